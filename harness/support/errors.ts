@@ -1,0 +1,32 @@
+/** One mistake in what a person gave the grader. The message names the cause and the remedy. */
+export interface Problem {
+  file?: string;
+  line?: number;
+  message: string;
+}
+
+/** Bad usage or input, as opposed to a failure of the grader. The command exits 2. */
+export class InputError extends Error {
+  override readonly name = "InputError";
+  readonly problems: readonly Problem[];
+
+  constructor(problems: string | Problem | readonly Problem[]) {
+    const list = typeof problems === "string" ? [{ message: problems }] : [problems].flat();
+    super(list.map(formatProblem).join("\n"));
+    this.problems = list;
+  }
+}
+
+function formatProblem({ file, line, message }: Problem): string {
+  if (file === undefined) return message;
+  return line === undefined ? `${file}: ${message}` : `${file}:${line}: ${message}`;
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** The `ENOENT`-style code of a system error. */
+export function codeOf(error: unknown): string | undefined {
+  return error instanceof Error && "code" in error ? String(error.code) : undefined;
+}

@@ -1,0 +1,41 @@
+export function sum(values: readonly number[]): number {
+  return values.reduce((total, value) => total + value, 0);
+}
+
+/** `[0, 1, …, length - 1]` */
+export function range(length: number): number[] {
+  return Array.from({ length: Math.max(0, length) }, (_, index) => index);
+}
+
+export function unique<T>(items: Iterable<T>): T[] {
+  return [...new Set(items)];
+}
+
+/** Groups keep the order in which their first items came. */
+export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Map<Key, T[]> {
+  const groups = new Map<Key, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
+/** The cheapest item; the earliest of equals. */
+export function minBy<T>(items: Iterable<T>, costOf: (item: T) => number): T | undefined {
+  let best: { item: T; cost: number } | undefined;
+  for (const item of items) {
+    const cost = costOf(item);
+    if (!best || cost < best.cost) best = { item, cost };
+  }
+  return best?.item;
+}
+
+export function mostCommon<T>(items: Iterable<T>): T | undefined {
+  return minBy(
+    groupBy(items, (item) => item),
+    ([, group]) => -group.length,
+  )?.[0];
+}
