@@ -1,0 +1,34 @@
+const TITLES = new Map([
+  ["no-program", "No program was found"],
+  ["does-not-build", "The program does not build"],
+  ["crash", "The program crashes"],
+  ["timeout", "The program does not finish"],
+  ["output-limit", "The program prints too much"],
+  ["memory-limit", "The program runs out of memory"],
+  ["grader-error", "The grader could not judge this"],
+  ["no-grid", "No grid is printed"],
+  ["grid-size", "The grid is not 20 × 20"],
+  ["stray-word", "The grid has a word that is not in the list"],
+  ["disconnected", "Some letters are cut off from the rest"],
+  ["missed-word", "A word that fits is left out"],
+  ["wrong-board", "The board is wrong"],
+  ["seed-range", "The range of seeds is wrong"],
+  ["false-found", "A word that is not on the board is reported found"],
+  ["false-missing", "A word on the board is not found"],
+  ["wrong-marks", "The wrong cells are marked"],
+  ["reply-handling", "The dialogue goes wrong"],
+  ["wrong-output", "The output is wrong"],
+  ["wrong-result", "The function returns the wrong value"],
+  ["interface", "The program is not called as the handout asks"],
+  ["skip-message", "Skipped words are not explained"],
+  ["format", "The wording or drawing differs from the handout"],
+  ["class-design", "The classes are not arranged as the handout asks"],
+  ["style", "Readability"],
+  ["paperwork", "Something to hand in is missing"],
+  ["no-recursion", "The search is not recursive"],
+]);
+
+/** A custom judge's own code serves as its title: `not-sorted` reads "Not sorted". */
+export function faultTitle(code: string): string {
+  return TITLES.get(code) ?? code.replaceAll("-", " ").replace(/^./, (letter) => letter.toUpperCase());
+}

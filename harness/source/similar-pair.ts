@@ -1,0 +1,16 @@
+/** Lines of a file, from 1, both ends included. */
+export interface Span {
+  file: string;
+  from: number;
+  to: number;
+}
+
+/** Two submissions that share code. It never changes a mark, and only staff see it. */
+export interface SimilarPair {
+  assignment: string;
+  students: [string, string];
+  /** From 0 to 1. */
+  score: number;
+  /** The shared passages, in the order of `students`. */
+  matches: [Span, Span][];
+}
