@@ -1,0 +1,2 @@
+export type PythonStyleRules = Record<string, number | boolean>;
+export type JavaStyleRules = Record<string, number | boolean>;
