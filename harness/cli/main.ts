@@ -1,0 +1,15 @@
+#!/usr/bin/env node
+import { Command } from "commander";
+import manifest from "../../package.json" with { type: "json" };
+import { register as reference } from "./reference.js";
+import { runCommand } from "./run-command.js";
+
+const program = new Command("grade")
+  .description("Marks programming assignments, and shows evidence for every point that it takes.")
+  .version(manifest.version)
+  .showHelpAfterError("Run grade --help to see the commands and options.")
+  .exitOverride();
+
+reference(program);
+
+await runCommand(program);
