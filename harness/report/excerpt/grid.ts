@@ -1,0 +1,80 @@
+import type { Evidence, Highlight } from "../../judge/finding.js";
+import { range } from "../../support/lists.js";
+import { printable } from "../../support/printable.js";
+
+export interface Cell {
+  /** Empty for a blank cell. */
+  letter: string;
+  highlight?: Highlight;
+}
+
+/** The part of a grid that is worth drawing. */
+export interface GridExcerpt {
+  /** The numbers to print, which count from 1. */
+  columnNumbers: number[];
+  rows: { number: number; cells: Cell[] }[];
+  /** The highlights that are in view. */
+  highlights: Highlight[];
+  /** Says what was cropped, if anything was. */
+  cropped?: string;
+}
+
+/** At three characters a cell, this many fit an 80-column terminal. */
+const MOST_CELLS = 23;
+const SMALL_ENOUGH_WHOLE = 8;
+
+export const HIGHLIGHT_MEANINGS: Record<Highlight["kind"], string> = {
+  fault: "is wrong",
+  suggested: "is where the word fits",
+  path: "is on the path",
+};
+
+/** Crops a grid to its letters and highlights, with a margin of one cell. */
+export function excerptGrid({ rows, highlights }: Extract<Evidence, { kind: "grid" }>): GridExcerpt {
+  const letters = rows.map((row) => Array.from(row));
+  const lit = highlights.filter(({ row, col }) => row >= 0 && col >= 0);
+  const filled = letters.flatMap((line, row) => {
+    const ends = [line.findIndex(isLetter), line.findLastIndex(isLetter)];
+    return ends.filter((col) => col >= 0).map((col) => ({ row, col }));
+  });
+  const width = letters.reduce((widest, line) => Math.max(widest, line.length), 0);
+  const inView = (axis: "row" | "col", size: number): number[] =>
+    span(
+      [...lit, ...filled].map((cell) => cell[axis]),
+      size,
+      lit[0]?.[axis],
+    );
+  const [shownRows, shownColumns] = [inView("row", rows.length), inView("col", width)];
+
+  // Where two highlights share a cell, a fault wins.
+  const ranked = lit.toSorted((a, b) => Number(a.kind === "fault") - Number(b.kind === "fault"));
+  const byCell = new Map(ranked.map((highlight) => [`${highlight.row},${highlight.col}`, highlight]));
+  const cellAt = (row: number, col: number): Cell => {
+    const highlight = byCell.get(`${row},${col}`);
+    const letter = letters[row]?.[col]?.trim() || Array.from(highlight?.letter ?? "")[0] || "";
+    return { letter: printable(letter) === letter ? letter : "\ufffd", highlight };
+  };
+
+  const isCropped = shownRows.length < rows.length || shownColumns.length < width;
+  return {
+    columnNumbers: shownColumns.map((col) => col + 1),
+    rows: shownRows.map((row) => ({ number: row + 1, cells: shownColumns.map((col) => cellAt(row, col)) })),
+    highlights: lit.filter(({ row, col }) => shownRows.includes(row) && shownColumns.includes(col)),
+    cropped: isCropped ? `Part of a ${rows.length} × ${width} grid.` : undefined,
+  };
+}
+
+function isLetter(char: string): boolean {
+  return char !== " ";
+}
+
+/** The rows, or the columns, to draw. If there are too many, those round `focus`. */
+function span(used: readonly number[], size: number, focus: number | undefined): number[] {
+  const sorted = used.toSorted((a, b) => a - b);
+  const end = Math.max(size, (sorted.at(-1) ?? -1) + 1);
+  if (end <= SMALL_ENOUGH_WHOLE || sorted.length === 0) return range(Math.min(end, MOST_CELLS));
+  const from = Math.max(0, sorted[0]! - 1);
+  const to = Math.min(end, sorted.at(-1)! + 2);
+  const start = Math.max(from, Math.min((focus ?? from) - Math.floor(MOST_CELLS / 2), to - MOST_CELLS));
+  return range(Math.min(to - start, MOST_CELLS)).map((offset) => start + offset);
+}

@@ -1,0 +1,47 @@
+import type { Evidence } from "../../judge/finding.js";
+import { printable, printableLines } from "../../support/printable.js";
+import { plural, shortened } from "../../support/words.js";
+
+const HEAD = 30;
+const TAIL = 14;
+const MOST_SOURCE_LINES = 21;
+const LONGEST_PROSE = 1500;
+
+/** One line of a program or its output, with tabs spread out. */
+export function excerptLine(line: string, width: number): string {
+  const start = line.slice(0, width + 1).replace(/\r$/, "");
+  const spread = start.replace(/([^\t]*)\t/g, (_, run: string) => run + " ".repeat(4 - (run.length % 4)));
+  // Cutting can split a surrogate pair, so the cut line is made printable again.
+  return printable(shortened(printable(spread), width));
+}
+
+/** The start and the end of some output, as printable lines. */
+export function excerptText(text: string, width: number): string[] {
+  const lines = text.trimEnd().split("\n");
+  const omitted = lines.length - HEAD - TAIL;
+  const gap = `… ${plural(omitted, "line")} not shown …`;
+  const kept = omitted > 1 ? [...lines.slice(0, HEAD), gap, ...lines.slice(-TAIL)] : lines;
+  return kept.map((line) => excerptLine(line, width));
+}
+
+/** The numbered lines round the one that is pointed at. */
+export function excerptSource(
+  { lines, firstLine, line }: Extract<Evidence, { kind: "source" }>,
+  width: number,
+): { number: number; text: string }[] {
+  const centred = line - firstLine - Math.floor(MOST_SOURCE_LINES / 2);
+  const skipped = Math.max(0, Math.min(centred, lines.length - MOST_SOURCE_LINES));
+  return lines
+    .slice(skipped, skipped + MOST_SOURCE_LINES)
+    .map((text, index) => ({ number: firstLine + skipped + index, text: excerptLine(text, width) }));
+}
+
+/** A message, hint or note, which may quote a student's output. */
+export function excerptProse(text: string, length = LONGEST_PROSE): string {
+  return printableLines(shortened(text, length));
+}
+
+/** A name or a title. */
+export function excerptLabel(text: string): string {
+  return printable(shortened(text, 120));
+}

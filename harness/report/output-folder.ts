@@ -1,0 +1,88 @@
+import { existsSync, readdirSync, readFileSync, rmdirSync, rmSync } from "node:fs";
+import { join, posix } from "node:path";
+import { PARTIAL_SUFFIX, writeAtomically } from "../support/atomic-write.js";
+import { InputError } from "../support/errors.js";
+import { unique } from "../support/lists.js";
+import { GRADES_PATH, INDEX_PATH, RESULTS_PATH } from "./paths.js";
+import { explainWriteError } from "./write-error.js";
+
+/** Lists the files that gridmark wrote, one a line. No other file is ever replaced or removed. */
+const LEDGER = ".gridmark-files";
+const TOP_LEVEL = [INDEX_PATH, GRADES_PATH, RESULTS_PATH];
+const REPORT_PATH = /^(?:feedback|staff)(?:\/[\w~-][\w.@~-]*)+$/;
+
+/**
+ * Makes the folder ready for the planned files, and clears out earlier reports that are not among them.
+ * The ledger names a file before it is written and until it is removed, so a kill at any point orphans none.
+ */
+export function prepareFolder(out: string, planned: readonly string[]): void {
+  const owned = new Set(readLedger(out) ?? (holdsOurResults(out) ? planned : []));
+  const foreign = planned.filter((path) => !owned.has(path) && existsSync(join(out, path)));
+  if (foreign.length > 0) {
+    const message =
+      "A report would replace this file, which gridmark did not write. Move it, or choose another folder with --out.";
+    throw new InputError(foreign.slice(0, 10).map((path) => ({ file: join(out, path), message })));
+  }
+  const kept = new Set(planned);
+  const stale = [...owned].filter((path) => !kept.has(path));
+  try {
+    sweepPartials(out, new Set([LEDGER, ...owned]));
+    for (const path of stale) rmSync(join(out, path), { force: true });
+  } catch (error) {
+    throw explainWriteError(error, out);
+  }
+  for (const folder of foldersOf(stale)) removeIfEmpty(out, folder);
+  writeReport(out, LEDGER, `${planned.join("\n")}\n`);
+}
+
+/** Leaves a file alone if it is already right: reading is cheaper than writing, and wakes no sync client. */
+export function writeReport(out: string, path: string, content: string | Uint8Array): void {
+  const file = join(out, path);
+  const bytes = typeof content === "string" ? Buffer.from(content) : content;
+  if (readIfThere(file)?.equals(bytes)) return;
+  try {
+    writeAtomically(file, bytes);
+  } catch (error) {
+    throw explainWriteError(error, file);
+  }
+}
+
+function readLedger(out: string): string[] | undefined {
+  const lines = readIfThere(join(out, LEDGER))?.toString().split(/\r?\n/);
+  return lines?.filter((path) => TOP_LEVEL.includes(path) || REPORT_PATH.test(path));
+}
+
+/** Copying a folder with `*` leaves the ledger behind. */
+function holdsOurResults(out: string): boolean {
+  return readIfThere(join(out, RESULTS_PATH))?.subarray(0, 100).includes('"generator": "gridmark"') ?? false;
+}
+
+function sweepPartials(out: string, owned: ReadonlySet<string>): void {
+  for (const folder of foldersOf([...owned])) {
+    const names = existsSync(join(out, folder)) ? readdirSync(join(out, folder)) : [];
+    for (const name of names.filter((each) => each.endsWith(PARTIAL_SUFFIX))) {
+      const target = /^(.+)\.\d+$/.exec(name.slice(0, -PARTIAL_SUFFIX.length))?.[1];
+      if (target && owned.has(posix.join(folder, target))) rmSync(join(out, folder, name), { force: true });
+    }
+  }
+}
+
+function removeIfEmpty(out: string, folder: string): void {
+  try {
+    for (let path = folder; path !== "."; path = posix.dirname(path)) rmdirSync(join(out, path));
+  } catch {
+    // It holds other files, so it and the folders above it stay.
+  }
+}
+
+function readIfThere(file: string): Buffer | undefined {
+  try {
+    return readFileSync(file);
+  } catch {
+    return undefined;
+  }
+}
+
+function foldersOf(paths: readonly string[]): string[] {
+  return unique(paths.map((path) => posix.dirname(path)));
+}

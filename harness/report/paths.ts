@@ -1,0 +1,65 @@
+import { digest } from "../support/digest.js";
+
+/** Whose reports these are. Every path here is relative to the output folder and `/`-separated. */
+export interface Owner {
+  assignment: string;
+  student: string;
+}
+
+export const INDEX_PATH = "index.html";
+export const GRADES_PATH = "grades.csv";
+export const RESULTS_PATH = "results.json";
+
+const PLAIN = /^[a-z0-9_](?:[a-z0-9._@-]{0,62}[a-z0-9_-])?$/;
+const WINDOWS_DEVICE = /^(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)/;
+
+/** What a browser shows or saves without running it. */
+const INERT = /\.(?:pdf|docx?|odt|rtf|pages|txt|png|jpe?g|gif|heic|pptx|xlsx|zip|rar|7z)$/i;
+
+/**
+ * A file name that depends on the id alone and suits every file system. An id that is not plain lower-case
+ * ASCII gains a digest, so `Ada` and `ada` stay apart where letter case is ignored. No plain id has a `~`.
+ */
+export function safeName(id: string): string {
+  if (PLAIN.test(id) && !WINDOWS_DEVICE.test(id)) return id;
+  const readable = id
+    .normalize("NFKD")
+    .replace(/\p{M}/gu, "")
+    .replace(/[^A-Za-z0-9_]+/g, "-")
+    .slice(0, 40)
+    .replace(/^-|-$/g, "");
+  // As JSON, unlike UTF-8, two different lone surrogates differ.
+  return `${readable || "id"}~${digest([id]).slice(0, 12)}`;
+}
+
+/** What a student may be sent. */
+export function feedbackPaths({ assignment, student }: Owner): { html: string; text: string } {
+  const stem = `feedback/${safeName(assignment)}/${safeName(student)}`;
+  return { html: `${stem}.html`, text: `${stem}.txt` };
+}
+
+export function staffPath({ assignment, student }: Owner): string {
+  return `staff/${safeName(assignment)}/${safeName(student)}.html`;
+}
+
+/** Where staff find a copy of a submitted file. One that could run, such as HTML or SVG, gains `.txt`. */
+export function copyPath({ assignment, student }: Owner, file: string): string {
+  const extension = INERT.exec(file)?.[0];
+  const stem = extension ? file.slice(0, -extension.length) : file;
+  const name = stem
+    .slice(stem.lastIndexOf("/") + 1)
+    .replace(/[^A-Za-z0-9_]+/g, "-")
+    .slice(0, 40);
+  const copy = `${name}~${digest([file]).slice(0, 8)}${extension?.toLowerCase() ?? ".txt"}`;
+  return `staff/${safeName(assignment)}/files/${safeName(student)}/${copy}`;
+}
+
+export function pairPath({ assignment, students }: { assignment: string; students: string[] }): string {
+  return `staff/${safeName(assignment)}/similar/${digest(students.toSorted()).slice(0, 16)}.html`;
+}
+
+/** A link from one report to another. It starts with a dot, so it can never be read as a URL with a scheme. */
+export function linkFrom(page: string, target: string): string {
+  const depth = page.split("/").length - 1;
+  return `${depth === 0 ? "./" : "../".repeat(depth)}${target}`;
+}

@@ -1,0 +1,101 @@
+import type { Unmarked } from "../intake/submission.js";
+import type { Diagnosis, Finding } from "../judge/finding.js";
+import type { Absentee, ClassResults } from "../mark/class-results.js";
+import type { Fault, Result } from "../mark/result.js";
+import type { SimilarPair } from "../source/similar-pair.js";
+import { shortened } from "../support/words.js";
+import { feedbackPaths, pairPath, staffPath } from "./paths.js";
+
+export type FindingJson = Pick<Finding, "code" | "case" | "message" | "topic" | "unsure">;
+
+export interface FaultJson extends Omit<Fault, "example"> {
+  example: Omit<Finding, "evidence">;
+}
+
+export interface ResultJson extends Omit<Result, "findings" | "faults"> {
+  findings: FindingJson[];
+  faults: FaultJson[];
+  diagnoses: Diagnosis[];
+  /** Relative to the output folder, like `staffPage`. */
+  feedback: { html: string; text: string };
+  staffPage: string;
+}
+
+/** The contents of `results.json`. Outside scripts read it: add fields, but never change one. */
+export interface ResultsJson {
+  formatVersion: 1;
+  generator: "gridmark";
+  assignments: { id: string; title: string; outOf: number }[];
+  results: ResultJson[];
+  similar: (Omit<SimilarPair, "matches"> & { page: string })[];
+  unmarked: Unmarked[];
+  absent: Absentee[];
+  warnings: string[];
+}
+
+const LONGEST_TEXT = 2000;
+
+export function resultsJson({
+  suites,
+  marked,
+  similar,
+  unmarked,
+  absent,
+  warnings,
+}: ClassResults): ResultsJson {
+  return {
+    formatVersion: 1,
+    generator: "gridmark",
+    assignments: suites.map(({ id, title, total }) => ({ id, title, outOf: total })),
+    results: marked.map(({ result }) => resultJson(result)),
+    similar: similar.map(({ assignment, students, score }) => ({
+      assignment,
+      students,
+      score,
+      page: pairPath({ assignment, students }),
+    })),
+    unmarked,
+    absent,
+    warnings,
+  };
+}
+
+export function renderResultsJson(results: ClassResults): string {
+  // JSON.stringify leaves these as they are, and a terminal that shows the file would obey them.
+  const json = JSON.stringify(resultsJson(results), undefined, 2).replace(
+    /[\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g,
+    (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+  return `${json}\n`;
+}
+
+function resultJson(result: Result): ResultJson {
+  const { assignment, student, name, score, outOf, pending, needsReview, lateDays, ...rest } = result;
+  return {
+    assignment,
+    student,
+    name,
+    score,
+    outOf,
+    pending,
+    needsReview,
+    lateDays,
+    ...rest,
+    reviewReasons: result.reviewReasons.map((reason) => shortened(reason, LONGEST_TEXT)),
+    findings: result.findings.map(findingJson),
+    faults: result.faults.map((fault) => ({ ...fault, example: exampleJson(fault.example) })),
+    diagnoses: result.faults.flatMap((fault) => fault.diagnoses),
+    feedback: feedbackPaths(result),
+    staffPage: staffPath(result),
+  };
+}
+
+function findingJson(finding: Finding): FindingJson {
+  const { code, message, topic, unsure } = finding;
+  return { code, case: finding.case, message: shortened(message, LONGEST_TEXT), topic, unsure };
+}
+
+function exampleJson(example: Finding): FaultJson["example"] {
+  const { hint, input, reproduce } = example;
+  return { ...findingJson(example), hint, input, reproduce };
+}

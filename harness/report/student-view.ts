@@ -1,0 +1,55 @@
+import type { Finding } from "../judge/finding.js";
+import { faultKey } from "../judge/judgement.js";
+import { faultTitle } from "../mark/fault-titles.js";
+import type { Fault, Result, Score } from "../mark/result.js";
+
+/** A mark to report on: a class run's `Result`, or the bare `Score` of a self-check. */
+export type Mark = Score & Partial<Result>;
+
+/**
+ * What a student may see of a mark. Everything shown to students passes through here. Fields are copied by
+ * name, so one that is added to `Result` or `Finding` stays with staff until it is listed.
+ */
+export function forStudent(mark: Mark): Mark {
+  const open = new Set(mark.cases.filter((each) => !each.hidden).map((each) => each.name));
+  const isOpen = (finding: Finding): boolean => finding.case === undefined || open.has(finding.case);
+  const shown = (finding: Finding): Finding => (isOpen(finding) ? finding : withheld(finding));
+
+  const shownFault = (fault: Fault): Fault => {
+    const { code, title, cases, pointsLost, diagnoses } = fault;
+    const alike = mark.findings.filter((finding) => faultKey(finding) === fault.key);
+    const example = shown([fault.example, ...alike].find(isOpen) ?? fault.example);
+    return { key: faultKey(example), code, title, cases, pointsLost, example, diagnoses };
+  };
+
+  return {
+    assignment: mark.assignment,
+    student: mark.student,
+    name: mark.name,
+    score: mark.score,
+    outOf: mark.outOf,
+    pending: mark.pending,
+    automaticScore: mark.automaticScore,
+    zeroed: mark.zeroed,
+    needsReview: mark.needsReview,
+    reviewReasons: [],
+    lateDays: mark.lateDays,
+    latePenalty: mark.latePenalty,
+    parts: mark.parts,
+    staff: mark.staff && { override: mark.staff.override, comment: mark.staff.comment },
+    criteria: mark.criteria,
+    cases: mark.cases,
+    faults: mark.faults.map(shownFault),
+    findings: mark.findings.map(shown),
+    notes: mark.notes.filter((note) => !note.staffOnly).map(({ text }) => ({ text })),
+  };
+}
+
+function withheld(finding: Finding): Finding {
+  return {
+    code: finding.code,
+    case: finding.case,
+    message: `${faultTitle(finding.code)}. This case is hidden, so its input is not shown.`,
+    ...(finding.unsure && { unsure: true }),
+  };
+}

@@ -1,0 +1,111 @@
+import type { Finding } from "../../judge/finding.js";
+import type { CaseResult, Fault } from "../../mark/result.js";
+import type { Suite } from "../../suite/suite.js";
+import { plural } from "../../support/words.js";
+import { excerptLabel, excerptProse } from "../excerpt/text.js";
+import { forStudent, type Mark } from "../student-view.js";
+import {
+  caseTally,
+  caseVerdict,
+  criterionRemark,
+  earned,
+  explainMark,
+  faultCost,
+  findingsOf,
+} from "../wording.js";
+import { drawEvidence } from "./evidence.js";
+import { type Paint, painter, spaced, type Tone, WIDTH, wrap } from "./layout.js";
+
+const INDENT = "   ";
+const FAULTS_WITH_EVIDENCE = 12;
+const EVIDENCE_PER_FINDING = 4;
+
+const VERDICTS: Record<ReturnType<typeof caseVerdict>, [string, Tone]> = {
+  passed: ["pass", "green"],
+  failed: ["FAIL", "red"],
+  undecided: ["  ? ", "yellow"],
+};
+
+/** A student's feedback, for a text file or a terminal. It applies `forStudent` itself. */
+export function renderText(
+  given: Mark,
+  suite: Pick<Suite, "title">,
+  options: { colour?: boolean } = {},
+): string {
+  const mark = forStudent(given);
+  const paint = painter(options.colour ?? false);
+  const section = (title: string, lines: readonly string[]): string[] =>
+    lines.length === 0 ? [] : [paint("bold", title), "-".repeat(title.length), ...lines];
+  const bullets = (texts: readonly string[]): string[] => texts.flatMap((text) => wrap(text, "* "));
+  const parts = (mark.parts ?? []).map(
+    ({ part, attempt, files }) => `${part}: ${attempt} (${files.join(", ")})`,
+  );
+
+  const lines = spaced([
+    [
+      paint("bold", [suite.title, ...(mark.name ? [mark.name] : [])].map(excerptLabel).join(": ")),
+      `${paint("bold", `Mark: ${mark.score} / ${mark.outOf}`)}   ${caseTally(mark.cases)}`,
+    ],
+    explainMark(mark).flatMap((sentence) => wrap(sentence)),
+    criteriaLines(mark),
+    section("From course staff", mark.staff?.comment ? wrap(mark.staff.comment, "", Infinity) : []),
+    section("What to fix", spaced(mark.faults.map((fault, index) => faultLines(fault, index, paint)))),
+    section("Notes", bullets(mark.notes.map((note) => note.text))),
+    section("What was marked", bullets(parts)),
+    section(
+      "Cases",
+      mark.cases.flatMap((each) => caseLines(each, mark, paint)),
+    ),
+  ]);
+  return `${lines.join("\n")}\n`;
+}
+
+function criteriaLines({ criteria }: Mark): string[] {
+  const names = criteria.map(({ name }) => excerptLabel(name));
+  return criteria.flatMap((criterion, index) => {
+    const remark = criterionRemark(criterion);
+    const lead = `${`${earned(criterion)}`.padStart(7)} / ${`${criterion.outOf}`.padEnd(4)} `;
+    return wrap(`${names[index]}${remark && ` (${remark})`}`, lead);
+  });
+}
+
+function faultLines(fault: Fault, index: number, paint: Paint): string[] {
+  const cases = fault.cases.length > 0 ? `, ${plural(fault.cases.length, "case")}` : "";
+  const heading = wrap(`${fault.title} (${faultCost(fault).replace("−", "-")}${cases})`, `${index + 1}. `);
+  return spaced([
+    heading.map((line) => paint("bold", line)),
+    ...findingBlocks(fault.example, index < FAULTS_WITH_EVIDENCE, paint),
+    ...fault.diagnoses.map(({ title, advice }) => wrap(`Likely cause: ${title}. ${advice}`, INDENT)),
+  ]);
+}
+
+function findingBlocks(finding: Finding, withEvidence: boolean, paint: Paint): string[][] {
+  const { input, message, evidence = [], hint, reproduce } = finding;
+  // The line to paste is never wrapped, because a break would change what it does.
+  const pasted = reproduce ? excerptProse(reproduce.line).split("\n") : [];
+  return [
+    [...(input ? wrap(input, `${INDENT}Input: `) : []), ...wrap(message, INDENT)],
+    ...evidence
+      .slice(0, withEvidence ? EVIDENCE_PER_FINDING : 0)
+      .map((each) => drawEvidence(each, INDENT, paint)),
+    reproduce
+      ? [
+          ...wrap(`To see it: ${reproduce.where}`, INDENT),
+          ...pasted.map((line) => `${INDENT}  ${paint("cyan", line)}`),
+        ]
+      : [],
+    hint ? wrap(hint, `${INDENT}Hint: `) : [],
+  ];
+}
+
+function caseLines(testCase: CaseResult, mark: Mark, paint: Paint): string[] {
+  const [label, tone] = VERDICTS[caseVerdict(testCase)];
+  const heading = `${paint(tone, label)}  ${excerptLabel(testCase.name)}${testCase.hidden ? " (hidden)" : ""}`;
+  const [finding] = testCase.passed ? [] : findingsOf(mark, testCase.name);
+  if (!finding) return [heading];
+  // A message that leads a fault has been said, and a program that does not build has it for every case.
+  const number = mark.faults.findIndex(({ example }) => example.message === finding.message) + 1;
+  const said = number > 0 && !testCase.hidden;
+  if (said) return [`${heading} ${paint("dim", `(see ${number} above)`)}`];
+  return [heading, ...wrap(finding.message, " ".repeat(6), 4 * WIDTH)];
+}

@@ -1,0 +1,80 @@
+import type { Finding } from "../judge/finding.js";
+import { faultTitle } from "../mark/fault-titles.js";
+import { roundPoints } from "../mark/points.js";
+import type { CaseResult, CriterionMark, Fault } from "../mark/result.js";
+import { listed, plural } from "../support/words.js";
+import type { Mark } from "./student-view.js";
+
+/** The sentences that the page and the text version share. */
+
+export function points(amount: number): string {
+  return plural(roundPoints(amount), "point");
+}
+
+export function earned(criterion: CriterionMark): number {
+  return criterion.staff ?? criterion.automatic;
+}
+
+/** What waits for a person in a criterion. A staff mark settles it. */
+export function waiting(criterion: CriterionMark): number {
+  return criterion.staff === undefined ? criterion.pending : 0;
+}
+
+/** All that a student must know to read the number: a zero, lateness, an override and pending points. */
+export function explainMark(mark: Mark): string[] {
+  const { zeroed, pending, lateDays = 0, latePenalty = 0, staff } = mark;
+  const sentences: string[] = [];
+  if (zeroed && staff?.override === undefined) {
+    sentences.push(
+      `${faultTitle(zeroed.code)}, which this assignment marks as zero. ` +
+        `Otherwise the work would have earned ${points(zeroed.otherwise)}.`,
+    );
+  }
+  if (lateDays > 0) {
+    const cost = latePenalty > 0 ? `which cost ${points(latePenalty)}` : "with no points taken for it";
+    sentences.push(`Handed in ${plural(lateDays, "day")} late, ${cost}.`);
+  }
+  if (staff?.override !== undefined) {
+    const automatic =
+      mark.automaticScore === undefined ? "" : ` The automatic mark was ${mark.automaticScore}.`;
+    sentences.push(`Course staff set this mark.${automatic}`);
+  }
+  if (pending > 0) {
+    const names = mark.criteria.filter((criterion) => waiting(criterion) > 0).map(({ name }) => `“${name}”`);
+    const where = names.length > 0 ? `, in ${listed(names)}` : "";
+    const verb = pending === 1 ? "is" : "are";
+    sentences.push(`${points(pending)} ${verb} not lost but still to be marked by course staff${where}.`);
+  }
+  if (mark.needsReview) sentences.push("A person needs to check this mark, so it may change.");
+  return sentences;
+}
+
+export function faultCost({ pointsLost, example }: Fault): string {
+  if (pointsLost > 0) return `−${points(pointsLost)}`;
+  return example.unsure ? "for staff to decide" : "no further points";
+}
+
+export function caseTally(cases: readonly CaseResult[]): string {
+  return `${cases.filter((each) => each.passed).length} of ${plural(cases.length, "case")} passed`;
+}
+
+export function caseVerdict({ passed, pending }: CaseResult): "passed" | "undecided" | "failed" {
+  if (passed) return "passed";
+  return pending ? "undecided" : "failed";
+}
+
+export function criterionRemark(criterion: CriterionMark): string {
+  if (waiting(criterion) > 0) return `${criterion.pending} still to be marked`;
+  if (criterion.staff === undefined) return "";
+  return criterion.from === "staff"
+    ? "marked by staff"
+    : `set by staff; automatic mark ${criterion.automatic}`;
+}
+
+/** The findings that failed a case, not those that merely came to light in it. */
+export function findingsOf(mark: Mark, name: string): Finding[] {
+  const codes = new Set(mark.faults.filter((fault) => fault.cases.includes(name)).map((fault) => fault.code));
+  return mark.findings.filter(
+    (finding) => finding.case === name && (codes.size === 0 || codes.has(finding.code)),
+  );
+}

@@ -1,0 +1,25 @@
+import { codeOf, InputError } from "../support/errors.js";
+
+const FULL = "The disk is full. Free some space and run the same command again; no report is half-written.";
+const REFUSED =
+  "This cannot be written. Close it if another program has it open, check its permissions, " +
+  "or choose another folder with --out.";
+const IN_THE_WAY = "A file is where a folder must go. Move it, or choose another folder with --out.";
+
+const EXPLANATIONS: Record<string, string> = {
+  ENOSPC: FULL,
+  EDQUOT: FULL,
+  EACCES: REFUSED,
+  EPERM: REFUSED,
+  EBUSY: REFUSED,
+  EROFS: "This disk is read-only. Choose another folder with --out.",
+  EEXIST: IN_THE_WAY,
+  ENOTDIR: IN_THE_WAY,
+  EISDIR: "A folder is where this report must go. Move it, or choose another folder with --out.",
+};
+
+/** Turns a failure that the user can mend into a message that says how. Any other is returned as it is. */
+export function explainWriteError(error: unknown, file: string): unknown {
+  const message = EXPLANATIONS[codeOf(error) ?? ""];
+  return message === undefined ? error : new InputError({ file, message });
+}
