@@ -1,0 +1,72 @@
+import { basename, dirname, resolve } from "node:path";
+import type { Suite } from "../suite/suite.js";
+import { InputError } from "../support/errors.js";
+import { listed } from "../support/words.js";
+import { readDisk } from "./disk.js";
+import { filesFor, isProgramFile, likelySuites, partOf, PROGRAM } from "./parts.js";
+import type { Submission } from "./submission.js";
+import { type FileNode, holdsFile, isArchive, type TreeNode, withoutArchiveSuffix } from "./tree.js";
+import { unpack } from "./unpack.js";
+
+/** One student's own folder, file or zip: a Submission for each assignment that it holds. */
+export async function readWork(path: string, suites: Suite[], assignment?: string): Promise<Submission[]> {
+  const wanted = suites.filter((suite) => assignment === undefined || suite.id === assignment);
+  const ids = listed(
+    suites.map((suite) => suite.id),
+    "or",
+  );
+  if (wanted.length === 0) throw new InputError(`There is no assignment "${assignment}". Choose ${ids}.`);
+
+  const root = readDisk(path);
+  const isLoneFile = root.kind === "file" && !isArchive(root);
+  const { files, refused } = await unpack(isLoneFile ? withCompanions(root, wanted) : ownNodes(root, wanted));
+  const hasProgram = files.some((file) => wanted.some((suite) => isProgramFile(file.path, suite)));
+  const problems = refused.filter((node) => node.serious);
+  if (problems.length > 0 && (isArchive(root) || !hasProgram)) {
+    const remedy = "Make a plain .zip of just your work, or check the folder that holds it.";
+    throw new InputError(
+      problems.map((node) => ({ file: node.where, message: `It ${node.reason}. ${remedy}` })),
+    );
+  }
+
+  const paths = files.map((file) => file.path);
+  const likely = likelySuites(paths, wanted);
+  const found = wanted.length === 1 ? wanted : likely.suites;
+  if (found.length === 0 || (found.length > 1 && likely.sign !== "main")) {
+    const mains = wanted.map((suite) => `${suite.main}${suite.language === "java" ? ".java" : ""}`);
+    const message = `There is no ${listed(mains, "or")} here. Name the folder that holds your work, or pass --assignment with ${ids}.`;
+    throw new InputError({ file: path, message });
+  }
+  const student = isLoneFile ? basename(dirname(resolve(path))) : withoutArchiveSuffix(root.name);
+  return found.map((suite) => ({
+    assignment: suite.id,
+    student,
+    name: student,
+    files: filesFor(files, suite, found),
+  }));
+}
+
+/** A zip beside the program is an older copy of it, or the pack. */
+function ownNodes(root: TreeNode, suites: Suite[]): TreeNode[] {
+  if (root.kind !== "folder") return [root];
+  const hasProgram = holdsFile(root, (file) => suites.some((suite) => isProgramFile(file.name, suite)));
+  return hasProgram ? withoutArchives(root.children) : root.children;
+}
+
+function withoutArchives(nodes: TreeNode[]): TreeNode[] {
+  return nodes
+    .filter((node) => !isArchive(node))
+    .map((node) => (node.kind === "folder" ? { ...node, children: withoutArchives(node.children) } : node));
+}
+
+/** Naming one file means that file with what goes with it: the other classes, and the paperwork. */
+function withCompanions(file: FileNode, suites: Suite[]): TreeNode[] {
+  const folder = readDisk(dirname(file.where));
+  const [suite] = likelySuites([file.name], suites).suites;
+  if (!suite || folder.kind !== "folder") return [file];
+  const companions = folder.children.filter((node) => {
+    const part = node.kind === "file" && !isArchive(node) ? partOf(node.name, suite) : undefined;
+    return part && node.name !== file.name && (part.id !== PROGRAM || suite.language === "java");
+  });
+  return [file, ...companions];
+}

@@ -1,0 +1,66 @@
+/** Folders and zips are read into the same tree, so that nothing later cares which it came from. */
+export type TreeNode = FileNode | FolderNode | RefusedNode;
+
+interface Named {
+  name: string;
+  /** The path that a person would follow to find it. */
+  where: string;
+}
+
+export interface FileNode extends Named {
+  kind: "file";
+  size: number;
+  read: () => Promise<Uint8Array>;
+  /** Only files on disk can be read in pieces. */
+  readAt?: (offset: number, length: number) => Uint8Array;
+}
+
+export interface FolderNode extends Named {
+  kind: "folder";
+  readonly children: TreeNode[];
+}
+
+/** Something that is never opened. */
+export interface RefusedNode extends Named {
+  kind: "refused";
+  /** Completes a sentence that starts with its name. */
+  reason: string;
+  /** It may hold work, so a person should look. */
+  serious: boolean;
+}
+
+const LITTER =
+  /^(\.git|__MACOSX|\._.*|\.DS_Store|__pycache__|Thumbs\.db|desktop\.ini|~\$.*|node_modules|\.venv|site-packages|\.metadata|\.idea|\.ipynb_checkpoints|\.mypy_cache)$/i;
+
+/** What operating systems, editors and package managers leave behind. */
+export function isLitter(name: string): boolean {
+  return LITTER.test(name);
+}
+
+export function isZip(node: TreeNode): node is FileNode & { name: `${string}.zip` } {
+  return node.kind === "file" && /\.zip$/i.test(node.name);
+}
+
+/** Any archive, also of a kind that cannot be opened. */
+export function isArchive(node: TreeNode): boolean {
+  return node.kind === "file" && withoutArchiveSuffix(node.name) !== node.name;
+}
+
+export function withoutArchiveSuffix(name: string): string {
+  return name.replace(/(?<=.)\.(zipx?|rar|7z|tgz|tar|(tar\.)?(gz|bz2|xz|zst))$/i, "");
+}
+
+export function refused({ name, where }: Named, reason: string, serious = true): RefusedNode {
+  return { kind: "refused", name, where, reason, serious };
+}
+
+/** An order that is the same on every machine. */
+export function byName(a: { name: string }, b: { name: string }): number {
+  return a.name < b.name ? -1 : Number(a.name > b.name);
+}
+
+/** Whether any file at or below `node` passes the test. Archives are not opened. */
+export function holdsFile(node: TreeNode, test: (file: FileNode) => boolean): boolean {
+  if (node.kind === "folder") return node.children.some((child) => holdsFile(child, test));
+  return node.kind === "file" && test(node);
+}

@@ -1,0 +1,94 @@
+import { digest } from "../support/digest.js";
+import { unreadable } from "./disk.js";
+import { ARCHIVE_LIMITS } from "./limits.js";
+import type { SubmittedFile } from "./submission.js";
+import { type FileNode, isArchive, isZip, refused, type RefusedNode, type TreeNode } from "./tree.js";
+
+export interface WorkFile extends SubmittedFile {
+  /** Stands for the file's content. */
+  digest: string;
+}
+
+/** What one attempt holds once its zips are opened. */
+export interface Contents {
+  files: WorkFile[];
+  refused: RefusedNode[];
+}
+
+/** Source code from a zip is kept in memory up to this much, which saves opening the zip at every stage. */
+const KEPT_BYTES = 48 * 1024;
+
+interface Tally {
+  found: Map<string, FileNode>;
+  refused: RefusedNode[];
+  count: number;
+  bytes: number;
+}
+
+class OverLimit extends Error {}
+
+/** Lists the files in `nodes`, opening zips, and reads each once so that damage shows now and not mid-run. */
+export async function unpack(nodes: readonly TreeNode[]): Promise<Contents> {
+  const tally: Tally = { found: new Map(), refused: [], count: 0, bytes: 0 };
+  for (const node of nodes) {
+    const before = { ...tally, paths: tally.found.size };
+    try {
+      // A lone zip stands for the folder, so its name is no part of any path.
+      await collect(node, nodes.length === 1 && isZip(node) ? "" : node.name, 0, tally);
+    } catch (error) {
+      if (!(error instanceof OverLimit)) throw error;
+      for (const path of [...tally.found.keys()].slice(before.paths)) tally.found.delete(path);
+      Object.assign(tally, { count: before.count, bytes: before.bytes });
+      tally.refused.push(refused(node, error.message));
+    }
+  }
+  return readOnce(tally);
+}
+
+async function collect(node: TreeNode, path: string, nesting: number, tally: Tally): Promise<void> {
+  if (node.kind === "folder") {
+    for (const child of node.children) {
+      await collect(child, path === "" ? child.name : `${path}/${child.name}`, nesting, tally);
+    }
+    return;
+  }
+  const { files, megabytes, nesting: deepest } = ARCHIVE_LIMITS;
+  if (++tally.count > files) throw new OverLimit(`is over the limit of ${files} files`);
+  if (node.kind === "refused") return void tally.refused.push(node);
+  tally.bytes += node.size;
+  if (tally.bytes > megabytes * 2 ** 20) throw new OverLimit(`is over the limit of ${megabytes} MB unpacked`);
+
+  if (isZip(node)) {
+    if (nesting >= deepest) throw new OverLimit(`is over the limit of ${deepest} zips inside one another`);
+    const { openStudentZip } = await import("./zip.js");
+    await collect(await openStudentZip(node), path, nesting + 1, tally);
+  } else if (isArchive(node)) {
+    tally.refused.push(refused(node, "is a kind of archive that cannot be opened: only .zip can"));
+  } else if (tally.found.has(path)) {
+    tally.refused.push(refused(node, "is there twice, and only the first was read"));
+  } else {
+    tally.found.set(path, node);
+  }
+}
+
+async function readOnce(tally: Tally): Promise<Contents> {
+  const files: WorkFile[] = [];
+  let room = KEPT_BYTES;
+  for (const [path, node] of tally.found) {
+    try {
+      const bytes = await node.read();
+      const keep = !node.readAt && bytes.length <= room && /\.(py|java|txt)$/i.test(path);
+      if (keep) room -= bytes.length;
+      files.push({ path, size: node.size, digest: digest(bytes), read: keep ? kept(bytes) : node.read });
+    } catch (error) {
+      const reason = node.readAt ? unreadable(error) : "is damaged, or packed in a way that cannot be read";
+      tally.refused.push(refused(node, reason));
+    }
+  }
+  return { files, refused: tally.refused };
+}
+
+function kept(bytes: Uint8Array): () => Promise<Uint8Array> {
+  const copy = new Uint8Array(bytes);
+  return async () => copy;
+}
