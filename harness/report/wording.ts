@@ -11,12 +11,14 @@ export function points(amount: number): string {
   return plural(roundPoints(amount), "point");
 }
 
-export function earned(criterion: CriterionMark): number {
-  return criterion.staff ?? criterion.automatic;
+/** A criterion that nobody has marked yet shows a dash, since a zero would read as points lost. */
+export function criterionScore(criterion: CriterionMark): string {
+  const earned = criterion.staff ?? criterion.automatic;
+  return earned === 0 && waiting(criterion) > 0 ? "–" : `${earned}`;
 }
 
 /** What waits for a person in a criterion. A staff mark settles it. */
-export function waiting(criterion: CriterionMark): number {
+function waiting(criterion: CriterionMark): number {
   return criterion.staff === undefined ? criterion.pending : 0;
 }
 
@@ -42,8 +44,10 @@ export function explainMark(mark: Mark): string[] {
   if (pending > 0) {
     const names = mark.criteria.filter((criterion) => waiting(criterion) > 0).map(({ name }) => `“${name}”`);
     const where = names.length > 0 ? `, in ${listed(names)}` : "";
-    const verb = pending === 1 ? "is" : "are";
-    sentences.push(`${points(pending)} ${verb} not lost but still to be marked by course staff${where}.`);
+    const [verb, subject] = pending === 1 ? ["is", "It"] : ["are", "They"];
+    sentences.push(
+      `${points(pending)} ${verb} still to be marked by course staff${where}. ${subject} ${verb} not lost.`,
+    );
   }
   if (mark.needsReview) sentences.push("A person needs to check this mark, so it may change.");
   return sentences;
@@ -64,7 +68,7 @@ export function caseVerdict({ passed, pending }: CaseResult): "passed" | "undeci
 }
 
 export function criterionRemark(criterion: CriterionMark): string {
-  if (waiting(criterion) > 0) return `${criterion.pending} still to be marked`;
+  if (waiting(criterion) > 0) return `${points(criterion.pending)} still to be marked`;
   if (criterion.staff === undefined) return "";
   return criterion.from === "staff"
     ? "marked by staff"
@@ -77,4 +81,17 @@ export function findingsOf(mark: Mark, name: string): Finding[] {
   return mark.findings.filter(
     (finding) => finding.case === name && (codes.size === 0 || codes.has(finding.code)),
   );
+}
+
+/** Which attempt each part came from. */
+export function describeParts({ parts = [] }: Mark): string[] {
+  return parts.map(({ part, attempt, files }) => {
+    const names = files.slice(0, 8).map((file) => `\`${file}\``);
+    const more = files.length > names.length ? [`${files.length - names.length} more`] : [];
+    return `${part.charAt(0).toUpperCase()}${part.slice(1)} (${listed([...names, ...more])}): ${attempt}`;
+  });
+}
+
+export function percent(fraction: number): string {
+  return `${Math.round(fraction * 100)}%`;
 }

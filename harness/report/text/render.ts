@@ -8,7 +8,8 @@ import {
   caseTally,
   caseVerdict,
   criterionRemark,
-  earned,
+  criterionScore,
+  describeParts,
   explainMark,
   faultCost,
   findingsOf,
@@ -37,9 +38,6 @@ export function renderText(
   const section = (title: string, lines: readonly string[]): string[] =>
     lines.length === 0 ? [] : [paint("bold", title), "-".repeat(title.length), ...lines];
   const bullets = (texts: readonly string[]): string[] => texts.flatMap((text) => wrap(text, "* "));
-  const parts = (mark.parts ?? []).map(
-    ({ part, attempt, files }) => `${part}: ${attempt} (${files.join(", ")})`,
-  );
 
   const lines = spaced([
     [
@@ -51,7 +49,7 @@ export function renderText(
     section("From course staff", mark.staff?.comment ? wrap(mark.staff.comment, "", Infinity) : []),
     section("What to fix", spaced(mark.faults.map((fault, index) => faultLines(fault, index, paint)))),
     section("Notes", bullets(mark.notes.map((note) => note.text))),
-    section("What was marked", bullets(parts)),
+    section("What was marked", bullets(describeParts(mark))),
     section(
       "Cases",
       mark.cases.flatMap((each) => caseLines(each, mark, paint)),
@@ -61,11 +59,10 @@ export function renderText(
 }
 
 function criteriaLines({ criteria }: Mark): string[] {
-  const names = criteria.map(({ name }) => excerptLabel(name));
-  return criteria.flatMap((criterion, index) => {
+  return criteria.flatMap((criterion) => {
     const remark = criterionRemark(criterion);
-    const lead = `${`${earned(criterion)}`.padStart(7)} / ${`${criterion.outOf}`.padEnd(4)} `;
-    return wrap(`${names[index]}${remark && ` (${remark})`}`, lead);
+    const lead = `${criterionScore(criterion).padStart(7)} / ${`${criterion.outOf}`.padEnd(4)} `;
+    return wrap(`${excerptLabel(criterion.name)}${remark && ` (${remark})`}`, lead);
   });
 }
 
@@ -90,7 +87,7 @@ function findingBlocks(finding: Finding, withEvidence: boolean, paint: Paint): s
       .map((each) => drawEvidence(each, INDENT, paint)),
     reproduce
       ? [
-          ...wrap(`To see it: ${reproduce.where}`, INDENT),
+          ...wrap(`See it yourself. ${reproduce.where}`, INDENT),
           ...pasted.map((line) => `${INDENT}  ${paint("cyan", line)}`),
         ]
       : [],
@@ -105,7 +102,6 @@ function caseLines(testCase: CaseResult, mark: Mark, paint: Paint): string[] {
   if (!finding) return [heading];
   // A message that leads a fault has been said, and a program that does not build has it for every case.
   const number = mark.faults.findIndex(({ example }) => example.message === finding.message) + 1;
-  const said = number > 0 && !testCase.hidden;
-  if (said) return [`${heading} ${paint("dim", `(see ${number} above)`)}`];
+  if (number > 0 && !testCase.hidden) return [`${heading} ${paint("dim", `(see ${number} above)`)}`];
   return [heading, ...wrap(finding.message, " ".repeat(6), 4 * WIDTH)];
 }

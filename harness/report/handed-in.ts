@@ -1,0 +1,53 @@
+import { partOf } from "../intake/parts.js";
+import type { SubmittedFile } from "../intake/submission.js";
+import type { TextFile } from "../run/program.js";
+import type { Suite } from "../suite/suite.js";
+import { decodeText } from "../support/decode.js";
+import { copyPath, type Owner } from "./paths.js";
+
+const SOURCE = /\.(?:py|java)(?:\.txt)?$/i;
+/** What compilers, editors and git leave in a project. */
+const GENERATED = /(?:^|\/)(?:\.[^/]*|__pycache__)(?:\/|$)|\.(?:class|pyc|iml|ctxt)$/i;
+const MOST_SOURCES = 40;
+const LARGEST_SOURCE = 2_000_000;
+const MOST_COPIES = 20;
+const LARGEST_COPY = 100_000_000;
+
+/** A submission's files, sorted by how staff get to see them. */
+export interface HandedIn {
+  /** Shown on the page. */
+  sources: SubmittedFile[];
+  /** Copied beside the page, such as a written report. */
+  copies: { file: SubmittedFile; path: string; part?: string }[];
+  /** Too many or too large for either. */
+  others: SubmittedFile[];
+}
+
+export function sortFiles(owner: Owner, all: readonly SubmittedFile[], suite: Suite): HandedIn {
+  const files = all.filter(({ path }) => !GENERATED.test(path));
+  const sources = files
+    .filter(({ path, size }) => SOURCE.test(path) && size <= LARGEST_SOURCE)
+    .slice(0, MOST_SOURCES);
+  const copies = files
+    .filter(({ path, size }) => !SOURCE.test(path) && size <= LARGEST_COPY)
+    .map((file) => ({ file, path: copyPath(owner, file.path), part: partOf(file.path, suite)?.name }))
+    .sort((a, b) => Number(a.part === undefined) - Number(b.part === undefined))
+    .slice(0, MOST_COPIES);
+  const shown = new Set([...sources, ...copies.map(({ file }) => file)]);
+  return { sources, copies, others: files.filter((file) => !shown.has(file)) };
+}
+
+/** Leaves out a file that cannot be read: marking has reported it, and it must not stop the reports. */
+export async function readSources(files: readonly SubmittedFile[]): Promise<TextFile[]> {
+  const contents = await Promise.all(files.map((file) => file.read().catch(() => undefined)));
+  return files.flatMap(({ path }, index) =>
+    contents[index] ? [{ path, text: decodeText(contents[index]) }] : [],
+  );
+}
+
+/** Gives nothing for markup under a name such as `.pages`, since a browser that does not know the name may run it. */
+export async function readCopy({ file, path }: HandedIn["copies"][number]): Promise<Uint8Array | undefined> {
+  const bytes = await file.read().catch(() => undefined);
+  const isMarkup = bytes && /^\s*</.test(decodeText(bytes.subarray(0, 512)));
+  return isMarkup && !/\.(?:txt|doc)$/.test(path) ? undefined : bytes;
+}

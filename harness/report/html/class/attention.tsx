@@ -1,0 +1,88 @@
+import type { VNode } from "preact";
+import type { ClassResults } from "../../../mark/class-results.js";
+import type { Result } from "../../../mark/result.js";
+import { groupBy } from "../../../support/lists.js";
+import { printable } from "../../../support/printable.js";
+import { plural } from "../../../support/words.js";
+import { excerptLabel } from "../../excerpt/text.js";
+import { Bullets, Prose } from "../page.js";
+import { Folded, Names, StudentLink } from "./parts.js";
+
+/** What the grader could not settle. It comes first on the class page. */
+export function Attention({ results }: { results: ClassResults }): VNode {
+  const { suites, unmarked, warnings } = results;
+  const all = results.marked.map(({ result }) => result);
+  const titleOf = (id: string): string => excerptLabel(suites.find((suite) => suite.id === id)?.title ?? id);
+  const flagged = all.filter((result) => result.needsReview || result.staff?.hold);
+  const pending = groupBy(
+    all.filter((result) => result.pending > 0),
+    (result) => result.assignment,
+  );
+  const isSettled = flagged.length + pending.size + unmarked.length + warnings.length === 0;
+  return (
+    <section id="attention">
+      <h2>Needs a person</h2>
+      {isSettled && <p class="passed">✓ Nothing: every mark is complete.</p>}
+      {warnings.length > 0 && (
+        <div class="notice">
+          <Bullets texts={warnings} />
+        </div>
+      )}
+      {flagged.length > 0 && (
+        <>
+          <h3>{`${plural(flagged.length, "mark")} to review`}</h3>
+          <Folded rows={flagged.map((result) => reviewRow(result, titleOf(result.assignment)))} />
+        </>
+      )}
+      {unmarked.length > 0 && (
+        <>
+          <h3>{`${plural(unmarked.length, "item")} not marked`}</h3>
+          <Folded
+            rows={unmarked.map(({ path, reason }) => (
+              <tr>
+                <td style="width:35%">
+                  <code>{printable(path)}</code>
+                </td>
+                <td>
+                  <Prose text={reason} />
+                </td>
+              </tr>
+            ))}
+          />
+        </>
+      )}
+      {pending.size > 0 && <h3>Points still to be marked</h3>}
+      {[...pending].map(([assignment, waiting]) => (
+        <>
+          <p>
+            {`${titleOf(assignment)}: ${plural(waiting.length, "student")}. Start with `}
+            <StudentLink result={waiting[0]!} />; each page links to the next.
+          </p>
+          <details class="more">
+            <summary>Who is left</summary>
+            <Names results={waiting} />
+          </details>
+        </>
+      ))}
+    </section>
+  );
+}
+
+function reviewRow(result: Result, title: string): VNode {
+  const reasons = [
+    ...(result.staff?.hold ? ["On hold."] : []),
+    ...(result.needsReview ? result.reviewReasons : []),
+  ];
+  return (
+    <tr>
+      <td style="width:35%">
+        <StudentLink result={result} />
+        <br />
+        <small>{`${title} · ${result.score} / ${result.outOf}`}</small>
+      </td>
+      <td>
+        <Prose text={reasons.join("\n")} longest={400} />
+      </td>
+    </tr>
+  );
+}

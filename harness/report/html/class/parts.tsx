@@ -1,0 +1,46 @@
+import type { ComponentChildren, VNode } from "preact";
+import type { Result } from "../../../mark/result.js";
+import { excerptLabel } from "../../excerpt/text.js";
+import { INDEX_PATH, linkFrom, staffPath } from "../../paths.js";
+import { Bar } from "../page.js";
+
+export function StudentLink({ result }: { result: Result }): VNode {
+  return <a href={linkFrom(INDEX_PATH, staffPath(result))}>{excerptLabel(result.name)}</a>;
+}
+
+export function Names({ results }: { results: readonly Result[] }): VNode {
+  return (
+    <p class="names">
+      {results.map((result) => (
+        <StudentLink result={result} />
+      ))}
+    </p>
+  );
+}
+
+/** The cells of a `.tally` row: a label, a bar and the count. */
+export function Tally(props: { count: number; total: number; children: ComponentChildren }): VNode {
+  return (
+    <>
+      <span>{props.children}</span>
+      <Bar amount={props.count} total={props.total} />
+      <span class="n">{`${props.count} of ${props.total}`}</span>
+    </>
+  );
+}
+
+/** A table whose rows past `first` are folded away, so that a long list buries nothing below it. */
+export function Folded({ rows, first = 12 }: { rows: readonly VNode[]; first?: number }): VNode {
+  const shown = rows.length > first + 3 ? first : rows.length;
+  return (
+    <>
+      <table class="fixed">{rows.slice(0, shown)}</table>
+      {shown < rows.length && (
+        <details class="more">
+          <summary>{`${rows.length - shown} more`}</summary>
+          <table class="fixed">{rows.slice(shown)}</table>
+        </details>
+      )}
+    </>
+  );
+}

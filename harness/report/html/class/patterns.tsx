@@ -1,0 +1,77 @@
+import type { VNode } from "preact";
+import type { Fault, Result } from "../../../mark/result.js";
+import { groupBy, unique } from "../../../support/lists.js";
+import { excerptLabel } from "../../excerpt/text.js";
+import { percent } from "../../wording.js";
+import { Names, Tally } from "./parts.js";
+
+const MOST_SUBGROUPS = 8;
+
+/** The students under each label, largest group first. A student counts once in each of their groups. */
+function groupStudents(
+  results: readonly Result[],
+  labelsOf: (result: Result) => string[],
+): [string, Result[]][] {
+  const labelled = results.flatMap((result) => unique(labelsOf(result)).map((label) => ({ label, result })));
+  return [...groupBy(labelled, ({ label }) => label)]
+    .map(([label, members]): [string, Result[]] => [label, members.map(({ result }) => result)])
+    .sort(([, a], [, b]) => b.length - a.length);
+}
+
+/** A fault's diagnoses or, failing those, what tells it from others of its kind. */
+function causesOf({ diagnoses, example }: Fault): string[] {
+  if (diagnoses.length > 0) return diagnoses.map(({ title }) => title);
+  return example.topic === undefined ? [] : [example.topic];
+}
+
+export function FaultGroups({ results }: { results: readonly Result[] }): VNode {
+  const groups = groupStudents(results, ({ faults }) => faults.map(({ title }) => title));
+  const group = (label: string, members: readonly Result[], style?: string): VNode => (
+    <details class={style}>
+      <summary class="tally">
+        <Tally count={members.length} total={results.length}>
+          <u>{excerptLabel(label)}</u>
+        </Tally>
+      </summary>
+      <Names results={members} />
+    </details>
+  );
+  if (groups.length === 0) return <p class="soft">No faults were found.</p>;
+  return (
+    <>
+      {groups.map(([title, members]) => [
+        group(title, members),
+        groupStudents(members, ({ faults }) =>
+          faults.filter((fault) => fault.title === title).flatMap(causesOf),
+        )
+          .slice(0, MOST_SUBGROUPS)
+          .map(([cause, sharers]) => group(cause, sharers, "within")),
+      ])}
+    </>
+  );
+}
+
+/** Hardest first. */
+export function PassRates({ results }: { results: readonly Result[] }): VNode {
+  const rates = [
+    ...groupBy(
+      results.flatMap(({ cases }) => cases),
+      ({ name }) => name,
+    ),
+  ]
+    .map(([name, runs]) => ({ name, runs, passes: runs.filter(({ passed }) => passed).length }))
+    .sort((a, b) => a.passes - b.passes);
+  return (
+    <>
+      {rates.map(({ name, runs, passes }) => (
+        <div class="tally">
+          <Tally count={passes} total={runs.length}>
+            {excerptLabel(name)}
+            {runs[0]!.hidden && <small> (hidden)</small>}
+            <small>{` · ${percent(passes / runs.length)}`}</small>
+          </Tally>
+        </div>
+      ))}
+    </>
+  );
+}

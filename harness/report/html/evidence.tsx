@@ -1,0 +1,84 @@
+import type { VNode } from "preact";
+import { renderToString } from "preact-render-to-string";
+import type { DiffLine, Evidence } from "../../judge/finding.js";
+import { excerptDiff, type ShownLine } from "../excerpt/diff.js";
+import { excerptGrid } from "../excerpt/grid.js";
+import { excerptLabel, excerptSource, excerptText } from "../excerpt/text.js";
+import { Grid } from "./grid.js";
+import { CodeLines, Prose } from "./page.js";
+
+const LINE_WIDTH = 110;
+
+const GUTTERS: Record<ShownLine["kind"], string> = {
+  same: "",
+  gap: "⋮",
+  typed: "typed",
+  expected: "expected",
+  actual: "printed",
+};
+
+/** Gives a piece of evidence as HTML, or nothing once the page has no more room. */
+export type Draw = (evidence: Evidence) => string | undefined;
+
+/** What has been drawn for one student, whose two pages show much the same. */
+export type Drawings = Map<Evidence, string>;
+
+/** Draws evidence, in the order asked, until `bytes` are used up. */
+export function drawWithin(bytes: number, drawings: Drawings): Draw {
+  let left = bytes;
+  return (evidence) => {
+    if (left <= 0) return undefined;
+    const html = drawings.get(evidence) ?? renderToString(<Figure evidence={evidence} />);
+    drawings.set(evidence, html);
+    left -= html.length;
+    return html;
+  };
+}
+
+function Figure({ evidence }: { evidence: Evidence }): VNode {
+  return (
+    <figure class={evidence.kind === "grid" ? "grid" : undefined}>
+      <figcaption>
+        <Prose text={evidence.caption} longest={300} />
+        {evidence.kind === "source" && ` (${excerptLabel(evidence.file)}, line ${evidence.line})`}
+      </figcaption>
+      {content(evidence)}
+    </figure>
+  );
+}
+
+function content(evidence: Evidence): VNode {
+  switch (evidence.kind) {
+    case "grid":
+      return <Grid grid={excerptGrid(evidence)} />;
+    case "diff":
+      return <Diff given={evidence.lines} />;
+    case "source": {
+      const lines = excerptSource(evidence, 2 * LINE_WIDTH);
+      return <CodeLines lines={lines.map((line) => ({ ...line, lit: line.number === evidence.line }))} />;
+    }
+    case "text":
+      if (evidence.text.trim() === "") return <pre class="soft">(nothing)</pre>;
+      // A browser drops one line end at the start of a pre.
+      return <pre>{["", ...excerptText(evidence.text, LINE_WIDTH)].join("\n")}</pre>;
+  }
+}
+
+function Diff({ given }: { given: readonly DiffLine[] }): VNode {
+  const { lines, showsSpaces } = excerptDiff(given, LINE_WIDTH - 15);
+  return (
+    <>
+      <pre class="diff">
+        {lines.map(({ kind, before, differing, after }) => (
+          <span class={kind === "same" ? undefined : kind}>
+            <i>{GUTTERS[kind]}</i>
+            {before}
+            {differing && <mark>{differing}</mark>}
+            {`${after}\n`}
+          </span>
+        ))}
+      </pre>
+      {showsSpaces && <p class="key">· stands for a space.</p>}
+    </>
+  );
+}

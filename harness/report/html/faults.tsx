@@ -1,0 +1,95 @@
+import type { VNode } from "preact";
+import type { CaseResult } from "../../mark/result.js";
+import { plural } from "../../support/words.js";
+import { excerptLabel } from "../excerpt/text.js";
+import type { Mark } from "../student-view.js";
+import { caseTally, caseVerdict, faultCost, findingsOf, points } from "../wording.js";
+import type { Draw } from "./evidence.js";
+import { FindingView } from "./finding.js";
+
+const FINDINGS_PER_CASE = 3;
+const VERDICTS = { passed: "✓ Passed", failed: "✗ Failed", undecided: "? Not sure" };
+
+interface Props {
+  mark: Mark;
+  draw: Draw;
+}
+
+/** A card for each fault, costliest first, led by its smallest example. */
+export function Faults({ mark, draw, heading }: Props & { heading: string }): VNode | null {
+  if (mark.faults.length === 0) return null;
+  const hidden = new Set(mark.cases.filter((each) => each.hidden).map((each) => each.name));
+  return (
+    <section>
+      <h2>{heading}</h2>
+      {mark.faults.map((fault, index) => (
+        <article class="fault" id={`fault-${index + 1}`}>
+          <header>
+            <h3>{`${index + 1}. ${excerptLabel(fault.title)}`}</h3>
+            <span>
+              <b class={fault.pointsLost > 0 ? "bad" : "soft"}>{faultCost(fault)}</b>
+              {fault.cases.length > 0 && <small>{` in ${plural(fault.cases.length, "case")}`}</small>}
+            </span>
+          </header>
+          {hidden.has(fault.example.case ?? "") && (
+            <small>{`From the hidden case “${excerptLabel(fault.example.case!)}”.`}</small>
+          )}
+          <FindingView finding={fault.example} diagnoses={fault.diagnoses} draw={draw} />
+        </article>
+      ))}
+    </section>
+  );
+}
+
+/** Every case, failures first. A failed one opens to show its own findings. */
+export function Cases({ mark, draw }: Props): VNode | null {
+  if (mark.cases.length === 0) return null;
+  const ordered = mark.cases.toSorted((a, b) => Number(a.passed) - Number(b.passed));
+  return (
+    <section>
+      <h2>{caseTally(mark.cases)}</h2>
+      {ordered.map((testCase) => (
+        <CaseRow testCase={testCase} mark={mark} draw={draw} />
+      ))}
+    </section>
+  );
+}
+
+function CaseRow({ testCase, mark, draw }: Props & { testCase: CaseResult }): VNode {
+  const verdict = caseVerdict(testCase);
+  const findings = testCase.passed ? [] : findingsOf(mark, testCase.name);
+  const name = excerptLabel(testCase.name);
+  const faultIndex = mark.faults.findIndex((fault) => fault.cases.includes(testCase.name));
+  const fault = mark.faults[faultIndex];
+  const cells = (
+    <>
+      <b class={verdict}>{VERDICTS[verdict]}</b>
+      <span>
+        {findings.length > 0 ? <u>{name}</u> : name}
+        {testCase.hidden && <small> (hidden)</small>}
+        {fault && <small>{` · ${excerptLabel(fault.title)}`}</small>}
+      </span>
+      <small class="n">{points(testCase.points)}</small>
+    </>
+  );
+  if (findings.length === 0) return <div class="case row">{cells}</div>;
+  const unshown = findings.length - FINDINGS_PER_CASE;
+  return (
+    <details class="case">
+      <summary class="row">{cells}</summary>
+      {findings.slice(0, FINDINGS_PER_CASE).map((finding) => {
+        const lead = fault?.example;
+        // A program that does not build fails every case in the same way.
+        const isLead = finding.message === lead?.message && finding.input === lead.input && lead.evidence;
+        return isLead ? (
+          <p class="finding">
+            This is the example in <a href={`#fault-${faultIndex + 1}`}>{`fault ${faultIndex + 1}`}</a>.
+          </p>
+        ) : (
+          <FindingView finding={finding} draw={draw} longest={600} />
+        );
+      })}
+      {unshown > 0 && <p class="soft">{`This case has ${plural(unshown, "more finding")}.`}</p>}
+    </details>
+  );
+}

@@ -1,0 +1,122 @@
+import type { VNode } from "preact";
+import type { Result } from "../../../mark/result.js";
+import type { TextFile } from "../../../run/program.js";
+import type { SimilarPair } from "../../../source/similar-pair.js";
+import type { Suite } from "../../../suite/suite.js";
+import { excerptLabel } from "../../excerpt/text.js";
+import { feedbackPaths, INDEX_PATH, linkFrom, pairPath, staffPath } from "../../paths.js";
+import { describeParts, percent } from "../../wording.js";
+import { type Drawings, drawWithin } from "../evidence.js";
+import { Cases, Faults } from "../faults.js";
+import { Bullets, renderPage } from "../page.js";
+import { MARK_CSS } from "../styles.js";
+import { Listing, Summary } from "../summary.js";
+import { Sources } from "./sources.js";
+
+const EVIDENCE_BYTES = 160_000;
+const MOST_FILES = 60;
+
+export interface StaffView {
+  result: Result;
+  suite: Suite;
+  sources: readonly TextFile[];
+  /** The files that are not shown as source. `copy` is where one was copied to, if it was. */
+  files: readonly { path: string; copy?: string; part?: string }[];
+  similar: readonly SimilarPair[];
+  /** The next student whose mark waits for a person. */
+  next?: Result;
+}
+
+/** All that is known of one submission, laid out so that the manual part can be marked from it. */
+export function renderStaffPage(view: StaffView, drawings: Drawings = new Map()): string {
+  const { result, suite, sources, next } = view;
+  const link = (target: string): string => linkFrom(staffPath(result), target);
+  const draw = drawWithin(EVIDENCE_BYTES, drawings);
+  const notes = result.notes.filter(({ text }) => !result.reviewReasons.includes(text));
+  const nav = (
+    <nav>
+      <a href={link(INDEX_PATH)}>← Class</a>
+      <a href={link(feedbackPaths(result).html)}>What the student sees</a>
+      {sources.length > 0 && <a href="#source">Source</a>}
+      {next && <a href={link(staffPath(next))}>{`Next to mark: ${excerptLabel(next.name)} →`}</a>}
+    </nav>
+  );
+  return renderPage(
+    `Staff: ${result.name}, ${suite.title}`,
+    MARK_CSS,
+    <>
+      {nav}
+      <main>
+        <header>
+          <span class="label">{`${excerptLabel(suite.title)} · for staff only`}</span>
+          <h1>{excerptLabel(result.name)}</h1>
+          <code>{excerptLabel(result.student)}</code>
+        </header>
+        <Summary mark={result}>
+          <p>{`Automatic mark: ${result.automaticScore}.`}</p>
+          {result.staff?.hold && <p class="undecided">On hold: this mark stays out of exports.</p>}
+          {result.staff?.reviewed && <p>Staff have reviewed this mark.</p>}
+        </Summary>
+        <Listing
+          heading={result.needsReview ? "Why it needs a person" : "Reviewed"}
+          texts={result.reviewReasons}
+        />
+        <Files view={view} link={link} />
+        <Listing
+          heading="Notes"
+          texts={notes.map(({ text, staffOnly }) => (staffOnly ? `Staff only: ${text}` : text))}
+        />
+        <Similar view={view} link={link} />
+        <Faults mark={result} draw={draw} heading="Faults" />
+        <Cases mark={result} draw={draw} />
+        <Sources sources={sources} findings={result.faults.map((fault) => fault.example)} />
+      </main>
+      <br />
+      {nav}
+    </>,
+  );
+}
+
+interface SectionProps {
+  view: StaffView;
+  link: (target: string) => string;
+}
+
+function Files({ view: { result, files }, link }: SectionProps): VNode | null {
+  if (files.length === 0 && result.parts.length === 0) return null;
+  return (
+    <section>
+      <h2>Handed in</h2>
+      <ul>
+        {files.slice(0, MOST_FILES).map(({ path, copy, part }) => (
+          <li>
+            {copy ? <a href={link(copy)}>{excerptLabel(path)}</a> : excerptLabel(path)}
+            {part && <small>{` · ${excerptLabel(part)}`}</small>}
+            {!copy && <small> · not copied here; open it in the submission</small>}
+          </li>
+        ))}
+        {files.length > MOST_FILES && <li>{`and ${files.length - MOST_FILES} more`}</li>}
+      </ul>
+      {result.parts.length > 0 && <span class="label">Which attempt each part came from</span>}
+      <Bullets texts={describeParts(result)} />
+    </section>
+  );
+}
+
+function Similar({ view: { result, similar }, link }: SectionProps): VNode | null {
+  if (similar.length === 0) return null;
+  return (
+    <section>
+      <h2>Similar code</h2>
+      <ul>
+        {similar.map((pair) => (
+          <li>
+            <a href={link(pairPath(pair))}>
+              {`${percent(pair.score)} like ${excerptLabel(pair.students.find((id) => id !== result.student) ?? "")}`}
+            </a>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}

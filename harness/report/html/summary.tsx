@@ -1,0 +1,80 @@
+import type { ComponentChildren, VNode } from "preact";
+import { excerptLabel } from "../excerpt/text.js";
+import type { Mark } from "../student-view.js";
+import { caseTally, criterionRemark, criterionScore, explainMark } from "../wording.js";
+import { Bar, Bullets, Prose } from "./page.js";
+
+/** The top of a page: the mark, the criteria, and whatever is needed to read the number. */
+export function Summary({ mark, children }: { mark: Mark; children?: ComponentChildren }): VNode {
+  const explanations = explainMark(mark);
+  return (
+    <>
+      <div class="top two">
+        <div>
+          <p class="mark">
+            {mark.score}
+            <span>{` / ${mark.outOf}${mark.pending > 0 ? " so far" : ""}`}</span>
+          </p>
+          <Bar amount={mark.score} pending={mark.pending} total={mark.outOf} />
+          <p class="soft">{caseTally(mark.cases)}</p>
+          {children}
+        </div>
+        <Criteria mark={mark} />
+      </div>
+      {explanations.length > 0 && (
+        <div class="notice">
+          {explanations.map((sentence) => (
+            <p>
+              <Prose text={sentence} />
+            </p>
+          ))}
+        </div>
+      )}
+      {mark.staff?.comment && (
+        <section>
+          <h2>From course staff</h2>
+          <Prose text={mark.staff.comment} longest={Infinity} />
+        </section>
+      )}
+    </>
+  );
+}
+
+function Criteria({ mark }: { mark: Mark }): VNode {
+  return (
+    <table aria-label="Mark by criterion">
+      {mark.criteria.map((criterion) => {
+        const remark = criterionRemark(criterion);
+
+        return (
+          <tr>
+            <td>
+              {excerptLabel(criterion.name)}
+              {remark && <small>{remark}</small>}
+            </td>
+            <td class="n">
+              <b>{criterionScore(criterion)}</b>
+              <span class="soft">{` / ${criterion.outOf}`}</span>
+            </td>
+          </tr>
+        );
+      })}
+      {(mark.latePenalty ?? 0) > 0 && (
+        <tr>
+          <td>Lateness</td>
+          <td class="n bad">{`−${mark.latePenalty}`}</td>
+        </tr>
+      )}
+    </table>
+  );
+}
+
+export function Listing({ heading, texts }: { heading: string; texts: readonly string[] }): VNode | null {
+  if (texts.length === 0) return null;
+  return (
+    <section>
+      <h2>{heading}</h2>
+      <Bullets texts={texts} />
+    </section>
+  );
+}
