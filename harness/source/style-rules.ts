@@ -1,16 +1,6 @@
 import { z } from "zod";
 
-const shortNames = z
-  .array(z.string())
-  .default([])
-  .describe("More names to accept, besides the usual short ones such as i, j, r, c, x, y and L.");
-
-const tolerance = z
-  .number()
-  .min(0)
-  .max(1)
-  .default(0.1)
-  .describe("The part of the places checked, from 0 to 1, that may break a rule free of charge.");
+const fraction = z.number().min(0).max(1);
 
 export const pythonStyleRules = z.strictObject({
   comments: z.boolean().default(true).describe("Functions are explained by a docstring or a comment."),
@@ -20,14 +10,19 @@ export const pythonStyleRules = z.strictObject({
     .default(6)
     .describe("A function with fewer lines of code than this needs no comment."),
   names: z.boolean().default(true).describe("The names of functions and variables say what they are for."),
-  allowedNames: shortNames,
+  allowedNames: z
+    .array(z.string())
+    .default([])
+    .describe("More names to accept, besides the usual short ones such as i, j, r, c, x, y and L."),
   maxLineLength: z.int().min(0).default(120).describe("The longest line of code. 0 turns the rule off."),
   maxFunctionLines: z
     .int()
     .min(0)
     .default(100)
     .describe("The most lines of code in one function. 0 turns the rule off."),
-  tolerance,
+  tolerance: fraction
+    .default(0.2)
+    .describe("The part of the functions or names, from 0 to 1, that may break a rule free of charge."),
 });
 
 export const javaStyleRules = z.strictObject({
@@ -43,12 +38,17 @@ export const javaStyleRules = z.strictObject({
     .min(1)
     .default(4)
     .describe("A method with fewer lines of code than this, such as a getter, needs no comment."),
-  attributeComments: z.boolean().default(true).describe("Each attribute, or group of them, has a comment."),
+  attributeComments: z
+    .enum(["all", "short-names", "none"])
+    .default("short-names")
+    .describe("Which attributes need a comment: all, those whose names have one or two letters, or none."),
   indentation: z
     .boolean()
     .default(true)
     .describe("Statements in a block line up, further in than the line that opens the block."),
-  tolerance,
+  tolerance: fraction
+    .default(0.15)
+    .describe("The part of the comments or indented lines, from 0 to 1, that may be amiss free of charge."),
 });
 
 export type PythonStyleRules = z.output<typeof pythonStyleRules>;

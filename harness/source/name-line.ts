@@ -1,0 +1,62 @@
+import { isSmallWord, isTopicWord } from "./name-words.js";
+
+export type NameVerdict = "name" | "perhaps" | "none";
+
+const LABEL =
+  /(?:(?<!(?:file|program|course|function|project|module) ?)\bname|\bauthors?|\bstudent|\bnom)\s*(?:[:=-]|\bis\b)|@author\b|\bby\b:?|\bI am\b|\bI'm\b/i;
+const SOMEONE_ELSE = /\b((instructor|professor|prof|teacher|lecturer|dr)\b|TA:)[^,;|]*/gi;
+const DATE =
+  /\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\.?,? +\d{1,4}(?!\d)/gi;
+const WEEKDAY = /\b(mon|tue|wed|thu|fri|sat|sun) (?=[a-z]{3} +\d)/gi;
+/** A student number, an email address or initials. */
+const OTHER_IDENTITY = /(?<!\d)\d{6,10}(?!\d)|\S@\w+\.|^([A-Z]\. ?){2,3}$/;
+const OTHER_SCRIPT = /[^\p{Script=Latin}\p{M}'’.-]/u;
+const LONGEST_NAME = 6;
+
+/** Whether one line of a comment gives its author's name. No list of names exists, so it rules out everything else. */
+export function nameIn(text: string): NameVerdict {
+  const line = text.replace(SOMEONE_ELSE, "").replace(WEEKDAY, "").replace(DATE, ",");
+  const label = LABEL.exec(line);
+  if (label && givesName(line.slice(label.index + label[0].length), label[0])) return "name";
+  const verdicts = line.split(/[:;|()[\]<>{}]|\s[-–—/]+\s|\.\s(?<=\w\w\.\s)/).map(unlabelledName);
+  if (verdicts.includes("name")) return "name";
+  return verdicts.includes("perhaps") || OTHER_IDENTITY.test(line) ? "perhaps" : "none";
+}
+
+function givesName(value: string, label: string): boolean {
+  const words = wordsOf(value.split(/[,;|(]/)[0]!);
+  if (/^by$|^I/i.test(label)) {
+    // "By" also opens phrases such as "by trying every cell".
+    const first = words[0] ?? "a";
+    const isShort = words.length <= LONGEST_NAME && !first.endsWith("ing");
+    return couldBeName(first) && (isShort || /^\p{Lu}/u.test(first));
+  }
+  return words.some((word) => !isTopicWord(word) && (!isSmallWord(word) || /^[A-Z][a-z]/.test(word)));
+}
+
+function unlabelledName(phrase: string): NameVerdict {
+  const words = wordsOf(phrase);
+  const unknown = words.filter(couldBeName);
+  if (unknown.length === 0) return "none";
+  const isSentence =
+    words.length > LONGEST_NAME + 2 || words.some((word) => isSmallWord(word) && /^[a-z]/.test(word));
+  const pairs = words.filter((word, index) => couldBeName(word) && couldBeName(words[index + 1] ?? "a"));
+  if (unknown.some((word) => OTHER_SCRIPT.test(word))) return phrase.trim().length <= 30 ? "name" : "perhaps";
+  if (!isSentence) return pairs.length > 0 ? "name" : "perhaps";
+  const isCapitalised = words.some(
+    (word, index) => index > 0 && couldBeName(word) && /^\p{Lu}\p{Ll}/u.test(word),
+  );
+  return isCapitalised || pairs[0] === words[0] ? "perhaps" : "none";
+}
+
+function couldBeName(word: string): boolean {
+  return !isTopicWord(word) && !isSmallWord(word);
+}
+
+/** Course codes, sizes and file names are no words, but a name may be glued to a student number. */
+function wordsOf(text: string): string[] {
+  const plain = text.replace(/\d{6,}/g, " ").replace(/\S*\d\S*|\S+\.(py|txt)\b/g, " ");
+  return (plain.match(/\p{L}[\p{L}\p{M}'’]*/gu) ?? []).filter(
+    (word) => !/^[a-z]$/i.test(word) || isSmallWord(word),
+  );
+}

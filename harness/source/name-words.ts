@@ -1,0 +1,33 @@
+const words = (text: string): Set<string> => new Set(text.trim().split(/\s+/));
+
+/** Words of titles, templates and descriptions, in their plain forms. */
+const TOPIC_WORDS = words(`
+  assignment assign asg asgn hw homework lab project exercise problem question part task solution submission
+  final draft version one two second cps cs csc comp course class section computer science programming intro
+  introduction python py university college fall winter spring summer semester term date due time id number no num
+  crossword cross puzzle word search game grid board matrix array list letter row column cell size string
+  program code script file module function method helper main test constant variable global import library setup
+  builder generator maker solver creator build generate make create print place add check run use take lay put
+  display define set fill read write return solve try start empty blank given input output random horizontal vertical
+  purpose description objective title note todo documentation comment loop usage simple basic new
+  length order sort turn default
+  name student author your my here first last full firstname lastname fullname yourname surname insert enter type go
+  user admin administrator owner unknown anonymous none tbd xxx xxxx login email
+  monday tuesday wednesday thursday friday saturday sunday
+`);
+
+/** Words that show a line to be a sentence. A few are also names. */
+const SMALL_WORDS = words(`
+  a an the this that these it its is are be was of for from to in into on onto at with and or as by if not
+  i we you all each every out up which then can x
+`);
+
+export function isSmallWord(word: string): boolean {
+  return SMALL_WORDS.has(word.toLowerCase());
+}
+
+export function isTopicWord(word: string): boolean {
+  const lower = word.toLowerCase();
+  const stem = lower.replace(/(es|ed|ing|ly)$/, "");
+  return [lower, lower.replace(/s$/, ""), stem, `${stem}e`].some((form) => TOPIC_WORDS.has(form));
+}
