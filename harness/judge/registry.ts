@@ -1,0 +1,33 @@
+import type { Suite } from "../suite/suite.js";
+import { crosswordKind } from "./crossword/cases.js";
+import { customKind } from "./custom.js";
+import type { AnyJudge } from "./judge.js";
+import type { AnyKind } from "./kind.js";
+import { wordSearchKind } from "./wordsearch/cases.js";
+
+const KINDS = new Map<string, AnyKind>([
+  ["crossword", crosswordKind],
+  ["wordsearch", wordSearchKind],
+]);
+
+export const BUILT_IN_JUDGES: readonly string[] = [...KINDS.keys()];
+
+/** The judge of an assignment that names none, and whose id is no judge's name. */
+export const DEFAULT_JUDGE = "transcript";
+
+export function builtInKind(name: string): AnyKind | undefined {
+  return KINDS.get(name);
+}
+
+export function kindOf({ judge }: Pick<Suite, "judge">): AnyKind {
+  return builtInKind(judge) ?? customKind;
+}
+
+const judges = new WeakMap<Suite, Promise<AnyJudge>>();
+
+/** Throws InputError if the suite names a module that is not a judge. */
+export function loadJudge(suite: Suite): Promise<AnyJudge> {
+  const judge = judges.get(suite) ?? kindOf(suite).create(suite.options, suite);
+  judges.set(suite, judge);
+  return judge;
+}

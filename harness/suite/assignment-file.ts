@@ -1,0 +1,44 @@
+import { join, resolve } from "node:path";
+import type { Problem } from "../support/errors.js";
+import type { Path } from "./explain.js";
+import { assignmentFilesIn, BUNDLED_CASES, isFolder } from "./folders.js";
+import { assignmentKeys } from "./keys.js";
+import { type ValidKeys, YamlFile } from "./yaml-file.js";
+
+export type AssignmentKeys = ValidKeys<typeof assignmentKeys>;
+
+/** An assignment.yaml, which need not exist. */
+export interface AssignmentFile {
+  folder: string;
+  yaml: YamlFile | undefined;
+  keys: AssignmentKeys;
+  /** Whether a key has a mistake that is already reported, so that what follows from it should not be. */
+  isFaulty(key: keyof AssignmentKeys): boolean;
+  report(path: Path, message: string): void;
+}
+
+export function readAssignmentFile(folder: string, problems: Problem[]): AssignmentFile {
+  const [path, second] = assignmentFilesIn(folder);
+  if (second) problems.push({ file: second, line: 1, message: `${path} is here too. Keep one of the two.` });
+  const yaml = path === undefined ? undefined : new YamlFile(path, problems);
+  const keys = yaml?.readKeys(assignmentKeys).values ?? {};
+  return {
+    folder,
+    yaml,
+    keys,
+    isFaulty: (key) =>
+      yaml !== undefined && !(key in keys) && (!yaml.isParsed || yaml.at([key]) !== undefined),
+    report: (at, message) =>
+      problems.push({ file: path ?? join(folder, "assignment.yaml"), line: yaml?.lineOf(at), message }),
+  };
+}
+
+/** The bundled assignment that uses a judge. Its values stand in for the keys that `folder` leaves out. */
+export function bundledFileFor(
+  judge: string,
+  folder: string,
+  problems: Problem[],
+): AssignmentFile | undefined {
+  const bundled = join(BUNDLED_CASES, judge);
+  return isFolder(bundled) && resolve(folder) !== bundled ? readAssignmentFile(bundled, problems) : undefined;
+}

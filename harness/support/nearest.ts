@@ -1,0 +1,36 @@
+import { minBy, range } from "./lists.js";
+
+/** The choice that was most likely meant, if any is close. Case, `-`, `_` and spaces do not count. */
+export function nearest(typed: string, choices: readonly string[]): string | undefined {
+  const word = bare(typed);
+  const distances = choices.map((choice) => ({ choice, distance: editDistance(word, bare(choice)) }));
+  const best = minBy(distances, ({ distance }) => distance);
+  if (best && best.distance <= Math.max(1, Math.floor(word.length / 3))) return best.choice;
+  return word.length < 3 ? undefined : choices.find((choice) => overlaps(word, bare(choice)));
+}
+
+function bare(text: string): string {
+  return text.toLowerCase().replace(/[-_\s]/g, "");
+}
+
+function overlaps(a: string, b: string): boolean {
+  return b.length >= 3 && (a.startsWith(b) || b.startsWith(a) || b.endsWith(a));
+}
+
+/** Insertions, deletions, replacements and swaps of neighbours each count 1. */
+function editDistance(a: string, b: string): number {
+  const rows = [range(b.length + 1)];
+  for (let i = 1; i <= a.length; i++) {
+    const above = rows[i - 1]!;
+    const row = [i];
+    for (let j = 1; j <= b.length; j++) {
+      const swapped = i > 1 && j > 1 && a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1];
+      const replaced = above[j - 1]! + (a[i - 1] === b[j - 1] ? 0 : 1);
+      row.push(
+        Math.min(above[j]! + 1, row[j - 1]! + 1, replaced, swapped ? rows[i - 2]![j - 2]! + 1 : Infinity),
+      );
+    }
+    rows.push(row);
+  }
+  return rows[a.length]![b.length]!;
+}
