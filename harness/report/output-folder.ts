@@ -16,7 +16,7 @@ const REPORT_PATH = /^(?:feedback|staff)(?:\/[\w~-][\w.@~-]*)+$/;
  * The ledger names a file before it is written and until it is removed, so a kill at any point orphans none.
  */
 export function prepareFolder(out: string, planned: readonly string[]): void {
-  const owned = new Set(readLedger(out) ?? (holdsOurResults(out) ? planned : []));
+  const owned = new Set((readLedger(out) ?? guessLedger(out, planned)).filter(isReportPath));
   const foreign = planned.filter((path) => !owned.has(path) && existsSync(join(out, path)));
   if (foreign.length > 0) {
     const message =
@@ -48,13 +48,19 @@ export function writeReport(out: string, path: string, content: string | Uint8Ar
 }
 
 function readLedger(out: string): string[] | undefined {
-  const lines = readIfThere(join(out, LEDGER))?.toString().split(/\r?\n/);
-  return lines?.filter((path) => TOP_LEVEL.includes(path) || REPORT_PATH.test(path));
+  return readIfThere(join(out, LEDGER))?.toString().split(/\r?\n/);
 }
 
-/** Copying a folder with `*` leaves the ledger behind. */
-function holdsOurResults(out: string): boolean {
-  return readIfThere(join(out, RESULTS_PATH))?.subarray(0, 100).includes('"generator": "gridmark"') ?? false;
+/** Copying a folder with `*` leaves the ledger behind. Its `results.json` then shows whose folder it is. */
+function guessLedger(out: string, planned: readonly string[]): string[] {
+  const results = readIfThere(join(out, RESULTS_PATH))?.toString() ?? "";
+  if (!results.slice(0, 100).includes('"generator": "gridmark"')) return [];
+  const named = results.matchAll(/^ +"(?:html|text|staffPage|page)": "([^"]+)"/gm);
+  return [...planned, ...Array.from(named, ([, path]) => path!)];
+}
+
+function isReportPath(path: string): boolean {
+  return TOP_LEVEL.includes(path) || REPORT_PATH.test(path);
 }
 
 function sweepPartials(out: string, owned: ReadonlySet<string>): void {

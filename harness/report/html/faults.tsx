@@ -3,7 +3,7 @@ import type { CaseResult } from "../../mark/result.js";
 import { plural } from "../../support/words.js";
 import { excerptLabel } from "../excerpt/text.js";
 import type { Mark } from "../student-view.js";
-import { caseTally, caseVerdict, faultCost, findingsOf, points } from "../wording.js";
+import { caseTally, caseVerdict, faultCost, findingsOf } from "../wording.js";
 import type { Draw } from "./evidence.js";
 import { FindingView } from "./finding.js";
 
@@ -69,7 +69,7 @@ function CaseRow({ testCase, mark, draw }: Props & { testCase: CaseResult }): VN
         {testCase.hidden && <small> (hidden)</small>}
         {fault && <small>{` · ${excerptLabel(fault.title)}`}</small>}
       </span>
-      <small class="n">{points(testCase.points)}</small>
+      <small class="n">{`worth ${testCase.points}`}</small>
     </>
   );
   if (findings.length === 0) return <div class="case row">{cells}</div>;
