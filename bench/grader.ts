@@ -1,0 +1,52 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { execa } from "execa";
+import { packagePath } from "../harness/support/package.js";
+import { timed } from "./timing.js";
+
+const GRADE = packagePath("dist/grade.js");
+
+/** The folders of one class. */
+export interface Course {
+  submissions: string;
+  cases: string;
+  out: string;
+}
+
+export interface GradingRun {
+  seconds: number;
+  /** How many times student code ran, in all and for each `assignment/student`. */
+  runs: number;
+  examined: Record<string, number>;
+  maxRssMb: number;
+}
+
+/** Grades with the built command. A run that did not mark everyone is no measurement, so it throws. */
+export async function timeGrading(
+  { submissions, cases, out }: Course,
+  size: number,
+  jobs: number,
+): Promise<GradingRun> {
+  const statsFile = `${out}-stats.json`;
+  const options = ["--cases", cases, "--out", out, "--jobs", String(jobs), "--sandbox", "require"];
+  const seconds = await timed(() =>
+    execa(process.execPath, [GRADE, submissions, ...options], { env: { GRIDMARK_STATS: statsFile } }),
+  );
+  const { results } = readJson<{ results: { findings: { code: string }[] }[] }>(join(out, "results.json"));
+  const unjudged = /^(grader-error|does-not-build|no-program)$/;
+  const marked = results.filter(({ findings }) => !findings.some(({ code }) => unjudged.test(code))).length;
+  if (marked !== size)
+    throw new Error(`Only ${marked} of ${size} submissions were marked. Use --keep to see why.`);
+  return { seconds, ...readJson<Omit<GradingRun, "seconds">>(statsFile) };
+}
+
+/** The submission must be right: `grade check` exits 1 otherwise, and this throws. */
+export function timeCheck(folder: string, cases: string): Promise<number> {
+  return timed(() =>
+    execa(process.execPath, [GRADE, "check", folder, "--cases", cases, "--sandbox", "require"]),
+  );
+}
+
+function readJson<T>(path: string): T {
+  return JSON.parse(readFileSync(path, "utf8")) as T;
+}

@@ -1,0 +1,199 @@
+import { appendFileSync, cpSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { execa } from "execa";
+import { loadSuites } from "../harness/suite/load.js";
+import type { Suite } from "../harness/suite/suite.js";
+import { packagePath } from "../harness/support/package.js";
+import { plural } from "../harness/support/words.js";
+import type { Assignment } from "./bases.js";
+import { generateClass, type Student } from "./generate-class.js";
+import { type Course, type GradingRun, timeCheck, timeGrading } from "./grader.js";
+import { timeOpening } from "./open-page.js";
+import { timePlainLoop } from "./plain-loop.js";
+import { medianOf, seconds, timed } from "./timing.js";
+
+export const ROWS = ["first", "regrade", "reruns", "scale", "check"] as const;
+export type RowName = (typeof ROWS)[number];
+
+const SPEED_UP = { wordsearch: 6, crossword: 1.5 };
+const NEW_CASE = {
+  wordsearch: "seed: 4321, words: [quiz]",
+  crossword: "words: [benchmark, measure, clock, timer]",
+};
+
+export interface Settings {
+  size: number;
+  /** How many submissions the plain loop is timed on. */
+  sample: number;
+  jobs: number;
+  scratch: string;
+}
+
+export interface Row {
+  measure: string;
+  target: string;
+  result: string;
+  /** Undefined if it could not be measured. */
+  met: boolean | undefined;
+}
+
+interface Bench extends Settings {
+  assignment: Assignment;
+  suite: Suite;
+  course: Course;
+  students: Student[];
+  /** Grades the class as it now stands, with what earlier runs cached. */
+  grade: () => Promise<GradingRun>;
+  /** The run from an empty cache, made once. */
+  firstRun: () => Promise<GradingRun>;
+}
+
+export async function* measure(
+  assignment: Assignment,
+  rows: readonly RowName[],
+  settings: Settings,
+): AsyncGenerator<Row> {
+  const bench = await setUp(assignment, settings);
+  // Reruns come last, because they change the class and its cases.
+  const measures = { first, regrade, check, scale, reruns };
+  for (const [name, rowsOf] of Object.entries(measures)) {
+    if (rows.includes(name as RowName)) yield* await rowsOf(bench);
+  }
+}
+
+async function setUp(assignment: Assignment, settings: Settings): Promise<Bench> {
+  const folder = join(settings.scratch, `${assignment}-${settings.size}`);
+  const course = {
+    submissions: join(folder, "class"),
+    cases: join(folder, "cases"),
+    out: join(folder, "reports"),
+  };
+  cpSync(packagePath("cases", assignment), join(course.cases, assignment), { recursive: true });
+  const [suite] = await loadSuites(course.cases);
+  const students = await generateClass(course.submissions, assignment, settings.size);
+  const grade = (): Promise<GradingRun> => timeGrading(course, settings.size, settings.jobs);
+  let run: Promise<GradingRun> | undefined;
+  return {
+    ...settings,
+    assignment,
+    suite: suite!,
+    course,
+    students,
+    grade,
+    firstRun: () => (run ??= grade()),
+  };
+}
+
+async function first(bench: Bench): Promise<Row[]> {
+  const sample = bench.students.slice(0, bench.sample);
+  const plain = ((await timePlainLoop(bench.suite, sample, bench)) * bench.size) / sample.length;
+  const run = await bench.firstRun();
+  const speedUp = plain / run.seconds;
+  return [
+    {
+      measure: `first run of ${bench.size}, ${bench.suite.cases.length} cases`,
+      target: `${SPEED_UP[bench.assignment]}× the plain loop`,
+      result: `${speedUp.toFixed(1)}×: ${seconds(run.seconds)} against ${seconds(plain)}`,
+      met: speedUp >= SPEED_UP[bench.assignment],
+    },
+  ];
+}
+
+async function regrade({ firstRun, grade }: Bench): Promise<Row[]> {
+  const whole = (await firstRun()).seconds;
+  const again = await medianOf(3, async () => (await grade()).seconds);
+  const result = `${((100 * again) / whole).toFixed(1)}%: ${seconds(again)}`;
+  return [
+    {
+      measure: "regrade, nothing changed",
+      target: "15% of the first run",
+      result,
+      met: again <= 0.15 * whole,
+    },
+  ];
+}
+
+async function reruns({ assignment, suite, course, students, firstRun, grade }: Bench): Promise<Row[]> {
+  await firstRun();
+  const runsOf = (run: GradingRun, { name }: Student): number => run.examined[`${assignment}/${name}`] ?? 0;
+  const describe = (run: GradingRun): string =>
+    `${plural(run.runs, "run")} of ${plural(students.filter((each) => runsOf(run, each) > 0).length, "submission")}`;
+  const withCase = (weight: number): Promise<GradingRun> => {
+    const text = `cases:\n  - { name: added later, weight: ${weight}, ${NEW_CASE[assignment]} }\n`;
+    writeFileSync(join(course.cases, assignment, "added.yaml"), text);
+    return grade();
+  };
+
+  const student = students[0]!;
+  const addition = suite.language === "java" ? "\nclass Extra {}\n" : "\nEXTRA = 1\n";
+  appendFileSync(join(student.folder, student.sources[0]!), addition);
+  const resubmitted = await grade();
+  const added = await withCase(1);
+  const reweighted = await withCase(3);
+  return [
+    {
+      measure: "one resubmission",
+      target: "reruns only it",
+      result: describe(resubmitted),
+      met: resubmitted.runs > 0 && resubmitted.runs === runsOf(resubmitted, student),
+    },
+    {
+      measure: "one new case",
+      target: "reruns only it",
+      result: describe(added),
+      // A program that fails the new case may also be run on smaller inputs, to shrink it.
+      met: students.every((each) => (each.hasBug ? runsOf(added, each) >= 1 : runsOf(added, each) === 1)),
+    },
+    {
+      measure: "a changed weight",
+      target: "reruns nothing",
+      result: describe(reweighted),
+      met: reweighted.runs === 0,
+    },
+  ];
+}
+
+async function scale(bench: Bench): Promise<Row[]> {
+  const small = await bench.firstRun();
+  const { size, course, firstRun } = await setUp(bench.assignment, { ...bench, size: bench.size * 10 });
+  const large = await firstRun();
+  const index = join(course.out, "index.html");
+  const opening = await timeOpening(index);
+  const ratio = large.seconds / small.seconds;
+  const megabytes = (statSync(index).size / 1e6).toFixed(1);
+  return [
+    {
+      measure: `first run of ${size}`,
+      target: `11× the time of ${bench.size}`,
+      result: `${ratio.toFixed(1)}×: ${seconds(large.seconds)}`,
+      met: ratio <= 11,
+    },
+    {
+      measure: `the grader's memory for ${size}`,
+      target: "under 500 MB",
+      result: `${Math.round(large.maxRssMb)} MB`,
+      met: large.maxRssMb < 500,
+    },
+    {
+      measure: `\`index.html\` for ${size}`,
+      target: "opens in 2 s",
+      result: `${megabytes} MB, ${opening === undefined ? "no Chromium to open it" : seconds(opening)}`,
+      met: opening === undefined ? undefined : opening <= 2,
+    },
+  ];
+}
+
+async function check(bench: Bench): Promise<Row[]> {
+  const student = bench.students[0]!;
+  const plain = await medianOf(5, () => timePlainLoop(bench.suite, [student], bench));
+  const node = await medianOf(5, () => timed(() => execa(process.execPath, ["-e", ""])));
+  const own = await medianOf(5, () => timeCheck(student.folder, bench.course.cases));
+  return [
+    {
+      measure: "`grade check` on one",
+      target: "the plain loop plus Node's start",
+      result: `${seconds(own)} against ${seconds(plain)} + ${seconds(node)}`,
+      met: own <= plain + node,
+    },
+  ];
+}
