@@ -3,11 +3,13 @@ import { crosswordKind } from "./crossword/cases.js";
 import { customKind } from "./custom.js";
 import type { AnyJudge } from "./judge.js";
 import type { AnyKind } from "./kind.js";
+import { transcriptKind } from "./transcript/cases.js";
 import { wordSearchKind } from "./wordsearch/cases.js";
 
 const KINDS = new Map<string, AnyKind>([
   ["crossword", crosswordKind],
   ["wordsearch", wordSearchKind],
+  ["transcript", transcriptKind],
 ]);
 
 export const BUILT_IN_JUDGES: readonly string[] = [...KINDS.keys()];

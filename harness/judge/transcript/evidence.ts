@@ -1,0 +1,84 @@
+import { shortened } from "../../support/words.js";
+import { diffTurn } from "../diff.js";
+import type { DiffLine, Evidence } from "../finding.js";
+import type { Comparison } from "./dialogue.js";
+import type { TranscriptOptions } from "./input.js";
+import { linesOf, sameLine, sameLines } from "./lines.js";
+
+export const END_OF_INPUT = "(end of input)";
+
+const TURNS_ROUND_FAULT = 6;
+const CONTEXT_LINES = 4;
+const MOST_LINES = 80;
+
+export function diffOutput(expected: string, actual: string, options: TranscriptOptions): DiffLine[] {
+  const same = (a: string, b: string): boolean => sameLine(a, b, options);
+  return diffTurn(linesOf(expected, options), linesOf(actual, options), same);
+}
+
+/** Each turn is compared by itself, so that one slip never shifts the rest. `focus` is the turn that must show. */
+export function dialogueEvidence(
+  { expected, actual }: Comparison,
+  focus: number,
+  options: TranscriptOptions,
+): Evidence {
+  const first = Math.max(0, focus - TURNS_ROUND_FAULT);
+  const end = Math.min(Math.max(expected.length, actual.length), focus + TURNS_ROUND_FAULT);
+  const turn = (index: number): DiffLine[] => {
+    const [wanted, found] = [expected[index], actual[index]];
+    const typed = found?.typed === undefined ? wanted?.typed : found.typed;
+    const lines = abridged(diffOutput(wanted?.printed ?? "", found?.printed ?? "", options));
+    if (typed === undefined) return lines;
+    const text = shortened(typed ?? END_OF_INPUT, 200);
+    return [
+      ...lines,
+      found?.typed === undefined ? { kind: "expected", text: `(reads: ${text})` } : { kind: "typed", text },
+    ];
+  };
+  const lines = Array.from({ length: end - first }, (_, offset) => turn(first + offset)).flat();
+  const skipped: DiffLine[] = first > 0 ? [{ kind: "same", text: "…" }] : [];
+  return { kind: "diff", caption: "Your program beside what was expected", lines: [...skipped, ...lines] };
+}
+
+/** Keeps the differences and the lines near them. */
+export function abridged(lines: readonly DiffLine[]): DiffLine[] {
+  const isNear = (index: number): boolean =>
+    index >= lines.length - CONTEXT_LINES ||
+    lines
+      .slice(Math.max(0, index - CONTEXT_LINES), index + CONTEXT_LINES + 1)
+      .some(({ kind }) => kind !== "same");
+  const gap: DiffLine = { kind: "same", text: "…" };
+  const kept = lines.flatMap((line, index) =>
+    isNear(index) ? [line] : index === 0 || isNear(index - 1) ? [gap] : [],
+  );
+  const half = MOST_LINES / 2;
+  return kept.length > MOST_LINES ? [...kept.slice(0, half), gap, ...kept.slice(-half)] : kept;
+}
+
+/** Shows text as code in a message. */
+export function code(text: string): string {
+  return `\`${shortened(text.replaceAll("`", "'"), 100)}\``;
+}
+
+/** The first difference between two lists of lines, in words that follow "your program". */
+export function firstDifference(expected: string[], actual: string[], options: TranscriptOptions): string {
+  const index = expected.findIndex((line, i) => i >= actual.length || !sameLine(line, actual[i]!, options));
+  const [wanted, found] = index < 0 ? [undefined, actual[expected.length]] : [expected[index], actual[index]];
+  const show = (line: string): string => (line === "" ? "an empty line" : code(line));
+  if (wanted === undefined)
+    return `printed ${show(found ?? "")}, where nothing${expected.length > 0 ? " more" : ""} was expected`;
+  if (found === undefined) return `did not print ${show(wanted)}`;
+  return `printed ${show(found)}, but ${show(wanted)} was expected`;
+}
+
+/** Differences that are hard to see. */
+export function hintFor(expected: string[], actual: string[], options: TranscriptOptions): string {
+  const bare = (lines: string[]): string[] => lines.filter((line) => line.trim() !== "");
+  const sameWith = (change: Partial<TranscriptOptions>): boolean =>
+    sameLines(bare(expected), bare(actual), { ...options, ...change });
+  if (sameWith({ spacing: "ignore" })) return "Only spaces or blank lines differ.";
+  if (sameWith({ ignoreCase: true })) return "Only capitals and small letters differ.";
+  if (sameWith({ tolerance: 0 }))
+    return "The numbers are right, but written another way. Check the decimal places.";
+  return "Work this input through by hand, and find the first step where your program does something else.";
+}

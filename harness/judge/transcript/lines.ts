@@ -1,0 +1,69 @@
+import type { TranscriptOptions } from "./input.js";
+
+export const NUMBER = /-?(?:\d+(?:\.\d+)?|\.\d+)(?:e[-+]?\d+)?/gi;
+
+/** The lines of some output that count. */
+export function linesOf(printed: string, { spacing }: TranscriptOptions): string[] {
+  const lines = printed === "" ? [] : printed.replace(/\r?\n$/, "").split(/\r?\n/);
+  return spacing === "exact" ? lines : lines.filter((line) => line.trim() !== "");
+}
+
+export function sameLines(
+  expected: readonly string[],
+  actual: readonly string[],
+  options: TranscriptOptions,
+): boolean {
+  return (
+    expected.length === actual.length && expected.every((line, i) => sameLine(line, actual[i]!, options))
+  );
+}
+
+/** Whole lines are compared, and whole numbers within them, so `42` never matches `1420`. */
+export function sameLine(expected: string, actual: string, options: TranscriptOptions): boolean {
+  if (expected === actual) return true;
+  const [a, b] = [normalised(expected, options), normalised(actual, options)];
+  if (options.tolerance === undefined) return a === b;
+  const [wanted, found] = [numbersIn(a), numbersIn(b)];
+  return (
+    a.replace(NUMBER, "0") === b.replace(NUMBER, "0") &&
+    wanted.every((each, i) => sameNumber(each, found[i] ?? "", options))
+  );
+}
+
+export function numbersIn(line: string): string[] {
+  return line.match(NUMBER) ?? [];
+}
+
+export function sameNumber(expected: string, actual: string, { tolerance }: TranscriptOptions): boolean {
+  if (expected === actual || tolerance === undefined) return expected === actual;
+  // Long integers that differ can round to one double.
+  if (/^-?\d+$/.test(expected) && /^-?\d+$/.test(actual)) {
+    return Math.abs(Number(BigInt(expected) - BigInt(actual))) <= tolerance;
+  }
+  return isWithin(Number(expected), Number(actual), tolerance);
+}
+
+/** The slack keeps 0.31 within 0.01 of 0.3, which in doubles it is not. */
+export function isWithin(expected: number, actual: number, tolerance: number): boolean {
+  return Math.abs(expected - actual) <= tolerance + 4 * Number.EPSILON * Math.abs(expected);
+}
+
+function normalised(line: string, { spacing, ignoreCase }: TranscriptOptions): string {
+  const text = ignoreCase ? line.toLowerCase() : line;
+  switch (spacing) {
+    case "exact":
+      return text;
+    case "trim":
+      return text.trimEnd();
+    case "collapse":
+      return text.trim().replace(/\s+/g, " ");
+    case "ignore":
+      // `1 23` and `12 3` are different numbers, however they are spaced.
+      return text.replace(/\s+/g, " ").replace(/(?<!\d) | (?!\d)/g, "");
+  }
+}
+
+/** A line's words and numbers, in small letters. */
+export function tokensOf(line: string): string[] {
+  return line.toLowerCase().match(/-?\d+(?:\.\d+)?|\p{L}+/gu) ?? [];
+}
