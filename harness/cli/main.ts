@@ -1,8 +1,11 @@
 #!/usr/bin/env node
 import { Command } from "commander";
 import manifest from "../../package.json" with { type: "json" };
+import { register as init } from "./init.js";
+import { register as preview } from "./preview.js";
 import { register as reference } from "./reference.js";
 import { runCommand } from "./run-command.js";
+import { register as schema } from "./schema.js";
 
 const program = new Command("grade")
   .description("Marks programming assignments, and shows evidence for every point that it takes.")
@@ -10,6 +13,9 @@ const program = new Command("grade")
   .showHelpAfterError("Run grade --help to see the commands and options.")
   .exitOverride();
 
+init(program);
+preview(program);
+schema(program);
 reference(program);
 
 await runCommand(program);

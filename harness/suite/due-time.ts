@@ -36,7 +36,8 @@ function toIso(typed: string): string | undefined {
 
 export const timeZone: z.ZodType<string> = text().superRefine((typed, context) => {
   if (isZone(typed)) return;
-  const meant = nearest(typed, Intl.supportedValuesOf("timeZone"));
+  const isAbbreviation = typed.length <= 4;
+  const meant = isAbbreviation ? undefined : nearest(typed, Intl.supportedValuesOf("timeZone"));
   const remedy = meant
     ? `Did you mean \`${meant}\`?`
     : "Name a region and city, as in `America/Toronto`, or `UTC`.";

@@ -25,7 +25,7 @@ export function statOf(path: string): ReturnType<typeof statSync> {
 export function namesIn(folder: string): string[] {
   try {
     return readdirSync(folder)
-      .filter((name) => !/^(\.|~\$|node_modules$|__MACOSX$)/.test(name))
+      .filter((name) => !/^(\.|~\$|node_modules$|__pycache__$|__MACOSX$)/.test(name))
       .sort();
   } catch (error) {
     const message = `This folder cannot be read (${codeOf(error)}). Check its permissions.`;

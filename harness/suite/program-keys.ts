@@ -3,7 +3,7 @@ import type { AnyKind } from "../judge/kind.js";
 import type { Language } from "../run/program.js";
 import type { AssignmentFile, AssignmentKeys } from "./assignment-file.js";
 import { quoted, suggest } from "./explain.js";
-import { namesIn, statOf } from "./folders.js";
+import { isFolder, namesIn, statOf } from "./folders.js";
 import type { TypedPart } from "./keys.js";
 import {
   defaultModel,
@@ -51,11 +51,14 @@ export function settleProgram(file: AssignmentFile, kind: AnyKind, bundled: Assi
       "`main` is missing. Name the Python file or Java class that starts, as in `main: game.py`.",
     );
   }
+  // Students are not expected to copy the name of a lone `model.py`.
+  const isNameFixed = keys.main !== undefined || model === undefined || isFolder(model);
+  const expected = isNameFixed ? [mainFileName(main, language)] : [];
   return {
     language,
     main,
     ...(model !== undefined && { model }),
-    parts: settleParts(file, bundled, main, language),
+    parts: settleParts(file, bundled, expected, language),
   };
 }
 
@@ -88,14 +91,13 @@ function findModel(file: AssignmentFile, kind: AnyKind): string | undefined {
 function settleParts(
   file: AssignmentFile,
   bundled: AssignmentKeys,
-  main: string,
+  expected: string[],
   language: Language,
 ): Part[] {
-  const expected = [mainFileName(main, language)];
   const program = { id: "program", name: "the program", match: sourcePatterns(language), expected };
   const renamed = (part: TypedPart): TypedPart => {
-    const usual = mainFileName(bundled.main ?? main, language);
-    return { ...part, expected: part.expected?.map((name) => (name === usual ? expected[0]! : name)) };
+    const usual = mainFileName(bundled.main ?? "", language);
+    return { ...part, expected: part.expected?.flatMap((name) => (name === usual ? expected : [name])) };
   };
   const typed = file.keys.parts ?? bundled.parts?.map(renamed) ?? [];
   const parts = typed.map(({ id, name, match, expected: names }, index): Part => {

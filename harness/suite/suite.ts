@@ -21,6 +21,8 @@ export interface Case {
   criterion: string;
   /** The keys that the judge reads. Generated cases are already expanded. */
   input: Record<string, Json>;
+  /** In a student pack, which has no model solution: what the judge saw of it. */
+  expected?: unknown;
   file: string;
   line: number;
 }

@@ -22,7 +22,7 @@ export const VOCABULARY: readonly string[] = `
   shrimp silver skunk sleigh snail spider spinach sponge spoon squirrel statue sugar summer sunflower swan
   sweater teapot temple thimble thunder ticket tiger toast tomato tornado towel tractor trumpet tulip tunnel
   turkey turnip turtle umbrella uncle unicorn valley vanilla velvet village vinegar violin volcano voyage
-  vulture waffle wagon walnut walrus wax weasel whale wheat whistle willow winter wizard wolf yacht yak
+  vulture waffle wagon walnut walrus wax weasel whale wheat whistle willow winter wizard wolf yacht yolk
   yogurt zebra zipper zoo blueberry chocolate crocodile pineapple telescope waterfall
 `
   .trim()

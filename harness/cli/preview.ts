@@ -1,0 +1,71 @@
+import { type Command, Option } from "commander";
+import type { Examiner, SandboxMode } from "../examine/examiner.js";
+import type { Case, Suite } from "../suite/suite.js";
+import { InputError } from "../support/errors.js";
+import { nearest } from "../support/nearest.js";
+import { printableLines } from "../support/printable.js";
+
+export function register(program: Command): void {
+  program
+    .command("preview")
+    .summary("show what each case expects")
+    .description(
+      "Shows what the reference or the model solution does with an assignment's cases, hidden ones too.",
+    )
+    .argument("<id>", "the assignment")
+    .argument("[case...]", "a case's name, or part of it")
+    .option("--cases <dir>", "the folder of assignments (default: ./cases, or else the bundled ones)")
+    .addOption(
+      new Option("--sandbox <mode>", "whether to isolate the model solution").choices([
+        "auto",
+        "require",
+        "off",
+      ]),
+    )
+    .action(preview);
+}
+
+async function preview(
+  id: string,
+  words: string[],
+  options: { cases?: string; sandbox?: SandboxMode },
+): Promise<void> {
+  const { defaultCasesFolder, loadSuites } = await import("../suite/load.js");
+  const { kindOf } = await import("../judge/registry.js");
+  const { openExaminer } = await import("../examine/examiner.js");
+  const suite = (await loadSuites(options.cases ?? defaultCasesFolder(), id))[0]!;
+  const onWarning = (message: string): void => void process.stderr.write(`${message}\n`);
+  let examiner: Examiner | undefined;
+  try {
+    for (const each of chooseCases(suite, words.join(" "))) {
+      const shown = await kindOf(suite).preview(each.input, suite, async () => {
+        examiner ??= await openExaminer({ sandbox: options.sandbox, onWarning });
+        return (await examiner.runModel(suite, each)).seen;
+      });
+      const facts = [
+        `${each.file}:${each.line}`,
+        each.criterion,
+        `weight ${each.weight}`,
+        ...(each.hidden ? ["hidden"] : []),
+      ];
+      process.stdout.write(
+        `== ${each.name} (${facts.join(", ")})\n${printableLines(shown).replace(/\n?$/, "\n")}\n`,
+      );
+    }
+  } finally {
+    await examiner?.close();
+  }
+}
+
+function chooseCases({ id, cases }: Suite, typed: string): Case[] {
+  const exact = cases.filter(({ name }) => name === typed);
+  const chosen =
+    exact.length > 0 ? exact : cases.filter(({ name }) => name.toLowerCase().includes(typed.toLowerCase()));
+  if (chosen.length > 0) return chosen;
+  const meant = nearest(
+    typed,
+    cases.map(({ name }) => name),
+  );
+  const remedy = meant ? `Did you mean \`${meant}\`?` : `\`grade preview ${id}\` shows them all.`;
+  throw new InputError(`No case of ${id} is called \`${typed}\`. ${remedy}`);
+}
