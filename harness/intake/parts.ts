@@ -36,11 +36,14 @@ export function isMainFile(path: string, suite: Suite): boolean {
   return name.toLowerCase() === main.toLowerCase();
 }
 
+export interface Likely {
+  suites: Suite[];
+  /** The strongest sign that the files give. */
+  sign: "main" | "program" | "part" | "none";
+}
+
 /** The assignments that files are most likely for. There are several if they hold several, or fit several. */
-export function likelySuites(
-  paths: readonly string[],
-  suites: readonly Suite[],
-): { suites: Suite[]; sign: "main" | "program" | "part" | "none" } {
+export function likelySuites(paths: readonly string[], suites: readonly Suite[]): Likely {
   const tests = [
     ["main", isMainFile],
     ["program", isProgramFile],

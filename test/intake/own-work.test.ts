@@ -3,12 +3,9 @@ import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readWork } from "../../harness/intake/own-work.js";
-import { loadSuites } from "../../harness/suite/load.js";
-import { packagePath } from "../../harness/support/package.js";
+import { suites } from "../support/course.js";
 import { folderWith } from "../support/files.js";
 import { zipOf } from "../support/zips.js";
-
-const suites = await loadSuites(packagePath("cases"));
 
 async function found(path: string, assignment?: string) {
   const work = await readWork(path, suites, assignment);

@@ -1,0 +1,44 @@
+import type { Suite } from "../suite/suite.js";
+import { digest } from "../support/digest.js";
+import type { Attempt, HandIn } from "./hand-in.js";
+import { fileName, partOf, PROGRAM } from "./parts.js";
+import type { WorkFile } from "./unpack.js";
+
+/** A part of the work, whole, from one attempt. */
+export interface ChosenPart {
+  id: string;
+  name: string;
+  attempt: Attempt;
+  files: WorkFile[];
+}
+
+export interface Work {
+  parts: ChosenPart[];
+  files: WorkFile[];
+}
+
+export function filesOfPart(attempt: Attempt, id: string, suite: Suite): WorkFile[] {
+  return attempt.holds.files.filter((file) => partOf(file.path, suite)?.id === id);
+}
+
+/** Takes each part from the newest of `attempts` that has it. Source files are never mixed. */
+export function assemble(attempts: readonly Attempt[], suite: Suite): Work {
+  const parts = suite.parts.flatMap(({ id, name }) => {
+    const attempt = attempts.findLast((each) => filesOfPart(each, id, suite).length > 0);
+    return attempt ? [{ id, name, attempt, files: filesOfPart(attempt, id, suite) }] : [];
+  });
+  // Files of no part, such as a list of words, stay with the program that may read them.
+  const home = parts.find((part) => part.id === PROGRAM)?.attempt ?? attempts.at(-1);
+  const others = home?.holds.files.filter((file) => !partOf(file.path, suite)) ?? [];
+  const files = [...parts.flatMap((part) => part.files), ...others];
+  return { parts, files: files.sort((a, b) => (a.path < b.path ? -1 : 1)) };
+}
+
+/**
+ * Changes when a student hands in something different, and with nothing else: not with the due time, nor with
+ * the attempt that staff pick. It starts with a word, so that no spreadsheet takes it for a number or a date.
+ */
+export function fingerprint({ attempts, suite }: HandIn): string {
+  const files = assemble(attempts, suite).parts.flatMap((part) => part.files);
+  return `work-${digest(files.map((file) => `${fileName(file.path)} ${file.digest}`).sort()).slice(0, 10)}`;
+}

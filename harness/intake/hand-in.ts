@@ -1,0 +1,36 @@
+import type { Suite } from "../suite/suite.js";
+import type { TreeNode } from "./tree.js";
+import type { Contents } from "./unpack.js";
+
+export type Lms = "d2l" | "canvas" | "moodle" | "blackboard";
+
+/** One time that a student handed something in. A plain folder is one attempt with no time. */
+export interface Attempt<Holding = Contents> {
+  /** The LMS's time stamp as an ISO date and time. It names no zone. */
+  time?: string;
+  /** Sorts a student's attempts, oldest first. It is empty where the download does not tell. */
+  order: string;
+  /** The LMS says that it is late, but not by how much. */
+  markedLate?: boolean;
+  /** How a feedback file's path must start for the LMS to give it to this student. */
+  feedbackPrefix?: string;
+  holds: Holding;
+}
+
+/** A student as the input shows them, before any of their files is opened. */
+export interface Sender {
+  student: string;
+  name: string;
+  where: string;
+  lms?: Lms;
+  attempts: Attempt<TreeNode[]>[];
+}
+
+/** All that one student handed in for one assignment. */
+export interface HandIn extends Omit<Sender, "attempts"> {
+  suite: Suite;
+  /** Oldest first, and never empty. */
+  attempts: Attempt[];
+  /** Why a person should look, whatever the work earns. */
+  doubts: string[];
+}

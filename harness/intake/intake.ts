@@ -1,0 +1,117 @@
+import { realpathSync } from "node:fs";
+import { resolve } from "node:path";
+import type { Suite } from "../suite/suite.js";
+import { digest } from "../support/digest.js";
+import { groupBy, mostCommon, unique } from "../support/lists.js";
+import { listed } from "../support/words.js";
+import { readDisk } from "./disk.js";
+import type { Attempt, HandIn, Sender } from "./hand-in.js";
+import { type Group, readLayout } from "./layout.js";
+import { guardOutput, realLocation } from "./output-guard.js";
+import { filesFor, type Likely, likelySuites } from "./parts.js";
+import type { Unmarked } from "./submission.js";
+import { unpack } from "./unpack.js";
+
+export interface Intake {
+  /** By assignment, then by id. */
+  handIns: HandIn[];
+  unmarked: Unmarked[];
+}
+
+/** Reads folders, zips and LMS downloads. `out` is the output folder, which is never taken for a student's. */
+export async function takeIn(inputs: readonly string[], suites: Suite[], out: string): Promise<Intake> {
+  const skip = new Set([out, ...suites.map((suite) => suite.folder)].map(realLocation));
+  const roots = inputs.map((input) => readDisk(input, skip));
+  const groups: Group[] = [];
+  const unmarked: Unmarked[] = [];
+  for (const [root] of groupBy(roots, ({ where }) => realpathSync(where)).values()) {
+    const layout = await readLayout(root!, suites);
+    groups.push(...layout.groups);
+    unmarked.push(...layout.unmarked);
+  }
+  guardOutput(out, inputs, groups);
+
+  const handIns: HandIn[] = [];
+  for (const group of groups) handIns.push(...(await assign(group, suites, unmarked)));
+  const distinct = [...groupBy(handIns, ({ suite, student }) => `${suite.id}/${student}`)]
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .flatMap(([, same]) => mergeOrPart(same));
+  return { handIns: distinct, unmarked };
+}
+
+/** Opens each student's files, and tells the assignment from them if no folder has. */
+async function assign(group: Group, suites: Suite[], unmarked: Unmarked[]): Promise<HandIn[]> {
+  const opened: { sender: Sender; attempts: Attempt[]; likely: Likely }[] = [];
+  for (const sender of group.senders) {
+    const attempts: Attempt[] = [];
+    for (const attempt of sender.attempts) attempts.push({ ...attempt, holds: await unpack(attempt.holds) });
+    const paths = attempts.flatMap(({ holds }) => holds.files.map((file) => file.path));
+    opened.push({ sender, attempts, likely: likelySuites(paths, suites) });
+  }
+  const votesBy = (signs: string[]): Suite[] =>
+    opened.flatMap(({ likely }) =>
+      signs.includes(likely.sign) && likely.suites.length === 1 ? likely.suites : [],
+    );
+  const votes = [votesBy(["main", "program"]), votesBy(["part"])].find((each) => each.length > 0) ?? [];
+  const named = group.suite ?? (suites.length === 1 ? suites[0] : undefined);
+
+  return opened.flatMap(({ sender, attempts, likely }) => {
+    // An LMS download is of one assignment, even if a student sent another's files to it.
+    const fixed = named ?? (sender.lms ? mostCommon(votes) : undefined);
+    const chosen = fixed ? [fixed] : toldFromFiles(likely, unique(votes));
+    if (chosen.length === 0) {
+      const choices = listed(
+        suites.map(({ id }) => id),
+        "or",
+      );
+      const causes = attempts.flatMap(({ holds }) =>
+        holds.refused.map((node) => `${node.name} ${node.reason}. `),
+      );
+      const reason = `${causes.join("")}Its files do not show which assignment it is for. Pass --assignment with ${choices}.`;
+      unmarked.push({ path: sender.where, reason });
+    }
+    return chosen.map((suite) => ({
+      ...sender,
+      suite,
+      doubts: [],
+      attempts: attempts.map((attempt) => ({
+        ...attempt,
+        holds: { ...attempt.holds, files: filesFor(attempt.holds.files, suite, chosen) },
+      })),
+    }));
+  });
+}
+
+function toldFromFiles({ suites, sign }: Likely, classmates: Suite[]): Suite[] {
+  if (sign === "main") return suites;
+  if (sign === "program" && suites.length === 1) return suites;
+  if (classmates.length === 1) return sign !== "program" || suites.includes(classmates[0]!) ? classmates : [];
+  return suites.length === 1 ? suites : [];
+}
+
+/** An LMS's id is one student in any number of downloads. A folder's name may be two students'. */
+function mergeOrPart(handIns: HandIn[]): HandIn[] {
+  const byOwner = groupBy(handIns, ({ lms, where }) => lms ?? resolve(where));
+  const owners = [...byOwner.values()].map(merged);
+  if (owners.length === 1) return owners;
+  const doubt = `Several submissions have this id: ${listed(owners.map(({ where }) => where))}. Each was marked.`;
+  return owners.map((handIn, index) => ({
+    ...handIn,
+    student: index === 0 ? handIn.student : `${handIn.student} (${index + 1})`,
+    doubts: [...handIn.doubts, doubt],
+  }));
+}
+
+function merged(handIns: HandIn[]): HandIn {
+  const keyOf = ({ order, holds }: Attempt): string =>
+    digest(order, holds.files.map((file) => file.digest).sort());
+  const all = handIns.flatMap((handIn) => handIn.attempts);
+  const attempts = [...groupBy(all, keyOf).values()]
+    .map((copies) => copies.at(-1)!)
+    .sort((a, b) => (a.order < b.order ? -1 : Number(a.order > b.order)));
+  const orders = attempts.map((attempt) => attempt.order);
+  const isUnordered = unique(orders).length < orders.length || orders.some((order) => order.startsWith("?"));
+  const doubt =
+    "The download does not show which of this student's attempts is the newest. Check the one marked.";
+  return { ...handIns.at(-1)!, attempts, doubts: attempts.length > 1 && isUnordered ? [doubt] : [] };
+}

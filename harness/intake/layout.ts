@@ -1,0 +1,130 @@
+import { basename, dirname, resolve } from "node:path";
+import type { Suite } from "../suite/suite.js";
+import { InputError } from "../support/errors.js";
+import type { Sender } from "./hand-in.js";
+import { downloadFormat, readDownload } from "./lms/download.js";
+import { holdsProgram, holdsSeveralWorks, isOneWork, suiteCalled, suiteNamed } from "./shape.js";
+import type { Unmarked } from "./submission.js";
+import { type FolderNode, isArchive, isZip, type TreeNode, withoutArchiveSuffix } from "./tree.js";
+import { openDownload } from "./zip.js";
+
+/** Students who were found side by side. */
+export interface Group {
+  /** The assignment that a folder names. */
+  suite?: Suite;
+  senders: Sender[];
+}
+
+export interface Layout {
+  groups: Group[];
+  unmarked: Unmarked[];
+}
+
+/** How many of a zip's names are looked at to tell a download from a student's own zip. */
+const PEEK = 20;
+
+/** Finds the students in one input, without opening any student's own zip. */
+export async function readLayout(input: TreeNode, suites: readonly Suite[]): Promise<Layout> {
+  const layout: Layout = { groups: [], unmarked: [] };
+  const root = isZip(input) ? await openDownload(input) : input;
+  if (root.kind === "refused" || isArchive(root)) {
+    const cause =
+      root.kind === "refused" ? `It ${root.reason}. Download it again` : "Only .zip can be opened";
+    throw new InputError({ file: input.where, message: `${cause}, or unpack it and name the folder.` });
+  }
+  const parent = suiteCalled(basename(dirname(resolve(input.where))), suites);
+  const named = suiteNamed(root, suites);
+  const isStudent = (folder: FolderNode): boolean => {
+    if (downloadFormat(folder)) return false;
+    // In `crossword/ada`, only a class or a download could make `ada` anything but a student.
+    return parent && !named ? !holdsClass(unwrapped(folder)) : isOneWork(folder, suites);
+  };
+  if (root.kind === "folder" && !isStudent(root)) await visit(root, named ?? parent, named !== undefined);
+  else layout.groups.push({ suite: parent, senders: [senderOf(input)] });
+  return layout;
+
+  function holdsClass(folder: FolderNode): boolean {
+    const namesAssignment = folder.children.some((child) => suiteNamed(child, suites));
+    const isClass = holdsSeveralWorks(folder, suites) || (namesAssignment && !isOneWork(folder, suites));
+    return isClass || downloadFormat(folder) !== undefined;
+  }
+
+  /** Unzipping often adds a folder round the real one. */
+  function unwrapped(folder: FolderNode): FolderNode {
+    const [only, ...rest] = folder.children.filter((child) => child.kind === "folder" || isArchive(child));
+    return only?.kind === "folder" && rest.length === 0 && !holdsClass(folder) ? unwrapped(only) : folder;
+  }
+
+  async function visit(folder: FolderNode, suite: Suite | undefined, isNamed: boolean): Promise<void> {
+    const format = downloadFormat(folder);
+    if (format) {
+      const { classes, unmarked } = await readDownload(folder, format);
+      layout.groups.push(...classes.map((senders) => ({ suite, senders })));
+      layout.unmarked.push(...unmarked);
+      return;
+    }
+    const children = folder.children.filter((child) => !child.name.startsWith("."));
+    const works = children.filter((child) => child.kind === "folder" || isArchive(child));
+    const namesAssignments = !isNamed && works.some((child) => suiteNamed(child, suites));
+    const senders: Sender[] = [];
+    for (const child of children) {
+      const own = isNamed ? undefined : suiteNamed(child, suites);
+      const inner = await classIn(child, { isAlone: works.length === 1, isNamed });
+      if (own && (inner || (child.kind === "folder" && !isOneWork(child, suites)))) {
+        await visit(inner ?? (child as FolderNode), own, true);
+      } else if (inner) {
+        await visit(inner, suite, false);
+      } else if (child.kind === "refused") {
+        skip(child, `It ${child.reason}.`);
+      } else if (child.kind === "file" && !isArchive(child)) {
+        if (!/^readme(\.\w+)?$/i.test(child.name)) skip(child, "It is in no student's folder or zip.");
+      } else if (namesAssignments && !(child.kind === "folder" && isStudentBesideAssignments(child))) {
+        skip(
+          child,
+          `It is not the folder of an assignment being marked (${suites.map(({ id }) => id).join(", ")}).`,
+        );
+      } else if (!isNamed && holdsSeveralWorks(child, suites) && works.every((work) => isSection(work))) {
+        await visit(child as FolderNode, suite, false);
+      } else {
+        senders.push(senderOf(child));
+      }
+    }
+    if (senders.length > 0) layout.groups.push({ suite, senders });
+  }
+
+  function isSection(node: TreeNode): boolean {
+    return holdsSeveralWorks(node, suites) || !holdsProgram(node, suites);
+  }
+
+  function isStudentBesideAssignments(folder: FolderNode): boolean {
+    return holdsProgram(folder, suites) && isOneWork(folder, suites);
+  }
+
+  /** The download or the whole class that a child is, if it is one. */
+  async function classIn(
+    child: TreeNode,
+    { isAlone, isNamed }: { isAlone: boolean; isNamed: boolean },
+  ): Promise<FolderNode | undefined> {
+    const canPeek = isZip(child) && (isAlone || child.readAt !== undefined);
+    const node = canPeek ? await openDownload(child, PEEK) : child;
+    if (node.kind !== "folder") return undefined;
+    const inner = unwrapped(node);
+    const format = downloadFormat(inner);
+    const isDownload = format && (format.lms !== "canvas" || isAlone || /^submissions/i.test(child.name));
+    const mayBeClass = !isNamed && (isAlone || suiteNamed(child, suites) !== undefined);
+    if (!isDownload && !(mayBeClass && holdsClass(inner))) return undefined;
+    const whole = canPeek ? await openDownload(child) : node;
+    return whole.kind === "folder" ? whole : undefined;
+  }
+
+  function skip({ where }: TreeNode, reason: string): void {
+    layout.unmarked.push({ path: where, reason });
+  }
+}
+
+function senderOf(node: TreeNode): Sender {
+  const isFolder = node.kind === "folder";
+  const student = isFolder ? node.name : withoutArchiveSuffix(node.name);
+  const holds = isFolder ? node.children : [node];
+  return { student, name: student, where: node.where, attempts: [{ order: "", holds }] };
+}

@@ -1,0 +1,60 @@
+import type { Suite } from "../suite/suite.js";
+import { isMainFile, isProgramFile, partOf } from "./parts.js";
+import { type FolderNode, holdsFile, isArchive, type TreeNode, withoutArchiveSuffix } from "./tree.js";
+
+/** Folders that IDEs and students make inside one piece of work. */
+const PROJECT_FOLDER =
+  /^(src|bin|out|build|target|lib|main|java|tests?|docs?|code|sources?|com|org|edu|old|backups?|drafts?|final|v\d+|(a|la|pa|hw|lab|assign(ment)?|project|homework)[ _-]?\d+|project|assignment)([ _-]?(copy|old|backup|final|\(\d+\)))*$/i;
+
+/** The assignment that a folder or zip is named after: `wordsearch`, or `Word Search`. */
+export function suiteNamed(node: TreeNode, suites: readonly Suite[]): Suite | undefined {
+  if (node.kind !== "folder" && !isArchive(node)) return undefined;
+  return suiteCalled(withoutArchiveSuffix(node.name), suites);
+}
+
+export function suiteCalled(name: string, suites: readonly Suite[]): Suite | undefined {
+  const squeezed = (text: string): string => text.toLowerCase().replace(/[ _-]/g, "");
+  return suites.find(({ id }) => id === name) ?? suites.find(({ id }) => squeezed(id) === squeezed(name));
+}
+
+export function holdsProgram(node: TreeNode, suites: readonly Suite[]): boolean {
+  return holdsFile(
+    node,
+    (file) => isArchive(file) || suites.some((suite) => isProgramFile(file.name, suite)),
+  );
+}
+
+/** Whether a folder is one student's work rather than a class. */
+export function isOneWork({ children }: FolderNode, suites: readonly Suite[]): boolean {
+  const holds = (nodes: TreeNode[], test: (name: string, suite: Suite) => unknown): boolean =>
+    nodes.some((node) => holdsFile(node, ({ name }) => suites.some((suite) => test(name, suite))));
+  const loose = children.filter((node) => node.kind === "file" && !isArchive(node));
+  const inner = children.filter((node) => node.kind === "folder" || isArchive(node));
+  const holders = inner.filter((node) => holdsProgram(node, suites));
+  const numbered = holders.filter((node) => /^\D+\d+$/.test(node.name)).length > 2;
+  const isProject = (node: TreeNode): boolean => {
+    if (!suiteNamed(node, suites)) return !numbered && PROJECT_FOLDER.test(withoutArchiveSuffix(node.name));
+    return node.kind === "folder" && isOneWork(node, suites);
+  };
+  // What could be a student of their own.
+  const others = holders.filter((node) => !isProject(node));
+
+  if (others.length === 0) return holders.length > 0 || holds(loose, isProgramFile) || onlyPaperwork();
+  const hasOwnMain = holds([...loose, ...holders.filter(isProject)], isMainFile);
+  const zips = others.filter(isArchive).length;
+  if (hasOwnMain) return zips < 2 && !holds(others, isMainFile);
+  // A project folder or zip beside its report.
+  const hasPaperwork = holds(loose, (name, suite) => partOf(name, suite) && !isProgramFile(name, suite));
+  return inner.length === 1 && hasPaperwork && !holdsSeveralWorks(inner[0]!, suites);
+
+  function onlyPaperwork(): boolean {
+    return inner.length === 0 && holds(loose, partOf);
+  }
+}
+
+/** Whether a folder holds several students' folders or zips. */
+export function holdsSeveralWorks(node: TreeNode, suites: readonly Suite[]): boolean {
+  if (node.kind !== "folder") return false;
+  const works = node.children.filter((child) => child.kind === "folder" || isArchive(child));
+  return works.filter((child) => holdsProgram(child, suites)).length > 1 && !isOneWork(node, suites);
+}

@@ -1,0 +1,88 @@
+import { expect, test } from "vitest";
+import { ARCHIVE_LIMITS } from "../../harness/intake/limits.js";
+import { range } from "../../harness/support/lists.js";
+import { intakeOf } from "../support/course.js";
+import { zipOf } from "../support/zips.js";
+
+const PROGRAM = { "a2.py": "print('a program long enough to damage')" };
+
+function patched(bytes: Uint8Array, from: string, to: string) {
+  return Buffer.from(Buffer.from(bytes).toString("latin1").replaceAll(from, to), "latin1");
+}
+
+/** A small zip whose directory says that its file has another size. */
+async function claiming(size: number) {
+  const zip = Buffer.from(await zipOf({ "a2.py": "0".repeat(100_000) }, { zip64: false }));
+  zip.writeUInt32LE(size, zip.indexOf("PK\x01\x02") + 24);
+  return zip;
+}
+
+async function nested(depth: number): Promise<Uint8Array> {
+  return zipOf(depth === 1 ? PROGRAM : { "in.zip": await nested(depth - 1) });
+}
+
+const manyFiles = Object.fromEntries(range(ARCHIVE_LIMITS.files + 1).map((n) => [`${n}.txt`, ""]));
+
+test.each([
+  ["cut short", async () => (await zipOf(PROGRAM)).subarray(0, 60), /damaged/],
+  [
+    "with a wrong checksum",
+    async () => patched(await zipOf(PROGRAM, { level: 0 }), "long", "LONG"),
+    /damaged/,
+  ],
+  ["encrypted", () => zipOf(PROGRAM, { password: "secret" }), /password/],
+  [
+    "with a path that leaves",
+    async () => patched(await zipOf({ "up/a2.py": "x" }), "up/", "../"),
+    /leaves its folder/,
+  ],
+  [
+    "with an absolute path",
+    async () => patched(await zipOf({ "_etc/a2.py": "x" }), "_etc", "/etc"),
+    /leaves its folder/,
+  ],
+  ["too large", () => claiming(2 ** 30), /200 MB/],
+  ["larger than it says", () => claiming(10), /damaged/],
+  ["too deep", () => nested(ARCHIVE_LIMITS.nesting + 1), /zips inside one another/],
+  ["with too many files", () => zipOf(manyFiles, { level: 0 }), /5000 files/],
+])("a zip %s costs only its sender", async (_, make, reason) => {
+  const download = await zipOf({
+    "1-9 - Ada Park - Oct 5, 2026 803 PM/work.zip": await make(),
+    "2-9 - Bo Tan - Oct 5, 2026 803 PM/work.zip": await nested(ARCHIVE_LIMITS.nesting),
+  });
+  const { handIns } = await intakeOf({ "d.zip": download }, "d.zip");
+  const [ada, bo] = handIns.map((handIn) => handIn.attempts[0]!.holds);
+  expect(ada).toMatchObject({
+    files: [],
+    refused: [{ reason: expect.stringMatching(reason), serious: true }],
+  });
+  expect(bo).toMatchObject({ files: [{ path: "in.zip/in.zip/in.zip/a2.py" }], refused: [] });
+});
+
+test("a path that leaves the download itself is put down to its sender", async () => {
+  const zip = await zipOf({
+    "1-9 - Ada Park/up/up/x.py": "",
+    "1-9 - Ada Park/a2.py": "",
+    "2-9 - Bo Tan/a2.py": "",
+  });
+  const { handIns } = await intakeOf({ "d.zip": patched(zip, "up/", "../") }, "d.zip");
+  const holds = handIns.map(({ attempts }) => attempts[0]!.holds);
+  expect(holds.map(({ files, refused }) => [files.length, refused.length])).toEqual([
+    [1, 1],
+    [1, 0],
+  ]);
+});
+
+test("a .rar is named with its sender", async () => {
+  const { handIns } = await intakeOf({ "ada.rar": "Rar!", "bo/a2.py": "" });
+  expect(handIns[0]).toMatchObject({
+    student: "ada",
+    attempts: [{ holds: { refused: [{ name: "ada.rar" }] } }],
+  });
+});
+
+test("a damaged download is bad input", async () => {
+  await expect(intakeOf({ "d.zip": "<html>" }, "d.zip")).rejects.toThrow(
+    /d\.zip: It is damaged.*Download it again/,
+  );
+});
