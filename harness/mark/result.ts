@@ -1,3 +1,4 @@
+import type { Lms } from "../intake/hand-in.js";
 import type { Diagnosis, Finding, Note } from "../judge/finding.js";
 import type { Criterion } from "../suite/suite.js";
 
@@ -79,6 +80,12 @@ export interface Result extends Score {
   latePenalty: number;
   /** Empty unless the work came from an LMS download. */
   parts: PartOrigin[];
+  /** A fingerprint of what was handed in. It changes when the student resubmits. */
+  work?: string;
+  /** The LMS's time stamp of the newest attempt that was used. */
+  submittedAt?: string;
+  /** What the LMS needs to give feedback back to this student. */
+  lms?: { kind: Lms; name: string; feedbackPrefix?: string };
   staff?: {
     /** A total that replaces the computed one. */
     override?: number;
@@ -87,5 +94,7 @@ export interface Result extends Score {
     reviewed?: boolean;
     /** Keeps the mark out of exports. */
     hold?: boolean;
+    /** Who this is on the roster, where names cannot tell. */
+    rosterId?: string;
   };
 }
