@@ -1,7 +1,10 @@
 #!/usr/bin/env node
 import { Command } from "commander";
 import manifest from "../../package.json" with { type: "json" };
+import { register as exportFiles } from "./export.js";
+import { register as grade } from "./grade.js";
 import { register as init } from "./init.js";
+import { register as marks } from "./marks.js";
 import { register as preview } from "./preview.js";
 import { register as reference } from "./reference.js";
 import { runCommand } from "./run-command.js";
@@ -13,6 +16,9 @@ const program = new Command("grade")
   .showHelpAfterError("Run grade --help to see the commands and options.")
   .exitOverride();
 
+grade(program);
+marks(program);
+exportFiles(program);
 init(program);
 preview(program);
 schema(program);

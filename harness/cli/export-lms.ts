@@ -1,0 +1,45 @@
+import { type Command, Option } from "commander";
+import type { Exported, ExportOptions, Target } from "../report/lms/export.js";
+import { printable } from "../support/printable.js";
+import { plural } from "../support/words.js";
+
+const TITLES: Record<Target, string> = { d2l: "D2L Brightspace", canvas: "Canvas", moodle: "Moodle" };
+
+/** Adds a sub-command of `grade export` for each LMS. */
+export function register(exportCommand: Command): void {
+  for (const [target, title] of Object.entries(TITLES) as [Target, string][]) {
+    exportCommand
+      .command(target)
+      .summary(`the gradebook file and feedback zip for ${title}`)
+      .description(
+        `Writes the gradebook file and feedback zip for ${title}. Students with pending points, an open review or a hold are left out.`,
+      )
+      .option("--out <dir>", "the reports of the run to export", "reports")
+      .option("--roster <file>", "the LMS's grade export (default: the one that the run used)")
+      .option("--assignment <id>", "which assignment, if the run marked several")
+      .option("--column <name>", "the grade column, if the roster has several")
+      .addOption(
+        new Option("--missing <mark>", "what non-submitters get").choices(["skip", "zero"]).default("skip"),
+      )
+      .option("--to <dir>", "where the files go (default: upload, in the reports folder)")
+      .action(async (options: ExportOptions) => {
+        const { exportToLms } = await import("../report/lms/export.js");
+        const exported = await exportToLms(target, options);
+        for (const warning of exported.warnings) process.stderr.write(`Warning: ${printable(warning)}\n`);
+        for (const line of linesOf(exported)) process.stdout.write(`${printable(line)}\n`);
+      });
+  }
+}
+
+function linesOf({ column, marks, zeros, leftOut, gradesFile, feedbackFile }: Exported): string[] {
+  const zeroed = zeros > 0 ? `, and zero for ${plural(zeros, "student")} who handed in nothing` : "";
+  return [
+    ...(leftOut.length > 0 ? [`Left out (${leftOut.length}):`] : []),
+    ...leftOut.map(
+      ({ student, name, reason }) => `  ${name}${name === student ? "" : ` (${student})`}: ${reason}`,
+    ),
+    `${plural(marks, "mark")} for "${column}"${zeroed}. Importing can publish them at once.`,
+    `Grades:   ${gradesFile}`,
+    ...(feedbackFile ? [`Feedback: ${feedbackFile}`] : []),
+  ];
+}

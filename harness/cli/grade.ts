@@ -1,0 +1,75 @@
+import { existsSync } from "node:fs";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import type { GradeOptions } from "../grade.js";
+import { InputError } from "../support/errors.js";
+import { nearest } from "../support/nearest.js";
+
+type Flags = Omit<GradeOptions, "inputs"> & { out: string };
+
+export function register(program: Command): void {
+  const run = program
+    .command("run", { isDefault: true })
+    .summary("mark a class; `run` may be left out")
+    .description("Marks a class and writes its reports.")
+    .argument("[folder|zip...]", "LMS downloads, or folders with a folder or zip for each student")
+    .option("--assignment <id>", "the assignment, if not the one that the files show")
+    .option("--cases <dir>", "the assignments' cases (default: ./cases, else the bundled ones)")
+    .option("--out <dir>", "where reports and the cache go", "reports")
+    .option("--jobs <n>", "how many submissions to mark at once (default: one for each core)", wholeNumber)
+    .option(
+      "--only <student>",
+      "mark only this id or name, and keep the others' results; repeatable",
+      collect,
+    )
+    .option("--due <time>", 'the due time, as in "2026-10-05 23:59"')
+    .option("--roster <file>", "the LMS's grade export")
+    .option("--marks <file>", "a sheet of staff marks; repeatable", collect)
+    .option("--no-cache", "neither read nor write cached results")
+    .option("--fresh", "start a new process for every case")
+    .addOption(
+      new Option("--sandbox <mode>", "isolate students' code")
+        .choices(["auto", "require", "off"])
+        .default("auto"),
+    )
+    .action(async (inputs: string[], flags: Flags) => {
+      if (inputs.length === 0) program.help({ error: true });
+      refuseMisspeltCommand(inputs[0]!, program);
+      await markClass(inputs, flags);
+    });
+
+  program.usage("<folder|zip>... [options]\n       grade <command> [options]").addHelpText("after", () => {
+    const options = /^Options:\n([^]*?)\n +-h, --help/m.exec(run.helpInformation())?.[1];
+    return `\nOptions for marking a class:\n${options}`;
+  });
+}
+
+async function markClass(inputs: string[], flags: Flags): Promise<void> {
+  const [{ grade }, { showProgress }, { summarise }] = await Promise.all([
+    import("../grade.js"),
+    import("./progress.js"),
+    import("./summary.js"),
+  ]);
+  // A shell turns `--marks marks/*.csv` into one --marks and further inputs.
+  const isSheet = (path: string): boolean => flags.marks !== undefined && /\.[ct]sv$/i.test(path);
+  const marks = [...(flags.marks ?? []), ...inputs.filter(isSheet)];
+  const { onProgress, onWarning, finish } = showProgress(process.stderr);
+  const options = { ...flags, inputs: inputs.filter((path) => !isSheet(path)), marks, onProgress, onWarning };
+  const results = await grade(options).finally(finish);
+  process.stdout.write(summarise(results, flags.out, performance.now() / 1000));
+}
+
+function refuseMisspeltCommand(first: string, program: Command): void {
+  const names = program.commands.map((command) => command.name());
+  const meant = /^[a-z]+$/.test(first) && !existsSync(first) && nearest(first, names);
+  if (meant)
+    throw new InputError(`There is no folder or command "${first}" here. Did you mean \`grade ${meant}\`?`);
+}
+
+function wholeNumber(text: string): number {
+  if (!/^0*[1-9]\d{0,5}$/.test(text)) throw new InvalidArgumentError("Give a whole number, 1 or more.");
+  return Number(text);
+}
+
+function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}

@@ -1,0 +1,47 @@
+import { createLogUpdate } from "log-update";
+import type { Progress } from "../grade.js";
+import { printable } from "../support/printable.js";
+import { plural, shortened } from "../support/words.js";
+
+export interface ProgressView {
+  onProgress: (progress: Progress) => void;
+  onWarning: (message: string) => void;
+  finish: () => void;
+}
+
+const BAR_WIDTH = 24;
+const PLAIN_LINES = 10;
+
+/** A bar on a terminal. A log gets a few plain lines, however large the class. */
+export function showProgress(stream: NodeJS.WriteStream): ProgressView {
+  const warning = (message: string): string => `Warning: ${printable(message)}\n`;
+  if (!stream.isTTY || process.env.TERM === "dumb") {
+    return {
+      onProgress({ done, total }) {
+        if (done === 0) stream.write(`Marking ${plural(total, "submission")}\n`);
+        else if (done === total || done % Math.max(10, Math.ceil(total / PLAIN_LINES)) === 0) {
+          stream.write(`${done} of ${total} done\n`);
+        }
+      },
+      onWarning: (message) => void stream.write(warning(message)),
+      finish() {},
+    };
+  }
+  // The cursor stays, so that no way of ending the run can leave it hidden.
+  const log = createLogUpdate(stream, { showCursor: true });
+  return {
+    onProgress({ done, total, latest }) {
+      const bar = "█".repeat(Math.floor((BAR_WIDTH * done) / total)).padEnd(BAR_WIDTH, "░");
+      const doing = done === total ? "writing reports" : shortened(printable(latest?.name ?? ""), 30);
+      log(`${bar} ${done}/${total}  ${doing}`);
+    },
+    onWarning(message) {
+      log.clear();
+      stream.write(warning(message));
+    },
+    finish() {
+      log.clear();
+      log.done();
+    },
+  };
+}

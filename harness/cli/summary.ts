@@ -1,0 +1,47 @@
+import { join } from "node:path";
+import { roundPoints } from "../mark/points.js";
+import { INDEX_PATH } from "../report/paths.js";
+import type { ResultsJson } from "../report/results-json.js";
+import { sum } from "../support/lists.js";
+import { printable } from "../support/printable.js";
+import { plural, shortened } from "../support/words.js";
+
+const NAMES_SHOWN = 6;
+
+/** A few lines for each assignment. The last line is the page to open. */
+export function summarise(run: ResultsJson, out: string, seconds: number): string {
+  const lines = [
+    ...run.assignments.flatMap((assignment) => assignmentLines(run, assignment)),
+    ...(run.unmarked.length > 0 ? ["Not marked:"] : []),
+    ...run.unmarked.slice(0, NAMES_SHOWN).map(({ path, reason }) => `  ${shortened(path, 200)}: ${reason}`),
+    ...(run.unmarked.length > NAMES_SHOWN ? [`  and ${run.unmarked.length - NAMES_SHOWN} more`] : []),
+    `Done in ${seconds.toFixed(1)} s. Open ${join(out, INDEX_PATH)}`,
+  ];
+  return lines.map((line) => `${printable(line)}\n`).join("");
+}
+
+function assignmentLines(run: ResultsJson, { id, outOf }: ResultsJson["assignments"][number]): string[] {
+  const results = run.results.filter((result) => result.assignment === id);
+  const mean = roundPoints(sum(results.map((result) => result.score)) / results.length);
+  const pending = results.filter((result) => result.pending > 0).length;
+  const groups: [string, { name: string }[]][] = [
+    ["Needs review", results.filter((result) => result.needsReview)],
+    ["On hold", results.filter((result) => result.staff?.hold)],
+    ["Late", results.filter((result) => result.lateDays > 0)],
+    ["Handed in nothing", run.absent.filter((absentee) => absentee.assignment === id)],
+  ];
+  return [
+    `${id}: ${plural(results.length, "submission")}, mean ${mean} of ${outOf}${pending > 0 ? " so far" : ""}`,
+    ...(pending > 0
+      ? [`  Points pending (${pending}): staff enter them in a sheet that \`grade marks FILE\` starts`]
+      : []),
+    ...groups
+      .filter(([, some]) => some.length > 0)
+      .map(([title, some]) => `  ${title} (${some.length}): ${names(some)}`),
+  ];
+}
+
+function names(students: { name: string }[]): string {
+  const shown = students.slice(0, NAMES_SHOWN).map(({ name }) => shortened(name, 40));
+  return [...shown, ...(students.length > NAMES_SHOWN ? ["…"] : [])].join(", ");
+}

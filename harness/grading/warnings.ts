@@ -1,0 +1,55 @@
+import { listed, plural } from "../support/words.js";
+import type { Plan, Task } from "./plan.js";
+import type { RunRecord } from "./record.js";
+
+/** What a TA may have overlooked in setting up a run. */
+export function planWarnings({ suites, tasks, sources }: Plan, last: RunRecord): string[] {
+  const warnings = suites.flatMap((suite) => latenessWarnings(tasks.filter((task) => task.suite === suite)));
+  const dropped = last.marks
+    .map(({ path }) => path)
+    .filter((path) => !sources.marks.some((each) => each.path === path));
+  if (dropped.length > 0) {
+    warnings.push(`The last run used the staff marks in ${listed(dropped)}. This one does not: add --marks.`);
+  }
+  if (last.roster !== undefined && sources.roster === undefined) {
+    warnings.push(`The last run used the roster ${last.roster}. This one has none: add --roster.`);
+  }
+  if (sources.roster !== undefined && !tasks.some((task) => task.match?.entry)) {
+    warnings.push(`No submission matches anyone in ${sources.roster}. Is it this course's roster?`);
+  }
+  return warnings;
+}
+
+function latenessWarnings(tasks: Task[]): string[] {
+  const { id, lateness } = tasks[0]!.suite;
+  const stamped = tasks.filter((task) => task.choice.submittedAt !== undefined);
+  if (lateness.due === undefined) {
+    return stamped.length > 0
+      ? [`${id} has no due time, so nothing counts as late. Pass --due to set one.`]
+      : [];
+  }
+  const warnings: string[] = [];
+  const unstamped = tasks.filter((task) => !task.choice.submittedAt && task.handIn.lms !== "canvas");
+  if (unstamped.length > 0) {
+    const remedy = unstamped.some((task) => task.handIn.lms === "moodle")
+      ? "Pass Moodle's grading worksheet, as downloaded, to --roster."
+      : "Use `late days` in the marks sheet.";
+    warnings.push(
+      `${id}: lateness is not known for ${plural(unstamped.length, "submission")} with no LMS time stamp. ${remedy}`,
+    );
+  }
+  if (stamped.length > 0 && lateness.zone === undefined && lateness.due.endsWith("Z")) {
+    warnings.push(
+      `${id} has no \`zone\`, so the LMS's time stamps are read as UTC. Set it in assignment.yaml.`,
+    );
+  }
+  const late = tasks.filter((task) => task.choice.lateDays > 0);
+  if (late.length > 0 && lateness.percentPerDay === 0) {
+    warnings.push(
+      `${id}: ${plural(late.length, "submission is", "submissions are")} late, but assignment.yaml sets no daily penalty (\`percentPerDay\`).`,
+    );
+  }
+  if (late.length > 2 && late.length === tasks.length)
+    warnings.push(`${id}: everyone is late. Check the due time.`);
+  return warnings;
+}

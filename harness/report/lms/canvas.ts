@@ -1,0 +1,34 @@
+import { columnNamed } from "../../mark/roster/roster.js";
+import { bareId, headerKey, parseNumber } from "../../support/sheet.js";
+import { type Gradebook, inert } from "./gradebook.js";
+
+/** Canvas wants these first, and in this order. */
+const IDENTITY = ["Student", "ID", "SIS User ID", "SIS Login ID", "Section"];
+
+export const canvas: Gradebook = {
+  title: "Canvas",
+  source: "Canvas's gradebook export",
+
+  columns({ sheet }) {
+    const student = columnNamed(sheet, "student");
+    const possible = sheet.rows.find(({ cells }) => headerKey(cells[student] ?? "") === "pointspossible");
+    return sheet.header.cells.flatMap((header, index) => {
+      const title = /^(.*?)\s*\(\d+\)$/s.exec(header)?.[1];
+      return title === undefined
+        ? []
+        : [{ index, title, maximum: parseNumber(possible?.cells[index] ?? "") }];
+    });
+  },
+
+  table({ sheet }, column, grades) {
+    const indexes = IDENTITY.map((header) => columnNamed(sheet, headerKey(header)));
+    return [
+      [...IDENTITY, sheet.header.cells[column.index]!],
+      ["Points Possible", ...IDENTITY.slice(1).map(() => ""), String(column.maximum ?? "")],
+      ...grades.map(({ entry, points }) => [
+        ...indexes.map((index) => inert(bareId(entry.row.cells[index] ?? ""))),
+        String(points),
+      ]),
+    ];
+  },
+};

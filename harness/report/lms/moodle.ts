@@ -1,0 +1,49 @@
+import { h } from "preact";
+import { renderToString } from "preact-render-to-string";
+import { type MoodleColumns, moodleColumns } from "../../mark/roster/moodle-columns.js";
+import type { Roster } from "../../mark/roster/roster.js";
+import { parseNumber } from "../../support/sheet.js";
+import { type Gradebook, inert } from "./gradebook.js";
+
+function columnsOf({ sheet }: Roster): MoodleColumns {
+  return moodleColumns(sheet.header.cells, sheet.rows)!;
+}
+
+/** Moodle imports only its own worksheet, filled in. */
+export const moodle: Gradebook = {
+  title: "Moodle",
+  source: "the assignment's grading worksheet",
+
+  columns(roster) {
+    const { grade, maximum } = columnsOf(roster);
+    const title = roster.sheet.header.cells[grade]!;
+    return [{ index: grade, title, maximum: parseNumber(roster.entries[0]!.row.cells[maximum] ?? "") }];
+  },
+
+  refusal: ({ row }, roster) =>
+    /^(no|non|nein|não|nee)$/i.test(row.cells[columnsOf(roster).changeable] ?? "")
+      ? "Moodle says that this grade cannot be changed"
+      : undefined,
+
+  table(roster, column, grades) {
+    const { comments } = columnsOf(roster);
+    const header = roster.sheet.header.cells;
+    const rows = grades.map(({ entry, points, comment }) =>
+      header.map((_, index) => {
+        if (index === column.index) return String(points);
+        // Moodle shows a comment as HTML.
+        if (index === comments && comment !== undefined) return asHtml(comment);
+        return inert(entry.row.cells[index] ?? "");
+      }),
+    );
+    const first = header.findIndex(Boolean);
+    return [header, ...rows].map((cells) => cells.slice(first, header.findLastIndex(Boolean) + 1));
+  },
+};
+
+function asHtml(text: string): string {
+  return text
+    .split(/\n+/)
+    .map((line) => renderToString(h("p", null, line)))
+    .join("");
+}

@@ -1,0 +1,22 @@
+import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { safeName } from "../paths.js";
+
+/** Where in the output folder exports go by default. */
+export const UPLOAD_FOLDER = "upload";
+
+const UPLOAD_NAME = /-(d2l|canvas|moodle)-(grades\.csv|feedback\.zip)$/;
+
+export function uploadNames(assignment: string, target: string): { gradesName: string; zipName: string } {
+  const stem = `${safeName(assignment)}-${target}`;
+  return { gradesName: `${stem}-grades.csv`, zipName: `${stem}-feedback.zip` };
+}
+
+/** Removes earlier exports, so that nobody uploads marks that have since changed. Says whether there were any. */
+export function withdrawUploads(out: string): boolean {
+  const folder = join(out, UPLOAD_FOLDER);
+  if (!existsSync(folder) || !statSync(folder).isDirectory()) return false;
+  const names = readdirSync(folder).filter((name) => UPLOAD_NAME.test(name));
+  for (const name of names) rmSync(join(folder, name));
+  return names.length > 0;
+}
