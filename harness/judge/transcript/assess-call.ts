@@ -35,6 +35,21 @@ export function assessCall(
     };
   }
 
+  // Only what the model changes must be changed. To use up some other argument is the student's business.
+  const after = seen.argsAfter ?? input.args;
+  const index = (model.argsAfter ?? []).findIndex(
+    (arg, i) => !sameValue(arg, input.args[i], options) && !sameValue(arg, after[i], options),
+  );
+  if (index >= 0) {
+    const [right, wrong] = [model.argsAfter![index]!, after[index]!].map((value) => code(pythonValue(value)));
+    return {
+      code: "wrong-result",
+      topic: `${input.call} in place`,
+      message: `After ${call}, argument ${index + 1} was ${wrong}, but it should have become ${right}.`,
+      hint: "This function must change what it is given. To assign to the parameter's name does not.",
+    };
+  }
+
   const [wantedLines, lines] = [linesOf(expected, options), linesOf(output, options)];
   if (sameLines(wantedLines, lines, options)) return undefined;
   const diff = abridged(diffOutput(expected, output, options));

@@ -44,9 +44,9 @@ export const transcriptKind: JudgeKind<typeof caseKeys, TranscriptInput, Transcr
     return language === "python" ? [] : mistake("`call` is only for Python. Use `input` for Java.", "call");
   },
   expand: ({ input = [], call, args = [] }) => (call === undefined ? { input } : { call, args }),
-  async create(options, suite) {
+  async create(options) {
     const { transcriptJudge } = await import("./judge.js");
-    return transcriptJudge(options, suite);
+    return transcriptJudge(options);
   },
   async preview(input, _suite, runModel) {
     const { previewTranscript } = await import("./preview.js");

@@ -42,19 +42,21 @@ export function promptWording({ prompt, heard }: Speech): string {
 }
 
 function mannerOf(runs: readonly Speech[][]): Manner {
-  const places = placesOf(runs);
   const rivals: Manner["rivals"] = new Map();
   const results: Manner["results"] = new Map();
-  for (const place of places) {
+  const places = placesOf(runs);
+  for (const place of [...places, ...askingTheSame(runs)]) {
     const alike = groupBy(place, promptWording);
-    for (const [wording, speeches] of alike) {
+    for (const wording of alike.keys()) {
       const known = rivals.get(wording) ?? new Map<string, string>();
       for (const [other, [speech]] of alike) {
         if (other !== wording) known.set(other, wordingOf(remarkIn(speech!.prompt.join(" ")), speech!.heard));
       }
       rivals.set(wording, known);
-      results.set(wording, new Set([...(results.get(wording) ?? []), ...workedOut(speeches)]));
     }
+  }
+  for (const [wording, speeches] of places.flatMap((place) => [...groupBy(place, promptWording)])) {
+    results.set(wording, new Set([...(results.get(wording) ?? []), ...workedOut(speeches)]));
   }
   return {
     prompts: new Set(rivals.keys()),
@@ -86,6 +88,20 @@ function placesOf(runs: readonly Speech[][]): Speech[][] {
       });
   });
   return [...groupBy(placed, ({ here }) => here).values()].map((group) => group.map(({ speech }) => speech));
+}
+
+/** Groups the turns that put one question, whatever remark comes before it. */
+function askingTheSame(runs: readonly Speech[][]): Speech[][] {
+  const question = ({ prompt, heard }: Speech): string => {
+    const text = prompt.join(" ");
+    return wordingOf(text.slice(remarkIn(text).length), heard);
+  };
+  const groups = groupBy(
+    runs.flatMap((run) => run.slice(1)),
+    question,
+  );
+  groups.delete("");
+  return [...groups.values()];
 }
 
 /** A count of turns is the same in every case, and the 3 of "number 1 of 3" was typed. Neither is a result. */

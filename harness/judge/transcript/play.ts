@@ -12,6 +12,8 @@ export interface Seen {
   turns: Exchange[];
   ending: Ending;
   returned?: Json;
+  /** The arguments as the function left them, if it changed any. */
+  argsAfter?: Json[];
   /** A closing "Press Enter to exit". It is answered, and left out of the turns. */
   pause?: string;
 }
@@ -24,12 +26,11 @@ const FLOOD_KEPT = 2000;
 
 export async function play(input: TranscriptInput, program: Program): Promise<Seen> {
   if ("input" in input) return converse(input.input, program);
-  const run = await program.call(input.call, input.args);
-  return {
-    turns: clipped([{ printed: run.output }], run),
-    ending: run.ending,
-    returned: run.returned ?? null,
-  };
+  const run = await program.drive(input);
+  const [returned = null, argsAfter] = Array.isArray(run.returned) ? run.returned : [];
+  const isChanged = argsAfter !== undefined && JSON.stringify(argsAfter) !== JSON.stringify(input.args);
+  const turns = clipped([{ printed: run.output }], run);
+  return { turns, ending: run.ending, returned, ...(isChanged && { argsAfter: argsAfter as Json[] }) };
 }
 
 async function converse(lines: readonly string[], program: Program): Promise<Seen> {

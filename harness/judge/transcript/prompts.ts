@@ -31,7 +31,9 @@ export function comparePrompt(
   const says = (words: string): boolean => words !== "" && ` ${said} `.includes(` ${words} `);
   const otherRemarks = [...rivals.values()].filter((other) => !` ${wording} `.includes(` ${other} `));
   if (otherRemarks.some(says)) return "wrong";
-  if (remark !== "" && !says(remark)) return "unclear";
+  if (remark !== "" && !says(remark))
+    return said === "" || `${remark} ${said}` === wording ? "wrong" : "unclear";
+  if (said === wording && !countsAlike(wanted, found)) return "unclear";
   // The model's other question, in this place. A student who asks both has mixed them up.
   if (said !== "" && rivals.has(said)) return habits.student.prompts.has(wording) ? "wrong" : "unclear";
   return "reworded";
@@ -53,16 +55,27 @@ function showsResults(expected: Speech, found: string, model: Manner, options: T
   // Numbers with no words round them, as from `print(total, end=" ")`, ask nothing.
   const isBare = !looksLikePrompt(prompt) && !/\p{L}/u.test(prompt);
   const slots = model.results.get(promptWording(expected));
-  const results = numbersIn(prompt).filter((_, slot) => isBare || slots?.has(slot));
+  const isResult = (slot: number): boolean => isBare || slots?.has(slot) === true;
+  // In the model's own wording each number has its place. In other words, the results need only come in order.
+  const isWordedAlike = wordingOf(found) === wordingOf(prompt);
+  const results = numbersIn(prompt).filter((_, slot) => isResult(slot));
   let matched = 0;
-  for (const each of numbersIn(found)) {
+  for (const each of numbersIn(found).filter((_, slot) => !isWordedAlike || isResult(slot))) {
     if (matched < results.length && sameNumber(results[matched]!, each, options)) matched++;
   }
   return matched === results.length;
 }
 
+/** To count from 0 is a matter of wording. Any other change of number may be a wrong result. */
+function countsAlike(wanted: string, found: string): boolean {
+  const numbers = numbersIn(found).map(Number);
+  return numbersIn(wanted).every((each, slot) => [0, 1].includes(Number(each) - numbers[slot]!));
+}
+
 /** Whether an answer that the model gives elsewhere was printed on the prompt's line, or in its place. */
-export function addsAnswer(wanted: string, found: string, model: Manner): boolean {
+export function addsAnswer(wanted: string, line: string, model: Manner): boolean {
+  // The 2 of "2. Name:" numbers the question.
+  const found = line.replace(/^\W*\d+[.)\]:]\s/, "");
   const [ending, tokens] = [tokensOf(wanted), tokensOf(found)];
   const endsAlike = ending.length > 0 && tokens.slice(-ending.length).join(" ") === ending.join(" ");
   const added = endsAlike ? tokens.slice(0, -ending.length).join(" ") : remarkIn(found);

@@ -38,7 +38,7 @@ function compareWaiting(expected: Speech, actual: Speech, rules: Rules): Verdict
   const standsIn = (line: string): boolean =>
     expected.prompt.some((each) => sameLine(each, line, options)) ||
     (remark !== "" && tokensOf(line).join(" ") === tokensOf(remark).join(" ")) ||
-    (prompt.length === 0 &&
+    (prompt.flatMap(tokensOf).length === 0 &&
       expected.prompt.length > 0 &&
       numbersIn(line).length <= numbersIn(expected.prompt.join(" ")).length &&
       !habits.model.answers.has(wordingOf(line)));
