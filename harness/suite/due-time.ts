@@ -4,7 +4,7 @@ import { quoted } from "./explain.js";
 import { text } from "./fields.js";
 
 const TIME =
-  /^(\d{4})-(\d\d?)-(\d\d?)[T ]+(\d\d?):(\d\d)(?::(\d\d)(?:\.\d+)?)? *([ap]m)? *(Z|UTC|[-+]\d\d(?::?\d\d)?)?$/i;
+  /^(\d{4})[-/](\d\d?)[-/](\d\d?)[T ]+(\d\d?):(\d\d)(?::(\d\d)(?:\.\d+)?)? *([ap]m)? *(Z|UTC|[-+]\d\d(?::?\d\d)?)?$/i;
 
 /** A due time as people type it, made into ISO form. */
 export const dueTime: z.ZodType<string> = text().transform((typed, context) => {

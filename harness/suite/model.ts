@@ -18,12 +18,13 @@ export function sourcesOf(model: string): string[] {
   return (isFolder(model) ? filesUnder(model) : [model]).filter((path) => languageOf(path));
 }
 
-/** The file that starts the model solution, if only one can. */
+/** The file that starts the model solution, if only one can. Students would not call theirs `solution.py`. */
 export function mainFileOf(sources: readonly string[]): string | undefined {
   const starts = (path: string): boolean =>
     /\bvoid\s+main\s*\(|__main__/.test(decodeText(readFileSync(path)));
   const candidates = sources.length > 1 ? sources.filter(starts) : sources;
-  return candidates.length === 1 ? basename(candidates[0]!) : undefined;
+  const name = candidates.length === 1 ? basename(candidates[0]!) : undefined;
+  return /^(model|solution|reference)[._-]/i.test(name ?? "") ? undefined : name;
 }
 
 /** `main` as a suite holds it: a Python file's name, or a Java class's. */

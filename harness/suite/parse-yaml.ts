@@ -28,8 +28,14 @@ type Report = (line: number, message: string) => void;
 /** Returns nothing if the text is too broken to check further. */
 export function parseYaml(source: string, report: Report): ParsedYaml | undefined {
   const lineCounter = new LineCounter();
-  // Text pasted from a web page is often indented with no-break spaces.
-  const cleaned = source.replace(/^[ \u00a0]*\u00a0/gm, (indent) => " ".repeat(indent.length));
+  // Text pasted from a web page often has no-break spaces where YAML needs plain ones.
+  const cleaned = source.replace(/^[- \u00a0]*([\w-]+:\u00a0+)?/gm, (start) =>
+    start.replaceAll("\u00a0", " "),
+  );
+  if (cleaned.trimStart().startsWith("```")) {
+    report(1, "This file starts with a Markdown fence. Remove the lines of backticks.");
+    return undefined;
+  }
   const document = parseDocument(cleaned, { lineCounter, prettyErrors: false, uniqueKeys: false });
   const lineAt = (offset: number): number => lineCounter.linePos(offset).line;
   const errors = [

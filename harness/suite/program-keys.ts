@@ -3,7 +3,7 @@ import type { AnyKind } from "../judge/kind.js";
 import type { Language } from "../run/program.js";
 import type { AssignmentFile, AssignmentKeys } from "./assignment-file.js";
 import { quoted, suggest } from "./explain.js";
-import { isFolder, namesIn, statOf } from "./folders.js";
+import { namesIn, statOf } from "./folders.js";
 import type { TypedPart } from "./keys.js";
 import {
   defaultModel,
@@ -48,17 +48,14 @@ export function settleProgram(file: AssignmentFile, kind: AnyKind, bundled: Assi
   ) {
     file.report(
       [],
-      "`main` is missing. Name the Python file or Java class that starts, as in `main: game.py`.",
+      "`main` is missing. Name the Python file or Java class that students write, as in `main: game.py`.",
     );
   }
-  // Students are not expected to copy the name of a lone `model.py`.
-  const isNameFixed = keys.main !== undefined || model === undefined || isFolder(model);
-  const expected = isNameFixed ? [mainFileName(main, language)] : [];
   return {
     language,
     main,
     ...(model !== undefined && { model }),
-    parts: settleParts(file, bundled, expected, language),
+    parts: settleParts(file, bundled, [mainFileName(main, language)], language),
   };
 }
 

@@ -31,9 +31,10 @@ describe("assignment.yaml", () => {
     expect(suite).toMatchObject({ language: "java", main: "Bank", parts: [{ expected: ["Bank.java"] }] });
   });
 
-  it("does not ask students to copy the name of a lone model file", async () => {
-    const suite = await suiteFrom({ "lab/model.py": "", "lab/a.yaml": "- {name: a, input: []}" });
-    expect(suite.parts[0]!.expected).toEqual([]);
+  it("does not expect students to call their file model.py", async () => {
+    const files = { "lab/model.py": "", "lab/a.yaml": "- {name: a, input: []}" };
+    expect(await mistakesIn(files)).toEqual([expect.stringContaining("`main` is missing")]);
+    expect((await suiteFrom({ ...files, "lab/assignment.yaml": "main: hello" })).main).toBe("hello.py");
   });
 
   it("takes what it leaves out from the bundled assignment of its judge", async () => {
@@ -79,6 +80,7 @@ describe("assignment.yaml", () => {
 
   it.each([
     ["2026-10-05 23:59", "2026-10-05T23:59:00"],
+    ["2026/10/05 23:59", "2026-10-05T23:59:00"],
     ["2026-10-5 9:05:07", "2026-10-05T09:05:07"],
     ["2026-10-05 11:59 PM", "2026-10-05T23:59:00"],
     ["2026-10-05 12:00am", "2026-10-05T00:00:00"],

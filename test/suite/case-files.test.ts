@@ -94,6 +94,7 @@ cases:
       "no-break spaces for indentation",
       ONE_CASE.replace(/^ +/gm, (indent) => "\u00a0".repeat(indent.length)),
     ],
+    ["no-break spaces after keys", ONE_CASE.replaceAll(": ", ":\u00a0")],
     ["a document marker", `---\n${ONE_CASE}...\n`],
   ])("reads a file with %s", async (_, text) => {
     expect(await inputs("crossword/a.yaml", text)).toEqual([{ words: ["apple"] }]);
@@ -153,6 +154,7 @@ describe("mistakes in files of cases", () => {
     ["crossword", "cases: &loop\n  - *loop", 2, "No anchor `&loop`"],
     ["crossword", "case:\n  - name: a", 1, "Did you mean `cases`?"],
     ["crossword", "cases:\n  name: a", 1, "must be a list"],
+    ["crossword", `\`\`\`yaml\n${ONE_CASE}\`\`\``, 1, "Markdown fence"],
     ["crossword", "just words", 1, "Expected keys with values"],
     ["crossword", "- {name: a, words: [a], weight:2}", 1, "space after the colon"],
     ["crossword", "- words: [a]", 1, "`name` is missing"],
