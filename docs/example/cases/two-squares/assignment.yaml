@@ -1,0 +1,3 @@
+title: A sum of two squares
+judge: ./judge.mjs
+main: squares.py
