@@ -35,7 +35,7 @@ export interface Review {
 
 /** What the later steps of judging know of one submission. */
 export interface Context<Setup, Habits> {
-  program: Pick<Program, "main" | "sources">;
+  program: Pick<Program, "main" | "sources" | "outline">;
   setup: Setup;
   habits: Habits;
 }
@@ -45,6 +45,8 @@ export interface Context<Setup, Habits> {
  * What `prepare`, `play` and `inspect` return is cached, so JSON must be able to hold it.
  */
 export interface Judge<Input = Record<string, Json>, Seen = Json, Setup = undefined, Habits = undefined> {
+  /** The path of a Python file that serves `program.drive` from inside the sandbox. */
+  driver?: string;
   /** Learns how to drive this program, before any case. */
   prepare?(program: Program): Promise<Setup>;
   /** Runs one case, and records what happened. */

@@ -1,3 +1,5 @@
+import type { Routine } from "./outline.js";
+
 export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
 
 export type Language = "python" | "java";
@@ -64,8 +66,12 @@ export interface Program {
   readonly main: string;
   /** The source files that it was built from. */
   readonly sources: readonly TextFile[];
+  /** Java only: the call graph. */
+  readonly outline?: readonly Routine[];
   /** Python only: calls a function of the main file, without running the file's own tests and prompts. */
   call(name: string, args: readonly Json[]): Promise<Run>;
   /** Runs the program from the top, as at a keyboard. */
   converse(answer: Answerer): Promise<Run>;
+  /** Python only: hands a request to the judge's own `driver`. */
+  drive(request: Json): Promise<Run>;
 }

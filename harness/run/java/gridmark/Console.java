@@ -1,0 +1,119 @@
+package gridmark;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.util.Arrays;
+
+/** The standard streams of one case. They are made anew each time, as programs close and replace them. */
+final class Console {
+    private final Channel channel;
+    private final Case owner;
+    private long bytesLeft;
+    private volatile boolean waiting;
+
+    Console(Channel channel, Case owner, long mostBytes) {
+        this.channel = channel;
+        this.owner = owner;
+        bytesLeft = mostBytes;
+    }
+
+    void install() {
+        System.setIn(new Keyboard());
+        System.setOut(new PrintStream(new Screen(false), false, UTF_8));
+        System.setErr(new PrintStream(new Screen(true), false, UTF_8));
+    }
+
+    boolean isWaiting() {
+        return waiting;
+    }
+
+    private final class Screen extends OutputStream {
+        private final boolean forErrors;
+
+        Screen(boolean forErrors) {
+            this.forErrors = forErrors;
+        }
+
+        @Override
+        public void write(int value) {
+            write(new byte[] {(byte) value}, 0, 1);
+        }
+
+        @Override
+        public void write(byte[] data, int offset, int length) {
+            owner.leaveIfEnded();
+            if (forErrors) {
+                channel.queue("errors", "text", new String(data, offset, length, UTF_8));
+            } else {
+                channel.write(data, offset, length);
+            }
+            bytesLeft -= length;
+            if (bytesLeft < 0) {
+                throw owner.end("output-limit", null);
+            }
+        }
+    }
+
+    /** Hands over one line per read, as a terminal does, so that several Scanners can share it. */
+    private final class Keyboard extends InputStream {
+        private byte[] line = {};
+        private int position;
+        private boolean ended;
+        private boolean closed;
+
+        @Override
+        public int read() throws IOException {
+            byte[] one = new byte[1];
+            return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
+        }
+
+        @Override
+        public synchronized int read(byte[] buffer, int offset, int length) throws IOException {
+            if (closed) {
+                throw new IOException("Stream closed");
+            }
+            if (length > 0 && available() == 0 && !nextLine()) {
+                return -1;
+            }
+            int count = Math.min(length, available());
+            System.arraycopy(line, position, buffer, offset, count);
+            position += count;
+            return count;
+        }
+
+        @Override
+        public int available() {
+            return line.length - position;
+        }
+
+        @Override
+        public void close() {
+            closed = true;
+        }
+
+        private boolean nextLine() {
+            owner.leaveIfEnded();
+            if (ended) {
+                return false;
+            }
+            waiting = true;
+            channel.send("waiting");
+            Channel.Request reply = channel.receive();
+            waiting = false;
+            if (reply.name().equals("stop")) {
+                throw owner.end("stopped", null);
+            }
+            ended = !reply.name().equals("line");
+            if (!ended) {
+                line = Arrays.copyOf(reply.fields()[0], reply.fields()[0].length + 1);
+                line[line.length - 1] = '\n';
+                position = 0;
+            }
+            return !ended;
+        }
+    }
+}

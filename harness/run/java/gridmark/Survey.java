@@ -1,0 +1,59 @@
+package gridmark;
+
+import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.IdentifierTree;
+import com.sun.source.tree.MemberSelectTree;
+import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.util.TreeScanner;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** What a file declares and mentions, which is enough to pick the files that make up the program. */
+final class Survey extends TreeScanner<Void, Void> {
+    private final Set<String> mentions = new TreeSet<>();
+
+    private Survey() {}
+
+    static Map<String, Object> of(CompilationUnitTree unit, Source source) {
+        List<String> types = new ArrayList<>();
+        List<String> mains = new ArrayList<>();
+        for (Tree declaration : unit.getTypeDecls()) {
+            if (declaration instanceof ClassTree type) {
+                types.add(type.getSimpleName().toString());
+                if (type.getMembers().stream().anyMatch(Survey::isMain)) {
+                    mains.add(type.getSimpleName().toString());
+                }
+            }
+        }
+        Survey survey = new Survey();
+        survey.scan(unit, null);
+        return Json.object(
+                "package", unit.getPackageName() == null ? "" : unit.getPackageName().toString(),
+                "types", types.isEmpty() ? List.of(source.baseName()) : types,
+                "mains", mains,
+                "mentions", survey.mentions);
+    }
+
+    private static boolean isMain(Tree member) {
+        return member instanceof MethodTree method
+                && method.getName().contentEquals("main")
+                && method.getParameters().size() <= 1;
+    }
+
+    @Override
+    public Void visitIdentifier(IdentifierTree tree, Void unused) {
+        mentions.add(tree.getName().toString());
+        return null;
+    }
+
+    @Override
+    public Void visitMemberSelect(MemberSelectTree tree, Void unused) {
+        mentions.add(tree.getIdentifier().toString());
+        return super.visitMemberSelect(tree, unused);
+    }
+}

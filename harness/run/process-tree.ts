@@ -1,0 +1,59 @@
+import { readdirSync, readFileSync } from "node:fs";
+
+const TICKS_PER_SECOND = 100;
+const MOST_PROCESSES_READ = 500;
+
+export interface TreeUsage {
+  pids: number[];
+  cpuSeconds: number;
+  memoryMb: number;
+  /** Whether any thread is running, or would be if the machine had a core free. */
+  runnable: boolean;
+}
+
+/** What a process and its descendants are using. Only Linux tells. */
+export function measureTree(root: number): TreeUsage | undefined {
+  if (process.platform !== "linux" || read(`/proc/${root}/task/${root}/children`) === undefined)
+    return undefined;
+  const usage: TreeUsage = { pids: [root], cpuSeconds: 0, memoryMb: 0, runnable: false };
+  for (const pid of usage.pids) {
+    const [user = 0, system = 0, childUser = 0, childSystem = 0] = statOf(`/proc/${pid}`)
+      .slice(11, 15)
+      .map(Number);
+    usage.cpuSeconds += (user + system + childUser + childSystem) / TICKS_PER_SECOND;
+    for (const [, kilobytes] of (read(`/proc/${pid}/status`) ?? "").matchAll(
+      /^Rss(?:Anon|Shmem):\s*(\d+)/gm,
+    )) {
+      usage.memoryMb += Number(kilobytes) / 1024;
+    }
+    for (const thread of threadsOf(pid)) {
+      usage.runnable ||= /[RD]/.test(statOf(thread)[0] ?? "");
+      const children = (read(`${thread}/children`) ?? "").split(" ").filter(Boolean).map(Number);
+      if (usage.pids.length < MOST_PROCESSES_READ) usage.pids.push(...children);
+    }
+  }
+  return usage;
+}
+
+/** The fields after the command's name, which may itself hold spaces and brackets. */
+function statOf(folder: string): string[] {
+  const text = read(`${folder}/stat`) ?? "";
+  return text.slice(text.lastIndexOf(")") + 2).split(" ");
+}
+
+function threadsOf(pid: number): string[] {
+  try {
+    return readdirSync(`/proc/${pid}/task`).map((thread) => `/proc/${pid}/task/${thread}`);
+  } catch {
+    return [];
+  }
+}
+
+/** Processes end while they are being read. */
+function read(path: string): string | undefined {
+  try {
+    return readFileSync(path, "latin1");
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,128 @@
+"""Runs one case within its limits, and reports how it ended."""
+
+from __future__ import annotations
+
+import _thread
+import os
+import sys
+import time
+
+from .channel import Channel
+from .console import Console
+from .script import missing_imports
+from .values import to_json
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import FrameType
+    from typing import Any, Callable, NoReturn
+
+MOST_FRAMES = 30
+MOST_SKIPPED_SLEEP_SECONDS = 600
+_sleep, _cpu_time, _exit = time.sleep, time.process_time, os._exit
+
+
+class Case:
+    def __init__(
+        self, channel: Channel, limits: dict[str, Any], folder: str, last_words: Callable[[], None] | None
+    ) -> None:
+        self._channel, self._limits, self._last_words = channel, limits, last_words
+        self._folder = folder + os.sep
+        self._ending = _thread.allocate_lock()
+        self._ender: int | None = None
+        self._thread = _thread.get_ident()
+        self._started = _cpu_time()
+        self._slept = 0.0
+        self._console = Console(channel, limits["outputKb"] * 1024, self.end)
+
+    def run(self, action: Callable[[Console], object]) -> NoReturn:
+        _thread.start_new_thread(self._watch_cpu, ())
+        self._limit_memory()
+        self._tame_chance_and_sleep()
+        sys.setrecursionlimit(sys.getrecursionlimit() + MOST_FRAMES)
+        try:
+            returned = to_json(action(self._console))
+        except SystemExit as error:
+            if error.code in (None, 0):
+                self.end("finished")
+            said = error.code if isinstance(error.code, int) else f"1: {error.code}"
+            self.end("crash", error, detail=f"exit status {said}")
+        except MemoryError as error:
+            self.end("memory-limit", error)
+        except BaseException as error:
+            self.end("crash", error, detail=_describe(error))
+        self.end("finished", returned=returned)
+
+    def end(self, kind: str, error: BaseException | None = None, **fields: object) -> NoReturn:
+        """The first cause wins: other threads wait here until the process is gone."""
+        if self._ender != _thread.get_ident():
+            self._ending.acquire()
+            self._ender = _thread.get_ident()
+        try:
+            self._limit_memory(spare=True)
+            trace = [] if kind in ("finished", "stopped") else self._trace(error)
+            self._console.flush()
+            self._channel.send("ending", kind=kind, trace=trace, cpuSeconds=_cpu_time() - self._started, **fields)
+            if self._last_words:
+                self._last_words()
+        finally:
+            _exit(0)
+
+    def _watch_cpu(self) -> None:
+        while True:
+            left = self._limits["cpuSeconds"] - (_cpu_time() - self._started)
+            if left <= 0:
+                self.end("timeout")
+            _sleep(max(left, 0.01))
+
+    def _limit_memory(self, spare: bool = False) -> None:
+        """Some memory is held back, so that there is room to report running out of it."""
+        if sys.platform == "linux":
+            import resource
+
+            hard = (self._limits["memoryMb"] + 32) << 20
+            resource.setrlimit(resource.RLIMIT_DATA, (hard if spare else hard - (16 << 20), hard))
+
+    def _tame_chance_and_sleep(self) -> None:
+        setattr(time, "sleep", self._skip_sleep)
+        random = sys.modules.get("random")
+        if random and hasattr(random, "SystemRandom"):
+            seed = random.seed
+            setattr(random, "seed", lambda a=None, *rest: seed(0 if a is None else a, *rest))
+            seed(0)
+        if "numpy.random" in sys.modules:
+            sys.modules["numpy.random"].seed(0)
+
+    def _skip_sleep(self, seconds: float) -> None:
+        """A pause for effect costs no time. With other threads about, it may be waiting for them."""
+        if _thread._count() > 1:
+            return _sleep(seconds)
+        self._slept += seconds
+        if self._slept > MOST_SKIPPED_SLEEP_SECONDS:
+            self.end("timeout", detail="it slept for more than ten minutes")
+        _sleep(min(seconds, 0.001))
+
+    def _trace(self, error: BaseException | None) -> list[dict[str, object]]:
+        frames: list[tuple[FrameType, int]] = []
+        step = error.__traceback__ if error else None
+        while step:
+            frames.append((step.tb_frame, step.tb_lineno))
+            step = step.tb_next
+        frame = None if error else sys._current_frames().get(self._thread)
+        while frame:
+            frames.insert(0, (frame, frame.f_lineno))
+            frame = frame.f_back
+        places: list[dict[str, object]] = []
+        for frame, line in frames:
+            code = frame.f_code
+            if code.co_filename.startswith(self._folder):
+                file = code.co_filename[len(self._folder) :].replace(os.sep, "/")
+                places.append({"file": file, "line": line or code.co_firstlineno, "function": code.co_name})
+        return places[-MOST_FRAMES:]
+
+
+def _describe(error: BaseException) -> str:
+    if isinstance(error, NameError) and missing_imports:
+        error = missing_imports[0]
+    text = str(error)[:500]
+    return f"{type(error).__name__}: {text}" if text else type(error).__name__

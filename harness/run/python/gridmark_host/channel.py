@@ -1,0 +1,35 @@
+"""The host's end of the protocol."""
+
+from __future__ import annotations
+
+import json
+import os
+from binascii import a2b_base64
+
+
+class Channel:
+    """Takes over the real standard input, so that only the host reads requests."""
+
+    def __init__(self) -> None:
+        self._requests = open(os.dup(0), "rb")
+        self._out = os.dup(1)
+        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+        self._mark = b"\0" + self._requests.readline().strip()
+
+    def receive(self) -> tuple[str, list[bytes]]:
+        """The next request's name and fields. When the grader is gone, so is the host."""
+        name, *fields = self._requests.readline().rstrip(b"\r\n").split(b" ")
+        if not name:
+            os._exit(0)
+        return name.decode(), [a2b_base64(field) for field in fields]
+
+    def send(self, message_type: str, **fields: object) -> None:
+        self.write(self._mark + _encode({"type": message_type, **fields}).encode() + b"\n")
+
+    def write(self, data: bytes) -> None:
+        while data:
+            data = data[os.write(self._out, data) :]
+
+
+# Bound now, because a program may replace what it finds in the json module.
+_encode = json.JSONEncoder().encode

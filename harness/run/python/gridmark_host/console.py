@@ -1,0 +1,138 @@
+"""The standard streams that a program sees."""
+
+from __future__ import annotations
+
+import builtins
+import io
+import sys
+from _weakref import ref
+
+from .channel import Channel
+
+TYPE_CHECKING = False  # Importing typing would slow every start.
+if TYPE_CHECKING:
+    from typing import IO, Any, Callable, NoReturn
+
+
+class _Sink(io.RawIOBase):
+    def __init__(self, number: int, take: Callable[[bytes], None]) -> None:
+        self._number, self._take = number, take
+
+    def writable(self) -> bool:
+        return True
+
+    def fileno(self) -> int:
+        return self._number
+
+    def write(self, data: Any) -> int:
+        self._take(bytes(data))
+        return len(data)
+
+
+class _Keyboard(io.RawIOBase):
+    """Hands over one line per read, as a terminal does."""
+
+    def __init__(self, next_line: Callable[[], bytes]) -> None:
+        self._next_line, self._left = next_line, b""
+
+    def readable(self) -> bool:
+        return True
+
+    def fileno(self) -> int:
+        return 0
+
+    def readinto(self, buffer: Any) -> int:
+        self._left = self._left or self._next_line()
+        count = min(len(buffer), len(self._left))
+        buffer[:count], self._left = self._left[:count], self._left[count:]
+        return count
+
+
+class Console:
+    """A driver may divert what is printed, and answer reads itself through `typist`."""
+
+    def __init__(self, channel: Channel, most_bytes: int, end: Callable[[str], NoReturn]) -> None:
+        self.typist: Callable[[], str] | None = None
+        self._channel, self._most_bytes, self._end = channel, most_bytes, end
+        self._sent = 0
+        self._diverted: bytearray | None = None
+        self._input_ended = False
+        self._streams: list[ref[IO[Any]]] = []
+        self._real_open = builtins.open
+        setattr(builtins, "open", self._open)
+        self.reset()
+
+    def reset(self) -> None:
+        """Undoes any redirection or closing of the standard streams."""
+        self.flush()
+        streams = {
+            "stdin": self._reader(),
+            "stdout": self._writer(_Sink(1, self._print)),
+            "stderr": self._writer(_Sink(2, self._print_error)),
+        }
+        for name, stream in streams.items():
+            setattr(sys, name, stream)
+            setattr(sys, f"__{name}__", stream)
+
+    def divert(self, into: bytearray | None) -> None:
+        """Collects what is printed from now on, instead of sending it. None sends it again."""
+        self.flush()
+        self._diverted = into
+
+    def flush(self) -> None:
+        """Flushes files too, as the interpreter would on its way out."""
+        for reference in self._streams[:]:
+            stream = reference()
+            try:
+                if stream is not None:
+                    stream.flush()
+            except (ValueError, OSError, RuntimeError):
+                pass  # Closed, full, or in the middle of the very write that ended the run.
+
+    def _reader(self) -> IO[str]:
+        return io.TextIOWrapper(io.BufferedReader(_Keyboard(self._next_line)), "utf-8")
+
+    def _writer(self, sink: _Sink) -> IO[str]:
+        stream = io.TextIOWrapper(io.BufferedWriter(sink, 1 << 15), "utf-8", "replace", "\n")
+        self._streams.append(ref(stream))
+        return stream
+
+    def _open(self, file: Any, *args: Any, **options: Any) -> Any:
+        if file in (0, "/dev/stdin"):
+            return self._reader()
+        if file in (1, "/dev/stdout"):
+            return self._writer(_Sink(1, self._print))
+        stream = self._real_open(file, *args, **options)
+        self._streams = [each for each in self._streams if each() is not None] + [ref(stream)]
+        return stream
+
+    def _print(self, data: bytes) -> None:
+        if self._diverted is None:
+            self._channel.write(data)
+            self._count(data)
+        elif len(self._diverted) < self._most_bytes:
+            self._diverted += data
+
+    def _print_error(self, data: bytes) -> None:
+        if self._diverted is None:
+            self._channel.send("errors", text=data.decode("utf-8", "replace"))
+            self._count(data)
+
+    def _count(self, data: bytes) -> None:
+        was_within = self._sent <= self._most_bytes
+        self._sent += len(data)
+        if was_within and self._sent > self._most_bytes:
+            self._end("output-limit")
+
+    def _next_line(self) -> bytes:
+        if self.typist:
+            return self.typist().encode() + b"\n"
+        if self._input_ended:
+            return b""
+        self.flush()
+        self._channel.send("waiting")
+        name, fields = self._channel.receive()
+        if name == "stop":
+            self._end("stopped")
+        self._input_ended = name != "line"
+        return b"" if self._input_ended else fields[0] + b"\n"

@@ -1,0 +1,145 @@
+"""The request loop. Student code runs only in a forked child, or in a host that serves a single case."""
+
+from __future__ import annotations
+
+import _signal  # type: ignore
+import ast
+import gc
+import json
+import os
+import site
+import sys
+import warnings
+
+from . import plain_driver
+from .case import Case
+from .channel import Channel
+from .script import Script
+from .workspace import Workspace
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+# Imported once, ahead of the cases, if the program mentions them.
+COMMON_MODULES = {"random", "string", "copy", "math", "typing", "pprint", "unittest", "dataclasses", "datetime", "numpy"}
+
+
+class Host:
+    def __init__(self) -> None:
+        self._channel = Channel()
+        self._workspace = Workspace(os.getcwd())
+        self._drivers: dict[str, Any] = {}
+        self._settings: dict[str, Any] = {}
+        self._child = 0
+        self._folder = ""
+
+    def serve(self) -> None:
+        try:
+            while True:
+                self._answer(*self._channel.receive())
+        except Exception as error:
+            self._channel.send("failed", text=repr(error))
+            os._exit(1)
+
+    def _answer(self, name: str, fields: list[bytes]) -> None:
+        if name == "file":
+            self._workspace.add(fields[0].decode(), fields[1])
+        elif name == "load":
+            self._load(json.loads(fields[0]))
+        elif name == "run":
+            self._run(json.loads(fields[0]), json.loads(fields[1]))
+
+    def _load(self, settings: dict[str, Any]) -> None:
+        self._settings = settings
+        self._workspace.lay_out()
+        path = os.path.join(self._workspace.folder, *settings["main"].split("/"))
+        try:
+            with open(path, encoding="utf-8") as file:
+                tree = ast.parse(file.read(), path)
+            compile(tree, path, "exec", dont_inherit=True)
+            script = Script(path, tree)
+        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+            message = f"{type(error).__name__}: {getattr(error, 'msg', error)}"
+            problem = {"file": settings["main"], "line": getattr(error, "lineno", None) or 1, "message": message}
+            return self._channel.send("loaded", problems=[problem])
+        self._drivers["plain"] = plain_driver.Driver(script)
+        if settings["hasDriver"]:
+            self._drivers["judge"] = __import__("gridmark_driver").Driver(script)
+        self._folder = os.path.dirname(path)
+        self._set_stage(script)
+        self._channel.send("loaded", problems=[])
+
+    def _set_stage(self, script: Script) -> None:
+        """The host starts without `site`, whose hooks can take longer than a whole case."""
+        sys.path[:] = sys.path[1:] + self._settings["packages"]
+        getattr(site, "setquit")()
+        getattr(site, "sethelper")()
+        mentioned = {name.partition(".")[0] for statement in script.statements for name in statement.names}
+        for module in sorted(COMMON_MODULES & mentioned):
+            if not os.path.exists(os.path.join(self._folder, f"{module}.py")):
+                try:
+                    __import__("numpy.random" if module == "numpy" else module)
+                except ImportError:
+                    pass
+        if sys.platform == "linux":
+            __import__("resource")
+        if hasattr(os, "fork") and not self._settings["fresh"]:
+            self._leave_with_grader()
+        gc.freeze()  # A child's collector would otherwise copy every page that it shares with the host.
+
+    def _leave_with_grader(self) -> None:
+        """Outside a sandbox, nothing else would end a waiting child when the grader is killed."""
+        grader = os.getppid()
+
+        def leave(number: int, frame: object) -> None:
+            if number == _signal.SIGTERM or os.getppid() != grader:
+                self._kill_children()
+                os._exit(0)
+
+        _signal.signal(_signal.SIGTERM, leave)
+        _signal.signal(_signal.SIGALRM, leave)
+        _signal.setitimer(_signal.ITIMER_REAL, 0.5, 0.5)
+
+    def _run(self, limits: dict[str, Any], request: dict[str, Any]) -> None:
+        action = self._drivers[request["driver"]].plan(request["request"])
+        forks = hasattr(os, "fork") and not self._settings["fresh"]
+        self._child = os.fork() if forks else 0
+        if self._child == 0:
+            if forks:
+                os.setpgid(0, 0)
+                _signal.signal(_signal.SIGTERM, _signal.SIG_DFL)
+                _signal.signal(_signal.SIGALRM, _signal.SIG_DFL)
+            os.chdir(self._folder)
+            sys.path.insert(0, self._folder)
+            Case(self._channel, limits, self._workspace.folder, None if forks else self._report).run(action)
+        status = os.waitpid(self._child, 0)[1]
+        self._kill_children()
+        self._report(-os.WTERMSIG(status) if os.WIFSIGNALED(status) else os.WEXITSTATUS(status), reusable=True)
+
+    def _kill_children(self) -> None:
+        try:
+            if self._child:
+                os.killpg(self._child, _signal.SIGKILL)
+        except OSError:
+            pass  # None are left.
+        self._child = 0
+
+    def _report(self, status: int = 0, reusable: bool = False) -> None:
+        written = []
+        try:
+            changes = self._workspace.changes()
+            written = self._workspace.written(changes)
+            if changes and reusable:
+                self._workspace.restore()
+        except (OSError, RecursionError):
+            reusable = False
+        # A process that left its group can only be ended with the whole sandbox.
+        if self._settings["sandboxed"] and sum(name.isdigit() for name in os.listdir("/proc")) > 2:
+            reusable = False
+        self._channel.send("done", status=status, written=written, reusable=reusable)
+
+
+def serve() -> None:
+    warnings.simplefilter("ignore")
+    Host().serve()

@@ -1,0 +1,37 @@
+import { baseName, likeliestFirst, rivalDoubts } from "../copies.js";
+import type { TextFile } from "../program.js";
+import type { BuildFacts } from "../toolchain.js";
+
+const PYTHON_FILE = /\.py[3w]?(\.txt)?$/i;
+
+/** Chooses the file to run: the one that the handout names, else the nearest to it in name, else the longest. */
+export function pickMain(texts: readonly TextFile[], wanted: string): BuildFacts | undefined {
+  const files = texts.filter(({ path }) => PYTHON_FILE.test(path));
+  const written = files.filter(({ text }) => text.trim() !== "");
+  const nameOf = ({ path }: TextFile): string => baseName(path).toLowerCase();
+  const stem = wanted.toLowerCase().replace(PYTHON_FILE, "");
+  const [main, ...rivals] =
+    [
+      written.filter((file) => nameOf(file) === wanted.toLowerCase()).sort(likeliestFirst),
+      written
+        .filter((file) => nameOf(file).includes(stem) && !/test/.test(nameOf(file)))
+        .sort(likeliestFirst),
+      written.toSorted((a, b) => b.text.length - a.text.length),
+    ].find((candidates) => candidates.length > 0) ?? [];
+  if (!main) return undefined;
+
+  const imports = (file: TextFile, other: TextFile): boolean => {
+    const module = baseName(other.path).replace(PYTHON_FILE, "");
+    return /^\w+$/.test(module) && new RegExp(`^\\s*(from|import)\\s.*\\b${module}\\b`, "m").test(file.text);
+  };
+  const unrelated = rivals.filter((file) => !imports(main, file) && !imports(file, main));
+  return {
+    main: main.path,
+    ...(nameOf(main) !== wanted.toLowerCase() && { foundAs: baseName(main.path) }),
+    sourcePaths: [main, ...files.filter((file) => file !== main && imports(main, file))].map(
+      ({ path }) => path,
+    ),
+    problems: [],
+    doubts: rivalDoubts(main, unrelated),
+  };
+}
