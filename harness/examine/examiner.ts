@@ -1,16 +1,27 @@
+import { homedir } from "node:os";
+import { dirname } from "node:path";
 import type { Submission } from "../intake/submission.js";
 import type { Trial } from "../judge/judge.js";
 import type { Judgement } from "../judge/judgement.js";
+import { loadJudge } from "../judge/registry.js";
+import { MissingRuntime } from "../run/runtime.js";
+import { requireSandbox, type SandboxMode } from "../run/sandbox.js";
+import { Toolchains } from "../run/toolchains.js";
 import type { Case, Suite } from "../suite/suite.js";
+import { codeOf, InputError } from "../support/errors.js";
+import { packagePath } from "../support/package.js";
+import { graderError } from "./build-findings.js";
+import { failedOutright } from "./examination.js";
+import { readContent } from "./read-work.js";
+import { Station, type StationOptions } from "./station.js";
+import { recordRuns } from "./stats.js";
 
-export type SandboxMode = "auto" | "require" | "off";
+export type { SandboxMode };
 
-export interface ExaminerOptions {
-  /** Where results are kept between runs. Without it, nothing is. */
-  cacheFolder?: string;
-  /** Starts a new process for every run. */
-  fresh?: boolean;
+export interface ExaminerOptions extends StationOptions {
   sandbox?: SandboxMode;
+  /** Further folders that student code must not see, even if they lie among the system's. */
+  hidden?: readonly string[];
   /** Called once for each thing that this machine lacks. */
   onWarning?: (message: string) => void;
 }
@@ -25,4 +36,72 @@ export interface Examiner {
   close(): Promise<void>;
 }
 
-export declare function openExaminer(options?: ExaminerOptions): Promise<Examiner>;
+export async function openExaminer(options: ExaminerOptions = {}): Promise<Examiner> {
+  const { sandbox: mode = "auto", fresh = false, cacheFolder, onWarning } = options;
+  if (mode === "require") await requireSandbox();
+  const warned = new Set<string>();
+  const warn = (message: string): void => {
+    if (!warned.has(message)) onWarning?.(message);
+    warned.add(message);
+  };
+  const hidden = [
+    homedir(),
+    process.cwd(),
+    packagePath(),
+    ...(cacheFolder ? [dirname(cacheFolder)] : []),
+    ...(options.hidden ?? []),
+  ];
+  const toolchains = new Toolchains({ mode, hidden, warn }, fresh);
+
+  const stations = new Map<Suite, Promise<Station>>();
+  const stationFor = (suite: Suite): Promise<Station> => {
+    if (!stations.has(suite)) {
+      hidden.push(dirname(suite.folder), suite.folder);
+      const tools = Promise.all([toolchains.get(suite.language), loadJudge(suite)]);
+      stations.set(
+        suite,
+        tools.then(([toolchain, judge]) => Station.open(suite, judge, toolchain, options)),
+      );
+    }
+    return stations.get(suite)!;
+  };
+
+  let allRuns = 0;
+  return {
+    async examine(suite, submission) {
+      try {
+        const { judgement, runs } = await (await stationFor(suite)).examine(await readContent(submission));
+        allRuns += runs;
+        recordRuns(submission, runs);
+        return judgement;
+      } catch (error) {
+        if (error instanceof InputError || codeOf(error) === "ENOSPC") throw error;
+        if (error instanceof MissingRuntime) warn(`${suite.id} cannot be marked here. ${error.message}`);
+        return failedOutright(suite, graderError(error));
+      }
+    },
+    async runModel(suite, testCase) {
+      const { model } = await stationFor(suite).catch((error: unknown) => {
+        throw error instanceof MissingRuntime ? new InputError(error.message) : error;
+      });
+      if (!model)
+        throw new InputError(
+          `${suite.id} has no model solution. Name one with \`model:\` in assignment.yaml.`,
+        );
+      const { name, hidden: isHidden, input } = testCase;
+      return { name, hidden: isHidden, input, seen: await model.onCase(testCase) };
+    },
+    get runs() {
+      return allRuns;
+    },
+    async close() {
+      try {
+        for (const opened of await Promise.allSettled(stations.values())) {
+          if (opened.status === "fulfilled") await opened.value.close();
+        }
+      } finally {
+        await toolchains.close();
+      }
+    },
+  };
+}

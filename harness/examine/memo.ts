@@ -1,0 +1,46 @@
+import { readFileSync } from "node:fs";
+import { writeAtomically } from "../support/atomic-write.js";
+import { digest } from "../support/digest.js";
+
+/** What is remembered of one submission. Entries that this run did not use are kept too, for cases that return. */
+export class Memo {
+  readonly #entries: Map<string, string>;
+  #changed = false;
+
+  constructor(private readonly file: string | undefined) {
+    this.#entries = new Map(file ? load(file) : []);
+  }
+
+  get<T>(key: string): T | undefined {
+    const json = this.#entries.get(key);
+    return json === undefined ? undefined : (JSON.parse(json) as T);
+  }
+
+  /** Returns the value as a later run will read it, so that a first run and a regrade cannot differ. */
+  set<T>(key: string, value: T): T {
+    this.#entries.set(key, JSON.stringify(value));
+    this.#changed = true;
+    return this.get<T>(key)!;
+  }
+
+  save(): void {
+    if (!this.file || !this.#changed) return;
+    const body = [...this.#entries].map(([key, json]) => `${key} ${json}`).join("\n");
+    writeAtomically(this.file, `${digest(body)}\n${body}`);
+    this.#changed = false;
+  }
+}
+
+/** A checksum, then one entry per line, parsed only if it is asked for. A damaged file counts as empty. */
+function load(file: string): [string, string][] {
+  try {
+    const text = readFileSync(file, "utf8");
+    const body = text.slice(text.indexOf("\n") + 1);
+    if (!text.startsWith(`${digest(body)}\n`)) return [];
+    return body
+      .split("\n")
+      .map((line) => [line.slice(0, line.indexOf(" ")), line.slice(line.indexOf(" ") + 1)]);
+  } catch {
+    return [];
+  }
+}

@@ -1,0 +1,102 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { dirname, isAbsolute, join } from "node:path";
+import type { AnyJudge } from "../judge/judge.js";
+import type { Judgement } from "../judge/judgement.js";
+import type { Toolchain } from "../run/toolchain.js";
+import type { Suite } from "../suite/suite.js";
+import { digest } from "../support/digest.js";
+import { GRADER_VERSION } from "../support/package.js";
+import { conduct } from "./examination.js";
+import { Memo } from "./memo.js";
+import { filesAt, Model } from "./model.js";
+import { readContent, type WorkContent } from "./read-work.js";
+import { Subject } from "./subject.js";
+
+export interface StationOptions {
+  cacheFolder?: string;
+  fresh?: boolean;
+}
+
+/** Examines the submissions of one assignment, recalling whatever has not changed. */
+export class Station {
+  model: Model | undefined;
+  /** Everything but the submission and the case that can change what a run does. */
+  readonly #conditions: string;
+  #questions: string;
+  #closeModel: (() => Promise<void>) | undefined;
+
+  private constructor(
+    private readonly suite: Suite,
+    private readonly judge: AnyJudge,
+    private readonly toolchain: Toolchain,
+    private readonly options: StationOptions,
+  ) {
+    const { language, main, limits } = suite;
+    const settings = { language, main, limits, options: suite.options, fresh: options.fresh === true };
+    this.#conditions = digest(GRADER_VERSION, toolchain.version, judgeIdentity(suite), settings);
+    this.#questions = digest(
+      suite.parts,
+      ...suite.cases.map(({ name, hidden, input, expected }) => [name, hidden, input, expected]),
+    );
+  }
+
+  static async open(
+    suite: Suite,
+    judge: AnyJudge,
+    toolchain: Toolchain,
+    options: StationOptions,
+  ): Promise<Station> {
+    const station = new Station(suite, judge, toolchain, options);
+    if (suite.model) station.#seatModel(await readContent({ files: filesAt(suite.model) }));
+    return station;
+  }
+
+  async examine(work: WorkContent): Promise<{ judgement: Judgement; runs: number }> {
+    const { suite, judge, model } = this;
+    const { memo, subject } = this.#seat(work);
+    const key = digest(this.#questions, work.paths);
+    const known = memo.get<{ key: string; judgement: Judgement }>("judgement");
+    if (known?.key === key) return { judgement: known.judgement, runs: 0 };
+    try {
+      const judgement = await conduct({ suite, judge, work, subject, model });
+      // The grader's own failure may pass, so the next run tries again.
+      const failed = judgement.examples.some(({ code }) => code === "grader-error");
+      return {
+        judgement: failed ? judgement : memo.set("judgement", { key, judgement }).judgement,
+        runs: subject.runs,
+      };
+    } finally {
+      await subject.close();
+      memo.save();
+    }
+  }
+
+  async close(): Promise<void> {
+    await this.#closeModel?.();
+  }
+
+  #seatModel(work: WorkContent): void {
+    const { memo, subject } = this.#seat(work, "model");
+    this.model = new Model(this.suite, this.judge, subject);
+    this.#questions = digest(this.#questions, work.key);
+    this.#closeModel = () => subject.close().then(() => memo.save());
+  }
+
+  #seat({ key, texts, files }: WorkContent, role = "student"): { memo: Memo; subject: Subject } {
+    const { cacheFolder } = this.options;
+    const memo = new Memo(cacheFolder && join(cacheFolder, "runs", digest(this.#conditions, role, key)));
+    const { main, limits } = this.suite;
+    const order = { main, texts, files, limits, driver: this.judge.driver };
+    return { memo, subject: new Subject(this.toolchain, order, memo) };
+  }
+}
+
+/** A custom judge changes with any of the code beside it. */
+function judgeIdentity({ judge }: Suite): string {
+  if (!isAbsolute(judge)) return judge;
+  const names = readdirSync(dirname(judge), { recursive: true, encoding: "utf8" });
+  const code = names
+    .filter((name) => /\.([cm]?js|json|py|txt)$/.test(name) && !name.includes("node_modules"))
+    .sort();
+  return digest(readFileSync(judge), ...code.map((name) => readFileSync(join(dirname(judge), name))));
+}
