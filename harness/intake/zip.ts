@@ -1,75 +1,26 @@
-import { configure, type Entry, Reader, Uint8ArrayWriter, ZipReader } from "@zip.js/zip.js";
 import { MAX_FOLDER_DEPTH, MAX_ZIP_ENTRIES } from "./limits.js";
 import { byName, type FileNode, type FolderNode, isLitter, refused, type TreeNode } from "./tree.js";
-
-configure({ useWebWorkers: false, chunkSize: 512 * 1024 });
-
-/** Reads a zip on disk in pieces, and one inside another zip whole. */
-class NodeReader extends Reader<FileNode> {
-  private whole?: Promise<Uint8Array>;
-
-  constructor(private readonly file: FileNode) {
-    super(file);
-    this.size = file.size;
-  }
-
-  override async readUint8Array(offset: number, length: number): Promise<Uint8Array> {
-    const wanted = Math.max(0, Math.min(length, this.size - offset));
-    if (this.file.readAt) return this.file.readAt(offset, wanted);
-    return new Uint8Array((await (this.whole ??= this.file.read())).subarray(offset, offset + wanted));
-  }
-}
-
-async function listEntries(file: FileNode, most: number): Promise<Entry[]> {
-  // Unsafe names are refused one by one below, so that one student's cannot sink a whole download.
-  const reader = new ZipReader(new NodeReader(file), { filenameValidation: "tolerant", checkCrc32: true });
-  const entries: Entry[] = [];
-  for await (const entry of reader.getEntriesGenerator()) {
-    if (entries.push(entry) > most) break;
-  }
-  return entries;
-}
-
-const OPEN_ZIPS = { count: 16, bytes: 64 * 2 ** 20 };
-const recent = new Map<FileNode, Promise<Entry[]>>();
-
-/** Only the last few students' zips stay open, so memory does not grow with the class. */
-function recentEntries(file: FileNode): Promise<Entry[]> {
-  const entries = recent.get(file) ?? listEntries(file, MAX_ZIP_ENTRIES);
-  recent.delete(file);
-  let bytes = 0;
-  for (const [index, other] of [...recent.keys()].reverse().entries()) {
-    bytes += other.readAt ? 0 : other.size;
-    if (index >= OPEN_ZIPS.count || bytes > OPEN_ZIPS.bytes) recent.delete(other);
-  }
-  recent.set(file, entries);
-  return entries;
-}
+import { listEntries, readEntry, type ZipEntry } from "./zip-entries.js";
 
 const DAMAGED = "is damaged, or is not a zip file";
 
 /** One student's zip as a folder, or the reason why it cannot be opened. */
 export async function openStudentZip(file: FileNode): Promise<TreeNode> {
-  const entries = await recentEntries(file).catch(() => undefined);
+  const entries = await listEntries(file, MAX_ZIP_ENTRIES).catch(() => undefined);
   if (!entries) return refused(file, DAMAGED);
   if (entries.length > MAX_ZIP_ENTRIES) return refused(file, `has more than ${MAX_ZIP_ENTRIES} entries`);
   const files = entries.filter((entry) => !entry.directory);
   if (files.length > 0 && files.every((entry) => entry.encrypted)) return refused(file, "needs a password");
-  return treeOf(file, entries, reopener(file));
-}
-
-// Made out here, so that it does not keep the caller's entries alive.
-function reopener(file: FileNode): () => Promise<Entry[]> {
-  return () => recentEntries(file);
+  return treeOf(file, entries);
 }
 
 /** A zip that may hold a whole class. With `most`, only about that many entries are listed. */
 export async function openDownload(file: FileNode, most = Infinity): Promise<TreeNode> {
   const entries = await listEntries(file, most).catch(() => undefined);
-  return entries ? treeOf(file, entries, async () => entries) : refused(file, DAMAGED);
+  return entries ? treeOf(file, entries) : refused(file, DAMAGED);
 }
 
-function treeOf(zip: FileNode, entries: Entry[], reopen: () => Promise<Entry[]>): FolderNode {
+function treeOf(zip: FileNode, entries: ZipEntry[]): FolderNode {
   const root: FolderNode = { kind: "folder", name: zip.name, where: zip.where, children: [] };
   const folders = new Map([["", root]]);
   const folderAt = (segments: string[]): FolderNode => {
@@ -83,7 +34,7 @@ function treeOf(zip: FileNode, entries: Entry[], reopen: () => Promise<Entry[]>)
     return folder;
   };
 
-  for (const [index, entry] of entries.entries()) {
+  for (const entry of entries) {
     const path = entry.filename.replaceAll("\\", "/");
     const segments = path.split("/").filter((segment) => segment !== "" && segment !== ".");
     const escape = /^(\/.|[a-z]:\/)/i.test(path) ? 0 : segments.indexOf("..");
@@ -95,26 +46,15 @@ function treeOf(zip: FileNode, entries: Entry[], reopen: () => Promise<Entry[]>)
       folderAt(segments.slice(0, Math.min(Math.max(kept, escape), MAX_FOLDER_DEPTH))).children.push(node);
     } else if (segments.length > 0 && !segments.some(isLitter)) {
       if (entry.directory || path.endsWith("/")) folderAt(segments);
-      else folderAt(segments.slice(0, -1)).children.push(leaf(entry, segments.at(-1)!, where, reopen, index));
+      else folderAt(segments.slice(0, -1)).children.push(leaf(zip, entry, segments.at(-1)!, where));
     }
   }
   for (const folder of folders.values()) folder.children.sort(byName);
   return root;
 }
 
-function leaf(
-  { symlink, encrypted, uncompressedSize: size }: Entry,
-  name: string,
-  where: string,
-  reopen: () => Promise<Entry[]>,
-  index: number,
-): TreeNode {
-  if (symlink) return refused({ name, where }, "is a link, and links are not followed", false);
-  if (encrypted) return refused({ name, where }, "needs a password");
-  const read = async (): Promise<Uint8Array> => {
-    const entry = (await reopen())[index];
-    if (!entry || entry.directory) throw new Error(`${where} changed while it was being read`);
-    return entry.getData(new Uint8ArrayWriter());
-  };
-  return { kind: "file", name, where, size, read };
+function leaf(zip: FileNode, entry: ZipEntry, name: string, where: string): TreeNode {
+  if (entry.symlink) return refused({ name, where }, "is a link, and links are not followed", false);
+  if (entry.encrypted) return refused({ name, where }, "needs a password");
+  return { kind: "file", name, where, size: entry.uncompressedSize, read: () => readEntry(zip, entry) };
 }

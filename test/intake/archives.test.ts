@@ -86,3 +86,13 @@ test("a damaged download is bad input", async () => {
     /d\.zip: It is damaged.*Download it again/,
   );
 });
+
+test("reads Deflate64, and names that are not marked as UTF-8", async () => {
+  // Deflate with no long repeat is also Deflate64, so only the method's number has to change.
+  const zip = Buffer.from(await zipOf({ "Zo_/a2.py": PROGRAM["a2.py"] }, { useUnicodeFileNames: false }));
+  zip.writeUInt16LE(9, 8);
+  zip.writeUInt16LE(9, zip.indexOf("PK\x01\x02") + 10);
+  const { handIns } = await intakeOf({ "ada.zip": patched(zip, "Zo_", "Zo\x89"), "bo/a2.py": "" });
+  const [file] = handIns[0]!.attempts[0]!.holds.files;
+  expect([file!.path, Buffer.from(await file!.read()).toString()]).toEqual(["Zoë/a2.py", PROGRAM["a2.py"]]);
+});
