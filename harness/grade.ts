@@ -43,7 +43,7 @@ async function carryOut(plan: Plan, out: string, options: GradeOptions): Promise
     options.onWarning?.(message);
   };
   const last = readRecord(out);
-  planWarnings(plan, last).forEach(onWarning);
+  [...plan.warnings, ...planWarnings(plan, last)].forEach(onWarning);
 
   const selected = plan.tasks.filter((task) => task.selected);
   const earlier = selected.length < plan.tasks.length ? readScores(out) : undefined;

@@ -51,13 +51,21 @@ export function readSheet(file: string, kind: SheetKind): Sheet {
     throw new InputError({ file, line: brokenAt, message });
   }
   // Tables that were pasted together repeat their header.
-  const rows = best.rows.filter((row) => row.cells.join() !== header.cells.join());
+  const rows = best.rows.filter((row) => row.cells.join() !== header.cells.join() && !isSummary(row));
   const long = rows.filter((row) => row.cells.slice(header.cells.length).some(Boolean));
   if (long.length > 0) {
     const message = `This row has more cells than the header. Put quotation marks round any value that holds "${delimiter}".`;
     throw new InputError(long.map(({ line }) => ({ file, line, message })));
   }
   return { file, bytes, delimiter, header, rows };
+}
+
+/** A row of sums or averages that someone put below the table. */
+function isSummary({ cells }: Row): boolean {
+  const [label = "", ...rest] = cells.filter(Boolean);
+  return (
+    /^(totals?|(class )?average):?$/i.test(label) && rest.every((cell) => parseNumber(cell) !== undefined)
+  );
 }
 
 function readBytes(file: string): Uint8Array {
@@ -99,13 +107,16 @@ function parseRows(text: string, delimiter: string): { rows: Row[]; brokenAt?: n
 
 /** A header without its case, spacing and punctuation. */
 export function headerKey(header: string): string {
-  return header.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+  return header
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, "");
 }
 
 /** A number with a decimal point or a decimal comma. Marks never reach the thousands. */
 export function parseNumber(cell: string): number | undefined {
-  const text = cell.replace(/^'/, "").replace("−", "-").replace(",", ".");
-  return /^[+-]?(\d+\.?\d*|\.\d+)$/.test(text) ? Number(text) : undefined;
+  const text = cell.normalize("NFKC").replace(/^'/, "").replace("−", "-").replace(",", ".");
+  return /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]\d+)?$/i.test(text) ? Number(text) : undefined;
 }
 
 /** An id without what D2L and spreadsheets put round it to keep it text: `#007`, `'007`, `="007"`. */

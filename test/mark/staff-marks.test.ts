@@ -44,6 +44,10 @@ describe("reads a sheet saved", () => {
       "with other headers and no leading zeros",
       " STUDENT ,Pseudocode (out of 40),Comments,# mine\n7,32.5/40,Très bien,x",
     ],
+    [
+      "with a column and a row of its own",
+      "student,pseudocode,comment,Checked by\n007,3.25E+01,Très bien,Al\nAverage,32.5,,",
+    ],
     ["with a username", plain.replace("007", "#ZPark01")],
     ["with a name", plain.replace("007", '"Park, Zoe"')],
   ])("%s", (_, content) => {
@@ -75,6 +79,7 @@ test.each([
   ["student,pseudocode\n1.2E+11,1", /spreadsheet has rounded/],
   ["student,pseudocode\n,1", /names no student/],
   ["student,psuedocode\n007,1", /Did you mean `pseudocode`/],
+  ["student,bonus\n007,2", /no such column/],
   ["student,hold\n007,maybe", /Write yes/],
   ["student,attempt\n007,3", /from 1 to 2/],
   ["student,extension\n007,10/7/2026 23:59", /could be 2026-10-07 or 2026-07-10/],

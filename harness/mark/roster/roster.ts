@@ -78,8 +78,11 @@ function plainEntries(sheet: Sheet, lms: Lms | undefined): RosterEntry[] {
     // Canvas has rows of settings, which have no id, and a made-up student for instructors to try things with.
     const isCanvasExtra =
       lms === "canvas" && (!row.cells[columnNamed(sheet, "id")] || name === "Test Student");
+    const isRemark = lms !== undefined && idColumns.length > 1 && row.cells.length === 1;
     const id = ids.find(Boolean) ?? name;
-    return id === "" || isCanvasExtra ? [] : [{ id, name: name || id, ids: withLocalParts(ids), row }];
+    return id === "" || isCanvasExtra || isRemark
+      ? []
+      : [{ id, name: name || id, ids: withLocalParts(ids), row }];
   });
 }
 

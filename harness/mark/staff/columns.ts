@@ -31,7 +31,7 @@ export function criterionHeader({ id, outOf }: { id: string; outOf: number }): s
 
 /** `Pseudocode (out of 40)` and `pseudocode /40` are both `pseudocode`. */
 function stem(header: string): string {
-  return headerKey(header.replace(/\s*(\([^()]*\)|\/\s*[\d.,]+)$/, ""));
+  return headerKey(header.normalize("NFKC").replace(/\s*(\([^()]*\)|\/\s*[\d.,]+)$/, ""));
 }
 
 /** Which of `criteria` a column is for, or else which field. Columns of a TA's own count as notes. */

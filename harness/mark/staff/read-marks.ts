@@ -7,7 +7,7 @@ import { listed } from "../../support/words.js";
 import { columnOf, type Field, headerOf, meaningOf } from "./columns.js";
 import { describe, Directory } from "./directory.js";
 import { judgesWork, keyOf, type Markable, type MarksRow, type StaffMarks } from "./marks.js";
-import { type Decision, holdsDecisions, readDecisions } from "./read-row.js";
+import { type Decision, holdsDecisions, ownColumns, readDecisions } from "./read-row.js";
 
 export interface MarksContext {
   suites: Suite[];
@@ -27,7 +27,8 @@ export function readMarks(sheets: readonly Sheet[], context: MarksContext): Map<
 
   for (const sheet of sheets) {
     const { file, header } = sheet;
-    const decides = header.cells.map((cell) => holdsDecisions(cell, context.suites));
+    const own = ownColumns(sheet, context.suites);
+    const decides = header.cells.map((cell) => !own.includes(cell) && holdsDecisions(cell, context.suites));
     const columns = { student: 0, assignment: 0, work: 0 };
     for (const field of ["student", "assignment", "work"] as const) columns[field] = columnOf(sheet, field);
     for (const row of sheet.rows) {

@@ -1,5 +1,6 @@
 import type { Suite } from "../../suite/suite.js";
 import { nearest } from "../../support/nearest.js";
+import type { Sheet } from "../../support/sheet.js";
 import { shortened } from "../../support/words.js";
 import { shortensTime } from "../lateness.js";
 import { CellError, readAttempt, readExtension, readFlag, readPoints, readWholeDays } from "./cells.js";
@@ -40,6 +41,20 @@ export function holdsDecisions(header: string, suites: readonly Suite[]): boolea
   return typeof meaning !== "string" || meaning in READERS;
 }
 
+/** The headers of columns that a TA added for themselves: they hold no number, and are no misspelling. */
+export function ownColumns({ header, rows }: Sheet, suites: readonly Suite[]): string[] {
+  const criteria = suites.flatMap((suite) => suite.rubric);
+  return header.cells.filter((name, index) => {
+    const filled = rows.flatMap(({ cells }) => cells[index] || []);
+    const isKnown = name === "" || meaningOf(name, criteria) !== undefined || meantColumn(name, criteria);
+    return !isKnown && filled.length > 0 && !filled.some((cell) => /^[\d\s.,/]+$/.test(cell));
+  });
+}
+
+function meantColumn(header: string, criteria: Suite["rubric"]): string | undefined {
+  return nearest(header.replace(/\s*\(.*/, ""), [...criteria.map(({ id }) => id), ...FIELDS.map(headerOf)]);
+}
+
 /** Reads the filled cells of one student's row. */
 export function readDecisions(
   decisions: readonly Decision[],
@@ -69,7 +84,7 @@ export function readDecisions(
 
 function unknownColumn(header: string, { id, rubric }: Suite): string {
   const ids = rubric.map((criterion) => criterion.id);
-  const meant = nearest(header.replace(/\s*\(.*/, ""), [...ids, ...FIELDS.map(headerOf)]);
+  const meant = meantColumn(header, rubric);
   const remedy = meant ? `Did you mean \`${meant}\`?` : `Its criteria are ${ids.join(", ")}.`;
   return `${id} has no such column. ${remedy} Start the header of a column of your own with #.`;
 }

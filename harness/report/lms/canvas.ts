@@ -13,7 +13,7 @@ export const canvas: Gradebook = {
     const student = columnNamed(sheet, "student");
     const possible = sheet.rows.find(({ cells }) => headerKey(cells[student] ?? "") === "pointspossible");
     return sheet.header.cells.flatMap((header, index) => {
-      const title = /^(.*?)\s*\(\d+\)$/s.exec(header)?.[1];
+      const title = /^(.*?)\s*\(\d+\)$/s.exec(header.normalize("NFKC"))?.[1];
       return title === undefined
         ? []
         : [{ index, title, maximum: parseNumber(possible?.cells[index] ?? "") }];
@@ -26,7 +26,7 @@ export const canvas: Gradebook = {
       [...IDENTITY, sheet.header.cells[column.index]!],
       ["Points Possible", ...IDENTITY.slice(1).map(() => ""), String(column.maximum ?? "")],
       ...grades.map(({ entry, points }) => [
-        ...indexes.map((index) => inert(bareId(entry.row.cells[index] ?? ""))),
+        ...indexes.map((index) => inert(bareId(entry.row.cells[index] ?? "").replace(/(?<=^\d+)\.0+$/, ""))),
         String(points),
       ]),
     ];

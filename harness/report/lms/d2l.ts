@@ -15,7 +15,7 @@ export const d2l: Gradebook = {
   columns: ({ sheet }) =>
     sheet.header.cells.flatMap((header, index) => {
       const title = /^(.*?)\s+Points Grade\b/i.exec(header)?.[1];
-      const maximum = parseNumber(/MaxPoints:\s*([\d.,]+)/i.exec(header)?.[1] ?? "");
+      const maximum = parseNumber(/Max\W?Points\W*([\d.,]+)/i.exec(header)?.[1] ?? "");
       return title === undefined ? [] : [{ index, title, maximum }];
     }),
 
