@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { type Command, InvalidArgumentError, Option } from "commander";
-import type { GradeOptions } from "../grade.js";
+import type { GradeOptions, Progress } from "../grade.js";
+import type { Owner } from "../report/paths.js";
 import { InputError } from "../support/errors.js";
 import { nearest } from "../support/nearest.js";
 
@@ -52,10 +53,15 @@ async function markClass(inputs: string[], flags: Flags): Promise<void> {
   // A shell turns `--marks marks/*.csv` into one --marks and further inputs.
   const isSheet = (path: string): boolean => flags.marks !== undefined && /\.[ct]sv$/i.test(path);
   const marks = [...(flags.marks ?? []), ...inputs.filter(isSheet)];
-  const { onProgress, onWarning, finish } = showProgress(process.stderr);
+  const { onWarning, finish, ...view } = showProgress(process.stderr);
+  const examined: Owner[] = [];
+  const onProgress = (progress: Progress): void => {
+    if (progress.latest) examined.push(progress.latest);
+    view.onProgress(progress);
+  };
   const options = { ...flags, inputs: inputs.filter((path) => !isSheet(path)), marks, onProgress, onWarning };
   const results = await grade(options).finally(finish);
-  process.stdout.write(summarise(results, flags.out, performance.now() / 1000));
+  process.stdout.write(summarise(results, examined, flags.out, performance.now() / 1000));
 }
 
 function refuseMisspeltCommand(first: string, program: Command): void {

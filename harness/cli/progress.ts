@@ -15,7 +15,8 @@ const PLAIN_LINES = 10;
 /** A bar on a terminal. A log gets a few plain lines, however large the class. */
 export function showProgress(stream: NodeJS.WriteStream): ProgressView {
   const warning = (message: string): string => `Warning: ${printable(message)}\n`;
-  if (!stream.isTTY || process.env.TERM === "dumb") {
+  // Some containers give a terminal of no size, in which log-update draws nothing.
+  if (!stream.isTTY || !stream.rows || process.env.TERM === "dumb") {
     return {
       onProgress({ done, total }) {
         if (done === 0) stream.write(`Marking ${plural(total, "submission")}\n`);

@@ -1,20 +1,23 @@
 import { join } from "node:path";
 import { roundPoints } from "../mark/points.js";
-import { INDEX_PATH } from "../report/paths.js";
+import { INDEX_PATH, type Owner } from "../report/paths.js";
 import type { ResultsJson } from "../report/results-json.js";
 import { sum } from "../support/lists.js";
 import { printable } from "../support/printable.js";
 import { plural, shortened } from "../support/words.js";
 
 const NAMES_SHOWN = 6;
+/** Someone who marks only a few students wants their marks. */
+const MARKS_SHOWN = 3;
 
 /** A few lines for each assignment. The last line is the page to open. */
-export function summarise(run: ResultsJson, out: string, seconds: number): string {
+export function summarise(run: ResultsJson, examined: Owner[], out: string, seconds: number): string {
   const lines = [
     ...run.assignments.flatMap((assignment) => assignmentLines(run, assignment)),
     ...(run.unmarked.length > 0 ? ["Not marked:"] : []),
     ...run.unmarked.slice(0, NAMES_SHOWN).map(({ path, reason }) => `  ${shortened(path, 200)}: ${reason}`),
     ...(run.unmarked.length > NAMES_SHOWN ? [`  and ${run.unmarked.length - NAMES_SHOWN} more`] : []),
+    ...(examined.length <= MARKS_SHOWN ? markLines(run, examined, out) : []),
     `Done in ${seconds.toFixed(1)} s. Open ${join(out, INDEX_PATH)}`,
   ];
   return lines.map((line) => `${printable(line)}\n`).join("");
@@ -39,6 +42,14 @@ function assignmentLines(run: ResultsJson, { id, outOf }: ResultsJson["assignmen
       .filter(([, some]) => some.length > 0)
       .map(([title, some]) => `  ${title} (${some.length}): ${names(some)}`),
   ];
+}
+
+function markLines({ results }: ResultsJson, examined: Owner[], out: string): string[] {
+  return results
+    .filter((result) =>
+      examined.some((each) => each.assignment === result.assignment && each.student === result.student),
+    )
+    .map(({ name, score, outOf, staffPage }) => `${name}: ${score} of ${outOf}, in ${join(out, staffPage)}`);
 }
 
 function names(students: { name: string }[]): string {

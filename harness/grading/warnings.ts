@@ -1,3 +1,4 @@
+import { isMainFile, isProgramFile } from "../intake/parts.js";
 import { listed, plural } from "../support/words.js";
 import type { Plan, Task } from "./plan.js";
 import type { RunRecord } from "./record.js";
@@ -17,7 +18,19 @@ export function planWarnings({ suites, tasks, sources }: Plan, last: RunRecord):
   if (sources.roster !== undefined && !tasks.some((task) => task.match?.entry)) {
     warnings.push(`No submission matches anyone in ${sources.roster}. Is it this course's roster?`);
   }
+  const [only, ...others] = tasks;
+  if (only && others.length === 0 && looksLikeSeveral(only)) {
+    warnings.push(
+      `${only.handIn.where} was read as one student's work. If it is a class, give each student a folder.`,
+    );
+  }
   return warnings;
+}
+
+function looksLikeSeveral({ handIn, suite, submission }: Task): boolean {
+  const paths = submission.files.map((file) => file.path).filter((path) => isProgramFile(path, suite));
+  const mains = paths.filter((path) => isMainFile(path, suite));
+  return !handIn.lms && paths.length > 1 && mains.length !== 1;
 }
 
 function latenessWarnings(tasks: Task[]): string[] {

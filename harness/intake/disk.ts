@@ -50,7 +50,7 @@ function nodeAt(path: Buffer, name: string, where: string, skip: ReadonlySet<str
       .map((raw) => ({ name: decodeText(raw), path: Buffer.concat([path, Buffer.from(sep), raw]) }))
       .filter((child) => !isLitter(child.name) && !skip.has(String(child.path)))
       .map((child) => ({ node: nodeAt(child.path, child.name, join(where, child.name), skip), ...child }))
-      .filter((child) => child.node.kind !== "folder" || !isOurOwn(String(child.path)))
+      .filter((child) => child.node.kind !== "folder" || !isReportsFolder(String(child.path)))
       .map((child) => child.node)
       .sort(byName);
   return {
@@ -61,11 +61,6 @@ function nodeAt(path: Buffer, name: string, where: string, skip: ReadonlySet<str
       return (children ??= list());
     },
   };
-}
-
-/** The students' pack, or the reports of an earlier run. */
-function isOurOwn(folder: string): boolean {
-  return existsSync(join(folder, "gridmark-pack.json")) || isReportsFolder(folder);
 }
 
 export function isReportsFolder(folder: string): boolean {

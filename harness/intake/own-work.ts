@@ -5,7 +5,14 @@ import { listed } from "../support/words.js";
 import { readDisk } from "./disk.js";
 import { filesFor, isProgramFile, likelySuites, partOf, PROGRAM } from "./parts.js";
 import type { Submission } from "./submission.js";
-import { type FileNode, holdsFile, isArchive, type TreeNode, withoutArchiveSuffix } from "./tree.js";
+import {
+  type FileNode,
+  holdsFile,
+  isArchive,
+  PACK_MARKER,
+  type TreeNode,
+  withoutArchiveSuffix,
+} from "./tree.js";
 import { unpack } from "./unpack.js";
 
 /** One student's own folder, file or zip: a Submission for each assignment that it holds. */
@@ -46,17 +53,32 @@ export async function readWork(path: string, suites: Suite[], assignment?: strin
   }));
 }
 
-/** A zip beside the program is an older copy of it, or the pack. */
+/** The pack is not the student's work, and a zip beside the program is an older copy of it. */
 function ownNodes(root: TreeNode, suites: Suite[]): TreeNode[] {
   if (root.kind !== "folder") return [root];
-  const hasProgram = holdsFile(root, (file) => suites.some((suite) => isProgramFile(file.name, suite)));
-  return hasProgram ? withoutArchives(root.children) : root.children;
+  const isPack = (node: TreeNode): boolean =>
+    node.kind === "folder" && node.children.some(({ name }) => name === PACK_MARKER);
+  const nodes = without(root.children, isPack);
+  const isProgram = (file: FileNode): boolean => suites.some((suite) => isProgramFile(file.name, suite));
+  return nodes.some((node) => holdsFile(node, isProgram)) ? without(nodes, isArchive) : nodes;
 }
 
-function withoutArchives(nodes: TreeNode[]): TreeNode[] {
+/** It stays lazy, so that checking a huge folder by mistake stops at the limit on files. */
+function without(nodes: TreeNode[], isUnwanted: (node: TreeNode) => boolean): TreeNode[] {
   return nodes
-    .filter((node) => !isArchive(node))
-    .map((node) => (node.kind === "folder" ? { ...node, children: withoutArchives(node.children) } : node));
+    .filter((node) => !isUnwanted(node))
+    .map((node) => {
+      if (node.kind !== "folder") return node;
+      const { kind, name, where } = node;
+      return {
+        kind,
+        name,
+        where,
+        get children() {
+          return without(node.children, isUnwanted);
+        },
+      };
+    });
 }
 
 /** Naming one file means that file with what goes with it: the other classes, and the paperwork. */

@@ -25,7 +25,8 @@ export function holdsProgram(node: TreeNode, suites: readonly Suite[]): boolean 
 }
 
 /** Whether a folder is one student's work rather than a class. */
-export function isOneWork({ children }: FolderNode, suites: readonly Suite[]): boolean {
+export function isOneWork(folder: FolderNode, suites: readonly Suite[]): boolean {
+  const { children } = folder;
   const holds = (nodes: TreeNode[], test: (name: string, suite: Suite) => unknown): boolean =>
     nodes.some((node) => holdsFile(node, ({ name }) => suites.some((suite) => test(name, suite))));
   const loose = children.filter((node) => node.kind === "file" && !isArchive(node));
@@ -39,17 +40,15 @@ export function isOneWork({ children }: FolderNode, suites: readonly Suite[]): b
   // What could be a student of their own.
   const others = holders.filter((node) => !isProject(node));
 
-  if (others.length === 0) return holders.length > 0 || holds(loose, isProgramFile) || onlyPaperwork();
-  const hasOwnMain = holds([...loose, ...holders.filter(isProject)], isMainFile);
-  const zips = others.filter(isArchive).length;
-  if (hasOwnMain) return zips < 2 && !holds(others, isMainFile);
-  // A project folder or zip beside its report.
-  const hasPaperwork = holds(loose, (name, suite) => partOf(name, suite) && !isProgramFile(name, suite));
-  return inner.length === 1 && hasPaperwork && !holdsSeveralWorks(inner[0]!, suites);
-
-  function onlyPaperwork(): boolean {
-    return inner.length === 0 && holds(loose, partOf);
-  }
+  if (others.length === 0)
+    return holders.length > 0 || holds(loose, inner.length > 0 ? isProgramFile : partOf);
+  if (others.length > 1) return false;
+  if (holds([...loose, ...holders.filter(isProject)], isMainFile)) return !holds(others, isMainFile);
+  // A project's folder or zip beside its report.
+  const isPaperwork = (name: string, suite: Suite): boolean =>
+    partOf(name, suite) !== undefined && !isProgramFile(name, suite) && holdsProgram(others[0]!, [suite]);
+  if (inner.length > 1 || suiteNamed(folder, suites)) return false;
+  return holds(loose, isPaperwork) && !holdsSeveralWorks(others[0]!, suites);
 }
 
 /** Whether a folder holds several students' folders or zips. */

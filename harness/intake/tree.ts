@@ -64,3 +64,6 @@ export function holdsFile(node: TreeNode, test: (file: FileNode) => boolean): bo
   if (node.kind === "folder") return node.children.some((child) => holdsFile(child, test));
   return node.kind === "file" && test(node);
 }
+
+/** The students' pack has this file at its top. */
+export const PACK_MARKER = "gridmark-pack.json";

@@ -2,7 +2,15 @@ import { digest } from "../support/digest.js";
 import { unreadable } from "./disk.js";
 import { ARCHIVE_LIMITS } from "./limits.js";
 import type { SubmittedFile } from "./submission.js";
-import { type FileNode, isArchive, isZip, refused, type RefusedNode, type TreeNode } from "./tree.js";
+import {
+  type FileNode,
+  isArchive,
+  isZip,
+  PACK_MARKER,
+  refused,
+  type RefusedNode,
+  type TreeNode,
+} from "./tree.js";
 
 export interface WorkFile extends SubmittedFile {
   /** Stands for the file's content. */
@@ -42,7 +50,19 @@ export async function unpack(nodes: readonly TreeNode[]): Promise<Contents> {
       tally.refused.push(refused(node, error.message));
     }
   }
+  dropPacks(tally.found);
   return readOnce(tally);
+}
+
+/** Students hand in the self-check's pack by mistake. It stays only if their own code can be nowhere else. */
+function dropPacks(found: Map<string, FileNode>): void {
+  const paths = [...found.keys()];
+  const packs = paths
+    .filter((path) => path.endsWith(`/${PACK_MARKER}`))
+    .map((path) => path.slice(0, -PACK_MARKER.length));
+  const inPacks = new Set(paths.filter((path) => packs.some((pack) => path.startsWith(pack))));
+  if (!paths.some((path) => !inPacks.has(path) && /\.(py|java)$/i.test(path))) return;
+  for (const path of inPacks) found.delete(path);
 }
 
 async function collect(node: TreeNode, path: string, nesting: number, tally: Tally): Promise<void> {

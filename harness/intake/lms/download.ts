@@ -19,8 +19,11 @@ function formatOf(node: TreeNode): DownloadFormat | undefined {
 export function downloadFormat({ children }: FolderNode): DownloadFormat | undefined {
   const formats = children.flatMap((node) => formatOf(node) ?? []);
   const format = mostCommon(formats);
-  // A student's own `test_1_2_a.py` could pass for one of Canvas's files, but hardly half of their folder.
-  return format === canvas && formats.length * 2 < children.length ? undefined : format;
+  // A student's own `try_1_2_a.py` or `2026-10 - notes.txt` can pass for an LMS's, but hardly most of their folder.
+  const hasOwnCode = children.some((node) => !formatOf(node) && /^src$|\.(py|java)$/i.test(node.name));
+  const isMost = formats.length * 2 > children.length;
+  const isDoubtful = hasOwnCode || (format === canvas && formats.length * 2 < children.length);
+  return isMost || !isDoubtful ? format : undefined;
 }
 
 /** The students in a download, in one list for each of the LMS's assignments. */

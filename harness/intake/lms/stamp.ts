@@ -2,41 +2,49 @@ import { range } from "../../support/lists.js";
 
 const LOCALES = ["en-US", "en-GB", "fr", "es", "pt", "de", "nl"];
 
-const MONTHS = new Map(
-  LOCALES.flatMap((locale) =>
-    (["long", "short"] as const).flatMap((month) => {
-      const names = new Intl.DateTimeFormat(locale, { month, timeZone: "UTC" });
-      return range(12).map((index): [string, number] => [
-        names
-          .format(Date.UTC(2000, index, 15))
-          .replace(".", "")
-          .toLowerCase(),
-        index + 1,
-      ]);
-    }),
-  ),
-);
-
-const MONTH = `(?<month>${[...MONTHS.keys()].join("|")})\\.?`;
 // File names cannot hold a colon, so each LMS and each unzipper puts something else there, or nothing.
 const TIME = String.raw`(?:,?\s+(?:at\s+)?|T)(?<hour>\d{1,2})(?:[:_.\s-]|\s?h\s?)?(?<minute>\d\d)(?::\d\d)?(?:\s?(?<half>[ap])\.?\s?m\b)?(?!\d)`;
-const FORMS = [
-  String.raw`(?<!\p{L})${MONTH}\s(?<day>\d{1,2}),?\s(?<year>\d{4})`,
-  String.raw`(?<!\d)(?<day>\d{1,2})\.?\s(?:de\s)?${MONTH},?\s(?:de\s)?(?<year>\d{4})`,
-  String.raw`(?<year>\d{4})-(?<month>\d\d)-(?<day>\d\d)`,
-].map((date) => new RegExp(date + TIME, "iu"));
+
+let calendar: { months: Map<string, number>; forms: RegExp[] } | undefined;
+
+/** Loading locales takes a while, and a class of plain folders needs none. */
+function loadCalendar(): NonNullable<typeof calendar> {
+  const months = new Map<string, number>();
+  for (const locale of LOCALES) {
+    for (const month of ["long", "short"] as const) {
+      const names = new Intl.DateTimeFormat(locale, { month, timeZone: "UTC" });
+      for (const index of range(12)) {
+        months.set(
+          names
+            .format(Date.UTC(2000, index, 15))
+            .replace(".", "")
+            .toLowerCase(),
+          index + 1,
+        );
+      }
+    }
+  }
+  const month = `(?<month>${[...months.keys()].join("|")})\\.?`;
+  const dates = [
+    String.raw`(?<!\p{L})${month}\s(?<day>\d{1,2}),?\s(?<year>\d{4})`,
+    String.raw`(?<!\d)(?<day>\d{1,2})\.?\s(?:de\s)?${month},?\s(?:de\s)?(?<year>\d{4})`,
+    String.raw`(?<year>\d{4})-(?<month>\d\d)-(?<day>\d\d)`,
+  ];
+  return { months, forms: dates.map((date) => new RegExp(date + TIME, "iu")) };
+}
 
 /** The first date and time in `text`, as an LMS words it, with what stands before and after it. */
 export function findStamp(text: string): { time: string; before: string; after: string } | undefined {
+  const { months, forms } = (calendar ??= loadCalendar());
   const normal = text.normalize("NFC");
-  const [match] = FORMS.flatMap((form) => [form.exec(normal)].filter((each) => each !== null)).sort(
-    (a, b) => a.index - b.index,
-  );
+  const [match] = forms
+    .flatMap((form) => [form.exec(normal)].filter((each) => each !== null))
+    .sort((a, b) => a.index - b.index);
   if (!match) return undefined;
   const { year, month, day, hour, minute, half } = match.groups!;
   const hours = half ? (Number(hour) % 12) + (half.toLowerCase() === "p" ? 12 : 0) : hour;
   const two = (value: unknown): string => String(value).padStart(2, "0");
-  const time = `${year}-${two(MONTHS.get(month!.toLowerCase()) ?? month)}-${two(day)}T${two(hours)}:${minute}`;
+  const time = `${year}-${two(months.get(month!.toLowerCase()) ?? month)}-${two(day)}T${two(hours)}:${minute}`;
   if (!isRealTime(time)) return undefined;
   return { time, before: normal.slice(0, match.index), after: normal.slice(match.index + match[0].length) };
 }

@@ -1,0 +1,124 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { parse } from "csv-parse/sync";
+import { expect, test } from "vitest";
+import { grade } from "../../support/cli.js";
+import { resultsIn, sample, shortCases } from "../../support/course.js";
+import { folderWith } from "../../support/files.js";
+import { unzipped, zipOf } from "../../support/zips.js";
+
+const PROGRAM = sample("crossword/ada-example/a2.py");
+const OUTPUT = sample("crossword/ada-example/output.txt");
+const DUE = ["--due", "2026-10-05 23:59"];
+
+async function course(download: Record<string, string | Uint8Array>, files: Record<string, string> = {}) {
+  const cwd = folderWith({ ...shortCases(), ...files, "download.zip": await zipOf(download) });
+  const read = (path: string) => readFileSync(join(cwd, "reports", path));
+  async function run(...args: string[]) {
+    const { exitCode, stdout, stderr } = await grade(args, { cwd });
+    expect(exitCode, stderr).toBe(0);
+    return stdout;
+  }
+  return { run, read, results: () => resultsIn(join(cwd, "reports")).results };
+}
+
+test("Canvas: from the download to the files to upload", async () => {
+  const { run, read, results } = await course(
+    {
+      "parkada_123_900_a2-1.py": PROGRAM,
+      "parkada_123_901_output-1.txt": OUTPUT,
+      "tanbo_LATE_124_902_work.zip": await zipOf({ "a2.py": PROGRAM, "output.txt": OUTPUT }),
+      "wucy_125_903_work.rar": "Rar!",
+    },
+    {
+      "roster.csv": `Student,ID,SIS User ID,SIS Login ID,Section,Lab 1 (4567),Current Score
+,,,,,Manual Posting,
+    Points Possible,,,,,10.00,(read only)
+"Park, Ada",123,0020001,apark,A,,
+"Tan, Bo",124,0020002,btan,A,,
+"Wu, Cy",125,0020003,cwu,A,,
+"Ng, Di",126,0020004,dng,A,,
+"Ox, Ed",127,0020005,eox,A,EX,
+`,
+      "marks.csv": "student,late days\nbtan,2\n",
+    },
+  );
+  await run("download.zip", "--roster", "roster.csv");
+  expect(results()).toMatchObject([
+    { name: "Ada Park", score: 10, needsReview: false },
+    { name: "Bo Tan", lateDays: 0, reviewReasons: [expect.stringContaining("not how late")] },
+    {
+      name: "Cy Wu",
+      reviewReasons: expect.arrayContaining([expect.stringContaining("wucy sent `work.rar`")]),
+    },
+  ]);
+  await run("download.zip", "--roster", "roster.csv", "--marks", "marks.csv");
+  expect(await run("export", "canvas", "--missing", "zero")).toMatch(
+    /Cy Wu \(125\): needs review\n.*Ed Ox.*already has EX/,
+  );
+  expect(read("upload/crossword-canvas-grades.csv").toString().trimEnd().split("\r\n")).toEqual([
+    "Student,ID,SIS User ID,SIS Login ID,Section,Lab 1 (4567)",
+    "Points Possible,,,,,10",
+    '"Park, Ada",123,0020001,apark,A,10',
+    '"Tan, Bo",124,0020002,btan,A,8',
+    '"Ng, Di",126,0020004,dng,A,0',
+  ]);
+  expect(Object.keys(await unzipped(read("upload/crossword-canvas-feedback.zip")))).toEqual([
+    "parkada_123_901_feedback.html",
+    "tanbo_LATE_124_902_feedback.html",
+  ]);
+});
+
+test("Moodle: from the download to the files to upload", async () => {
+  const header =
+    "Identifier,Full name,Email address,Status,Grade,Maximum Grade,Grade can be changed,Last modified (submission),Last modified (grade),Feedback comments";
+  const work = await zipOf({ "a2.py": PROGRAM, "output.txt": OUTPUT });
+  const { run, read } = await course(
+    Object.fromEntries([41, 42, 43].map((id) => [`Sam Lee_${id}_assignsubmission_file/work.zip`, work])),
+    {
+      "worksheet.csv": `\ufeff${header}
+Participant 41,Sam Lee,s1@example.edu,Submitted for grading,,10.00,Yes,"Monday, 5 October 2026, 11:10 PM",-,
+Participant 42,Sam Lee,s2@example.edu,Submitted for grading - 1 hour late,,10.00,Yes,"Tuesday, 6 October 2026, 1:00 AM",-,
+Participant 43,Sam Lee,s3@example.edu,Submitted for grading,,10.00,No,"Monday, 5 October 2026, 9:00 AM",-,
+Participant 44,Di Ng,d@example.edu,No submission,,10.00,Yes,-,-,
+`,
+      "marks.csv": "student,comment\n41,Use a < b\n",
+    },
+  );
+  await run("download.zip", "--roster", "worksheet.csv", "--marks", "marks.csv", ...DUE);
+  expect(await run("export", "moodle")).toMatch(
+    /\(43\): .*cannot be changed\n +Di Ng \(44\): handed in nothing/,
+  );
+  expect(read("upload/crossword-moodle-grades.csv").toString().trimEnd().split("\r\n")).toEqual([
+    header,
+    'Participant 41,Sam Lee,s1@example.edu,Submitted for grading,10,10.00,Yes,"Monday, 5 October 2026, 11:10 PM",-,"<p>Use a &lt; b</p>"',
+    'Participant 42,Sam Lee,s2@example.edu,Submitted for grading - 1 hour late,9,10.00,Yes,"Tuesday, 6 October 2026, 1:00 AM",-,',
+  ]);
+  expect(Object.keys(await unzipped(read("upload/crossword-moodle-feedback.zip")))).toEqual([
+    "Sam Lee_41_assignsubmission_file/feedback.html",
+    "Sam Lee_42_assignsubmission_file/feedback.html",
+  ]);
+});
+
+test("Blackboard: from the download to grades.csv", async () => {
+  const [first, second] = ["04-10-00-00", "06-08-30-00"].map(
+    (time) => `Lab 1_apark01_attempt_2026-10-${time}`,
+  );
+  const { run, read } = await course(
+    {
+      [`${first}.txt`]: "Name: Ada Park (apark01)\n",
+      [`${first}_output.txt`]: OUTPUT,
+      [`${second}.txt`]: `Name: Ada Park (apark01)\nFiles:\n\tOriginal filename: a2.py\n\tFilename: ${second}_a2%281%29.py\n`,
+      [`${second}_a2%281%29.py`]: PROGRAM,
+    },
+    {
+      "roster.xls":
+        '"Last Name"\t"First Name"\t"Username"\t"Student ID"\nPark\tAda\tapark01\t1\nNg\tDi\tdng\t2\n',
+    },
+  );
+  await run("download.zip", "--roster", "roster.xls", ...DUE);
+  expect(parse(read("grades.csv"), { bom: true, columns: true })).toMatchObject([
+    { student: "apark01", name: "Ada Park", score: "9", lateDays: "1", status: "final" },
+    { student: "dng", score: "", status: "absent" },
+  ]);
+});
