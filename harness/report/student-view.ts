@@ -49,7 +49,7 @@ function withheld(finding: Finding): Finding {
   return {
     code: finding.code,
     case: finding.case,
-    message: `${faultTitle(finding.code)}. This case is hidden, so its input is not shown.`,
+    message: `${faultTitle(finding.code)}. The case “${finding.case}” is hidden, so its input is not shown.`,
     ...(finding.unsure && { unsure: true }),
   };
 }

@@ -88,10 +88,19 @@ export function describeParts({ parts = [] }: Mark): string[] {
   return parts.map(({ part, attempt, files }) => {
     const names = files.slice(0, 8).map((file) => `\`${file}\``);
     const more = files.length > names.length ? [`${files.length - names.length} more`] : [];
-    return `${part.charAt(0).toUpperCase()}${part.slice(1)} (${listed([...names, ...more])}): ${attempt}`;
+    return `${capitalised(part)} (${listed([...names, ...more])}): ${attempt}`;
   });
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 export function percent(fraction: number): string {
   return `${Math.round(fraction * 100)}%`;
+}
+
+/** A judge may give a whole instruction, or just a place such as "at the end of a2.py". */
+export function pasteInstruction(where: string): string {
+  return /^[a-z]/.test(where) ? `Paste this ${where}:` : where;
 }

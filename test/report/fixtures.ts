@@ -55,7 +55,7 @@ export const missedWord: Finding = {
   input: "melon, lime",
   message: "`lime` was skipped, but it fits: down from row 10, column 10.",
   hint: "Does your program try both directions?",
-  reproduce: { line: 'crossword(["melon", "lime"])', where: "Add this to the end of `a2.py`:" },
+  reproduce: { line: 'crossword(["melon", "lime"])', where: "at the end of `a2.py`" },
   evidence: [grid],
 };
 

@@ -22,7 +22,7 @@ test("a fault leads with its input, the numbered grid and the line to paste", ()
       "     11  .  .  . (i) .  .  .",
     ].join("\n"),
   );
-  expect(text).toMatch(/^ +crossword\(\["melon", "lime"\]\)$/m);
+  expect(text).toContain('Paste this at the end of `a2.py`:\n     crossword(["melon", "lime"])\n');
 });
 
 test("a full grid and a long message fit 80 columns", () => {

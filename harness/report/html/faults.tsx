@@ -16,12 +16,12 @@ interface Props {
 }
 
 /** A card for each fault, costliest first, led by its smallest example. */
-export function Faults({ mark, draw, heading }: Props & { heading: string }): VNode | null {
+export function Faults({ mark, draw, forStaff = false }: Props & { forStaff?: boolean }): VNode | null {
   if (mark.faults.length === 0) return null;
   const hidden = new Set(mark.cases.filter((each) => each.hidden).map((each) => each.name));
   return (
     <section>
-      <h2>{heading}</h2>
+      <h2>{forStaff ? "Faults" : "What to fix"}</h2>
       {mark.faults.map((fault, index) => (
         <article class="fault" id={`fault-${index + 1}`}>
           <header>
@@ -31,8 +31,8 @@ export function Faults({ mark, draw, heading }: Props & { heading: string }): VN
               {fault.cases.length > 0 && <small>{` in ${plural(fault.cases.length, "case")}`}</small>}
             </span>
           </header>
-          {hidden.has(fault.example.case ?? "") && (
-            <small>{`From the hidden case “${excerptLabel(fault.example.case!)}”.`}</small>
+          {forStaff && hidden.has(fault.example.case ?? "") && (
+            <small>From a hidden case: students do not see this example.</small>
           )}
           <FindingView finding={fault.example} diagnoses={fault.diagnoses} draw={draw} />
         </article>

@@ -1,6 +1,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import type { Diagnosis, Finding } from "../../judge/finding.js";
 import { excerptProse } from "../excerpt/text.js";
+import { pasteInstruction } from "../wording.js";
 import type { Draw } from "./evidence.js";
 import { Prose } from "./page.js";
 
@@ -51,7 +52,7 @@ export function FindingView({ finding, draw, diagnoses = [], longest }: Props): 
           )}
           {reproduce && (
             <Step label="See it yourself">
-              <Prose text={reproduce.where} longest={longest} />
+              <Prose text={pasteInstruction(reproduce.where)} longest={longest} />
               <pre class="paste">{excerptProse(reproduce.line)}</pre>
             </Step>
           )}

@@ -30,7 +30,7 @@ export function renderStudentPage(
       <Summary mark={mark}>
         <FirstStep mark={mark} />
       </Summary>
-      <Faults mark={mark} draw={draw} heading="What to fix" />
+      <Faults mark={mark} draw={draw} />
       <Listing heading="Notes" texts={mark.notes.map((note) => note.text)} />
       <Cases mark={mark} draw={draw} />
       <Listing heading="What was marked" texts={describeParts(mark)} />

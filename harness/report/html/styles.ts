@@ -80,6 +80,7 @@ section.assignment{margin-top:3rem;border-top:2px solid var(--ink)}section.assig
 .names{margin:.5rem 0 .9rem 1.2rem;font-size:.9rem}.names a{margin-right:1rem;display:inline-block}
 .fixed{table-layout:fixed}.fixed .n{white-space:normal}.later{content-visibility:auto;contain-intrinsic-size:auto 200rem}.later thead{visibility:collapse}
 .late{display:block}.n+:not(.n){padding-left:.5rem}.more{margin:.5rem 0}.more>summary{color:var(--link)}
+@media screen and (max-width:44rem){.tally{grid-template-columns:minmax(0,1fr) auto}.tally>.bar{display:none}}
 @media print{.later{content-visibility:visible}details::details-content{content-visibility:visible}.tally{break-inside:avoid}.tally u{color:inherit;text-decoration:none}}
 `;
 

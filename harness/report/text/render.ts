@@ -1,4 +1,3 @@
-import type { Finding } from "../../judge/finding.js";
 import type { CaseResult, Fault } from "../../mark/result.js";
 import type { Suite } from "../../suite/suite.js";
 import { plural } from "../../support/words.js";
@@ -13,6 +12,7 @@ import {
   explainMark,
   faultCost,
   findingsOf,
+  pasteInstruction,
 } from "../wording.js";
 import { drawEvidence } from "./evidence.js";
 import { type Paint, painter, spaced, type Tone, WIDTH, wrap } from "./layout.js";
@@ -71,13 +71,12 @@ function faultLines(fault: Fault, index: number, paint: Paint): string[] {
   const heading = wrap(`${fault.title} (${faultCost(fault).replace("−", "-")}${cases})`, `${index + 1}. `);
   return spaced([
     heading.map((line) => paint("bold", line)),
-    ...findingBlocks(fault.example, index < FAULTS_WITH_EVIDENCE, paint),
-    ...fault.diagnoses.map(({ title, advice }) => wrap(`Likely cause: ${title}. ${advice}`, INDENT)),
+    ...exampleBlocks(fault, index < FAULTS_WITH_EVIDENCE, paint),
   ]);
 }
 
-function findingBlocks(finding: Finding, withEvidence: boolean, paint: Paint): string[][] {
-  const { input, message, evidence = [], hint, reproduce } = finding;
+function exampleBlocks({ example, diagnoses }: Fault, withEvidence: boolean, paint: Paint): string[][] {
+  const { input, message, evidence = [], hint, reproduce } = example;
   // The line to paste is never wrapped, because a break would change what it does.
   const pasted = reproduce ? excerptProse(reproduce.line).split("\n") : [];
   return [
@@ -85,13 +84,14 @@ function findingBlocks(finding: Finding, withEvidence: boolean, paint: Paint): s
     ...evidence
       .slice(0, withEvidence ? EVIDENCE_PER_FINDING : 0)
       .map((each) => drawEvidence(each, INDENT, paint)),
+    ...diagnoses.map(({ title, advice }) => wrap(`Likely cause: ${title}. ${advice}`, INDENT)),
+    hint ? wrap(hint, `${INDENT}Hint: `) : [],
     reproduce
       ? [
-          ...wrap(`See it yourself. ${reproduce.where}`, INDENT),
+          ...wrap(`See it yourself. ${pasteInstruction(reproduce.where)}`, INDENT),
           ...pasted.map((line) => `${INDENT}  ${paint("cyan", line)}`),
         ]
       : [],
-    hint ? wrap(hint, `${INDENT}Hint: `) : [],
   ];
 }
 
@@ -102,6 +102,6 @@ function caseLines(testCase: CaseResult, mark: Mark, paint: Paint): string[] {
   if (!finding) return [heading];
   // A message that leads a fault has been said, and a program that does not build has it for every case.
   const number = mark.faults.findIndex(({ example }) => example.message === finding.message) + 1;
-  if (number > 0 && !testCase.hidden) return [`${heading} ${paint("dim", `(see ${number} above)`)}`];
+  if (number > 0) return [`${heading} ${paint("dim", `(see ${number} above)`)}`];
   return [heading, ...wrap(finding.message, " ".repeat(6), 4 * WIDTH)];
 }

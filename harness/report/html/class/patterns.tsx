@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import type { Fault, Result } from "../../../mark/result.js";
 import { groupBy, unique } from "../../../support/lists.js";
 import { excerptLabel } from "../../excerpt/text.js";
-import { percent } from "../../wording.js";
+import { capitalised, percent } from "../../wording.js";
 import { Names, Tally } from "./parts.js";
 
 const MOST_SUBGROUPS = 8;
@@ -21,7 +21,7 @@ function groupStudents(
 /** A fault's diagnoses or, failing those, what tells it from others of its kind. */
 function causesOf({ diagnoses, example }: Fault): string[] {
   if (diagnoses.length > 0) return diagnoses.map(({ title }) => title);
-  return example.topic === undefined ? [] : [example.topic];
+  return example.topic === undefined ? [] : [capitalised(example.topic.replaceAll("-", " "))];
 }
 
 export function FaultGroups({ results }: { results: readonly Result[] }): VNode {

@@ -80,7 +80,7 @@ export function ClassTable({ results }: { results: readonly Result[] }): VNode {
                 <th class="n wide" style="width:6.5rem">
                   Automatic
                 </th>
-                <th class="n" style="width:4.6rem">
+                <th class="n wide" style="width:4.6rem">
                   Cases
                 </th>
                 <th style="width:5.8rem">Status</th>
@@ -110,7 +110,7 @@ function row(result: Result): VNode {
         <b>{score}</b>
       </td>
       <td class="n wide soft">{automaticScore}</td>
-      <td class="n">{`${cases.filter(({ passed }) => passed).length}/${cases.length}`}</td>
+      <td class="n wide">{`${cases.filter(({ passed }) => passed).length}/${cases.length}`}</td>
       <td class={status === "review" ? "bad" : "soft"}>
         {STATUSES[status]}
         {lateDays > 0 && <small class="late">{` ${plural(lateDays, "day")} late`}</small>}

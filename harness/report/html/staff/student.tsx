@@ -67,7 +67,7 @@ export function renderStaffPage(view: StaffView, drawings: Drawings = new Map())
           texts={notes.map(({ text, staffOnly }) => (staffOnly ? `Staff only: ${text}` : text))}
         />
         <Similar view={view} link={link} />
-        <Faults mark={result} draw={draw} heading="Faults" />
+        <Faults mark={result} draw={draw} forStaff />
         <Cases mark={result} draw={draw} />
         <Sources sources={sources} findings={result.faults.map((fault) => fault.example)} />
       </main>
