@@ -62,6 +62,18 @@ test("--only says who has no mark yet, and later keeps everyone else's", async (
   expect(results[0]).toMatchObject({ score: 10, reviewReasons: [expect.stringContaining("earlier run")] });
 });
 
+test("warns of rows and columns that it does not read", async () => {
+  const { cwd, options } = course();
+  writeFiles(cwd, { "m.csv": "assignment,student,total,Seen by\ncrosword,bo,3,Al\n" });
+  const { warnings } = await grade({ ...options, assignment: "crossword", marks: [join(cwd, "m.csv")] });
+  expect(warnings).toEqual(
+    expect.arrayContaining([
+      expect.stringContaining('column "Seen by"'),
+      expect.stringContaining('rows for "crosword"'),
+    ]),
+  );
+});
+
 test("warns when staff marks are forgotten", async () => {
   const { cwd, options } = course();
   writeFiles(cwd, { "m.csv": "student,total\nbo,3\n" });

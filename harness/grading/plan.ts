@@ -6,8 +6,7 @@ import { readRoster } from "../mark/roster/roster.js";
 import { readMarksSheet } from "../mark/staff/columns.js";
 import { describe, Directory } from "../mark/staff/directory.js";
 import type { StaffMarks } from "../mark/staff/marks.js";
-import { combine } from "../mark/staff/read-marks.js";
-import { ownColumns } from "../mark/staff/read-row.js";
+import { combine, unreadIn } from "../mark/staff/read-marks.js";
 import { defaultCasesFolder, loadSuites } from "../suite/load.js";
 import type { Suite } from "../suite/suite.js";
 import { digest } from "../support/digest.js";
@@ -77,12 +76,7 @@ export async function planRun(options: GradeOptions, out: string): Promise<Plan>
     suites: unique(tasks.map((task) => task.suite)),
     tasks,
     unmarked: [...unmarked, ...tasks.flatMap((task) => task.choice.unmarked)],
-    warnings: sheets.flatMap((sheet) =>
-      ownColumns(sheet, suites).map(
-        (name) =>
-          `${sheet.file}: the column "${name}" is not read. Put # before its header if that is as you meant.`,
-      ),
-    ),
+    warnings: sheets.flatMap((sheet) => unreadIn(sheet, suites)),
     sources: {
       roster: roster && resolve(roster.sheet.file),
       marks: sheets.map(({ file, bytes }) => ({ path: resolve(file), digest: digest(bytes) })),

@@ -25,18 +25,30 @@ export async function takeIn(inputs: readonly string[], suites: Suite[], out: st
   const groups: Group[] = [];
   const unmarked: Unmarked[] = [];
   for (const [root] of groupBy(roots, ({ where }) => realpathSync(where)).values()) {
-    const layout = await readLayout(root!, suites);
+    const layout = await readLayout(root!, suites, roots.length === 1);
     groups.push(...layout.groups);
     unmarked.push(...layout.unmarked);
   }
   guardOutput(out, inputs, groups);
 
   const handIns: HandIn[] = [];
-  for (const group of groups) handIns.push(...(await assign(group, suites, unmarked)));
+  for (const group of asClasses(groups)) handIns.push(...(await assign(group, suites, unmarked)));
   const distinct = [...groupBy(handIns, ({ suite, student }) => `${suite.id}/${student}`)]
     .sort(([a], [b]) => (a < b ? -1 : 1))
     .flatMap(([, same]) => mergeOrPart(same));
   return { handIns: distinct, unmarked };
+}
+
+/** Students who were named one by one are classmates. */
+function asClasses(groups: Group[]): Group[] {
+  const lone = groupBy(
+    groups.filter((group) => group.isLone),
+    (group) => group.suite,
+  );
+  return [
+    ...groups.filter((group) => !group.isLone),
+    ...[...lone].map(([suite, own]) => ({ suite, senders: own.flatMap((group) => group.senders) })),
+  ];
 }
 
 /** Opens each student's files, and tells the assignment from them if no folder has. */

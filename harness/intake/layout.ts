@@ -13,6 +13,8 @@ export interface Group {
   /** The assignment that a folder names. */
   suite?: Suite;
   senders: Sender[];
+  /** The input itself is one student's work. */
+  isLone?: boolean;
 }
 
 export interface Layout {
@@ -23,11 +25,16 @@ export interface Layout {
 /** How many of a zip's names are looked at to tell a download from a student's own zip. */
 const PEEK = 20;
 
-/** Finds the students in one input, without opening any student's own zip. */
-export async function readLayout(input: TreeNode, suites: readonly Suite[]): Promise<Layout> {
+/** Finds the students in one input, without opening any student's own zip. `isOnly` if there is no other. */
+export async function readLayout(
+  input: TreeNode,
+  suites: readonly Suite[],
+  isOnly: boolean,
+): Promise<Layout> {
   const layout: Layout = { groups: [], unmarked: [] };
   const root = isZip(input) ? await openDownload(input) : input;
-  if (root.kind === "refused" || isArchive(root)) {
+  // Among several inputs, as from `grade *.zip`, a bad archive costs only its sender.
+  if (isOnly && (root.kind === "refused" || isArchive(root))) {
     const cause =
       root.kind === "refused" ? `It ${root.reason}. Download it again` : "Only .zip can be opened";
     throw new InputError({ file: input.where, message: `${cause}, or unpack it and name the folder.` });
@@ -40,7 +47,10 @@ export async function readLayout(input: TreeNode, suites: readonly Suite[]): Pro
     return parent && !named ? !holdsClass(unwrapped(folder)) : isOneWork(folder, suites);
   };
   if (root.kind === "folder" && !isStudent(root)) await visit(root, named ?? parent, named !== undefined);
-  else layout.groups.push({ suite: parent, senders: [senderOf(input)] });
+  else if (root.kind === "file" && !holdsProgram(root, suites))
+    skip(root, "It is not a program, a folder or a zip.");
+  else layout.groups.push({ suite: parent, senders: [senderOf(input)], isLone: true });
+  if (layout.groups.length + layout.unmarked.length === 0) skip(input, "It is empty.");
   return layout;
 
   function holdsClass(folder: FolderNode): boolean {

@@ -1,7 +1,10 @@
+import { join } from "node:path";
 import { expect, test } from "vitest";
+import { takeIn } from "../../harness/intake/intake.js";
 import { ARCHIVE_LIMITS } from "../../harness/intake/limits.js";
 import { range } from "../../harness/support/lists.js";
-import { intakeOf } from "../support/course.js";
+import { intakeOf, suites } from "../support/course.js";
+import { folderWith } from "../support/files.js";
 import { zipOf } from "../support/zips.js";
 
 const PROGRAM = { "a2.py": "print('a program long enough to damage')" };
@@ -79,6 +82,23 @@ test("a .rar is named with its sender", async () => {
     student: "ada",
     attempts: [{ holds: { refused: [{ name: "ada.rar" }] } }],
   });
+});
+
+test("a damaged zip among several inputs costs only its sender", async () => {
+  const files = { "ada.zip": "PK", "bo.zip": await zipOf(PROGRAM), "notes.txt": "" };
+  const root = folderWith(files);
+  const { handIns, unmarked } = await takeIn(
+    Object.keys(files).map((name) => join(root, name)),
+    suites,
+    folderWith(),
+  );
+  expect(handIns.map(({ student, attempts }) => [student, attempts[0]!.holds.refused.length])).toEqual([
+    ["ada", 1],
+    ["bo", 0],
+  ]);
+  expect(unmarked).toEqual([
+    { path: join(root, "notes.txt"), reason: "It is not a program, a folder or a zip." },
+  ]);
 });
 
 test("a damaged download is bad input", async () => {

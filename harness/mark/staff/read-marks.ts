@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Suite } from "../../suite/suite.js";
 import { InputError, type Problem } from "../../support/errors.js";
-import { groupBy } from "../../support/lists.js";
+import { groupBy, unique } from "../../support/lists.js";
 import type { Row, Sheet } from "../../support/sheet.js";
 import { listed } from "../../support/words.js";
 import { columnOf, type Field, headerOf, meaningOf } from "./columns.js";
@@ -58,8 +58,7 @@ export function readMarks(sheets: readonly Sheet[], context: MarksContext): Map<
     decisions: Decision[],
     report: (message: string) => void,
   ): { suite: Suite; who: Markable } | void {
-    const isNamed = ({ id }: Suite): boolean =>
-      id.toLowerCase() === assignment.replace(/^#/, "").toLowerCase();
+    const isNamed = (suite: Suite): boolean => isCalled(suite, assignment);
     if (assignment !== "" && !context.oneAssignment && !context.suites.some(isNamed)) {
       const ids = context.suites.map(({ id }) => id);
       return report(`There is no assignment "${assignment}". Write ${listed(ids, "or")}.`);
@@ -86,6 +85,24 @@ export function readMarks(sheets: readonly Sheet[], context: MarksContext): Map<
     const names = [owner, ...others].map(({ who }) => describe(who));
     return report(`"${typed}" could be ${listed(names, "or")}. Write the id.`);
   }
+}
+
+/** Warnings about what is passed over in a sheet, in case it is a slip. */
+export function unreadIn(sheet: Sheet, suites: readonly Suite[]): string[] {
+  const column = columnOf(sheet, "assignment");
+  const others = unique(sheet.rows.flatMap(({ cells }) => cells[column] || [])).filter(
+    (name) => !suites.some((suite) => isCalled(suite, name)),
+  );
+  return [
+    ...ownColumns(sheet, suites).map(
+      (name) => `the column "${name}" is not read. Put # before its header if that is as you meant.`,
+    ),
+    ...others.map((name) => `the rows for "${name}" are not read, because this run does not mark it.`),
+  ].map((warning) => `${sheet.file}: ${warning}`);
+}
+
+function isCalled({ id }: Suite, cell: string): boolean {
+  return id.toLowerCase() === cell.replace(/^#/, "").toLowerCase();
 }
 
 function decisionsIn(row: Row, header: Row, decides: boolean[]): Decision[] {
