@@ -14,9 +14,10 @@ const JAVA_LOOP = `
   javac -encoding UTF-8 -d "$classes" "$@" || exit 1
   for input in "$inputs"/*; do java -cp "$classes" "$main" <"$input" >/dev/null 2>&1; done
   exit 0`;
+// -S keeps out whatever this machine has installed, since hooks in site-packages can triple the time to start.
 const PYTHON_LOOP = `
   inputs=$1 python=$2
-  for input in "$inputs"/*; do "$python" -B - <"$input" >/dev/null 2>&1; done
+  for input in "$inputs"/*; do "$python" -S -B - <"$input" >/dev/null 2>&1; done
   exit 0`;
 
 /** The interpreter itself, since a pyenv shim takes ten times as long to start. */

@@ -160,7 +160,7 @@ async function scale(bench: Bench): Promise<Row[]> {
   const index = join(course.out, "index.html");
   const opening = await timeOpening(index);
   const ratio = large.seconds / small.seconds;
-  const megabytes = (statSync(index).size / 1e6).toFixed(1);
+  const kilobytes = Math.round(statSync(index).size / 1000);
   return [
     {
       measure: `first run of ${size}`,
@@ -177,7 +177,7 @@ async function scale(bench: Bench): Promise<Row[]> {
     {
       measure: `\`index.html\` for ${size}`,
       target: "opens in 2 s",
-      result: `${megabytes} MB, ${opening === undefined ? "no Chromium to open it" : seconds(opening)}`,
+      result: `${kilobytes} kB, ${opening === undefined ? "no Chromium to open it" : seconds(opening)}`,
       met: opening === undefined ? undefined : opening <= 2,
     },
   ];
