@@ -45,7 +45,7 @@ export interface Context<Setup, Habits> {
  * What `prepare`, `play` and `inspect` return is cached, so JSON must be able to hold it.
  */
 export interface Judge<Input = Record<string, Json>, Seen = Json, Setup = undefined, Habits = undefined> {
-  /** The path of a Python file that serves `program.drive` from inside the sandbox. */
+  /** The folder of a Python package that serves `program.drive` from inside the sandbox. */
   driver?: string;
   /** Learns how to drive this program, before any case. */
   prepare?(program: Program): Promise<Setup>;

@@ -3,7 +3,8 @@ export interface Use {
   /** `java.util.Scanner.nextLine`. A constructor is named `<init>`. */
   name: string;
   line: number;
-  inLoop: boolean;
+  /** How many loops it is inside. */
+  loopDepth: number;
 }
 
 /** A node of a Java program's call graph. A `class` stands for its field initialisers. */

@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { execa } from "execa";
 import { once } from "../../support/once.js";
 import { packagePath } from "../../support/package.js";
@@ -34,7 +33,7 @@ export async function openPython(sandbox: SandboxSettings, fresh: boolean): Prom
 
 function stageHost(python: Python, driver: string | undefined): Promise<string> {
   const files = hostSources(packagePath("harness/run/python/gridmark_host"), "gridmark_host", ".py");
-  if (driver) files["gridmark_driver.py"] = readFileSync(driver);
+  if (driver) Object.assign(files, hostSources(driver, "gridmark_driver", ".py"));
   return stage(python.version, files, async (folder) => {
     const args = ["-I", "-S", "-m", "compileall", "-q", "--invalidation-mode", "unchecked-hash", folder];
     await execa(python.executable, args);

@@ -174,7 +174,7 @@ final class Outline extends TreePathScanner<Void, Outline.Node> {
         if (element instanceof ExecutableElement method) {
             node.targets.add(method);
             String name = method.getEnclosingElement() + "." + method.getSimpleName();
-            node.uses.add(Json.object("name", name, "line", line(), "inLoop", isInLoop()));
+            node.uses.add(Json.object("name", name, "line", line(), "loopDepth", loopDepth()));
         }
     }
 
@@ -218,13 +218,12 @@ final class Outline extends TreePathScanner<Void, Outline.Node> {
         return element instanceof VariableElement variable ? variable.getConstantValue() : null;
     }
 
-    private boolean isInLoop() {
+    private int loopDepth() {
+        int depth = 0;
         for (Tree tree : getCurrentPath()) {
-            if (tree.getKind().name().endsWith("_LOOP")) {
-                return true;
-            }
+            depth += tree.getKind().name().endsWith("_LOOP") ? 1 : 0;
         }
-        return false;
+        return depth;
     }
 
     private long line() {

@@ -128,7 +128,7 @@ def interrupt() -> str:
 
 
 def _targets(node: ast.stmt) -> set[str]:
-    targets: list[Any] = node.targets if isinstance(node, ast.Assign) else [getattr(node, "target", None)]
+    targets = getattr(node, "targets", [getattr(node, "target", None)])
     return {target.id for target in targets if isinstance(target, ast.Name)}
 
 

@@ -1,0 +1,13 @@
+# The last word of each list has one tempting place. In the last two cases it is legal; in the others it is not.
+cases:
+  - { name: does not lie right of a word, words: [basket, sun, kid] }
+  - { name: does not lie left of a word, words: [basket, kid, sun] }
+  - { name: does not lie below a word, words: [fox, flung, nib, gap] }
+  - { name: does not lie above a word, words: [fox, flung, gap, nib] }
+  - { name: does not run on from a word, words: [planet, tub, toy] }
+  - { name: does not run into a word, words: [planet, cup, ship] }
+  - { name: does not start against a word, words: [monkey, mist, sap, up] }
+  - { name: does not end against a word, words: [monkey, film, its, ash] }
+  - { name: does not overwrite a letter, words: [monkey, mist, sap, cup] }
+  - { name: crosses two words at once, words: [monkey, mist, sap, nap] }
+  - { name: the handout's double crossing, words: [addle, apple, clowning, incline, plan, loon] }

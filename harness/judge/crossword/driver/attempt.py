@@ -1,0 +1,229 @@
+"""The ways into a student's file."""
+
+from __future__ import annotations
+
+import ast
+import sys
+
+from gridmark_host.script import Interrupted, Script, Statement
+
+from .drawing import SIZE, draw
+from .word_lists import is_word_list, literal_words
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import FrameType
+    from typing import Any, Callable
+
+    from gridmark_host.console import Console
+
+MOST_BLANK_ANSWERS = 3
+
+
+class Done(BaseException):
+    """Leaves the student's script once its first test is over."""
+
+
+class Attempt:
+    """One request, carried out in the process where the student's code runs. Each kind is a method."""
+
+    def __init__(self, script: Script, statements: list[Statement], request: dict[str, Any]) -> None:
+        self._script, self._statements, self._request = script, statements, request
+        self._entry: str = request.get("entry", "")
+        self._words: list[str] = list(request.get("words", []))
+        self._namespace: dict[str, Any] = {}
+        self._found: dict[str, str] = {}
+        self._answers: list[str] = [""] * MOST_BLANK_ANSWERS
+        self._asked = False
+        self._errors_count = False
+
+    def direct(self, console: Console) -> object:
+        return self._call(console, lambda function: function(self._words))
+
+    bare = direct
+
+    def guess(self, console: Console) -> object:
+        return self._call(console, self._call_with_guesses)
+
+    def own_test(self, console: Console) -> object:
+        """Runs the script, with our words in place of those of its first test, until its second."""
+        after = bytearray()
+
+        def first_test(function: Callable[..., object], args: list[Any], named: dict[str, Any]) -> object:
+            if self._found:
+                raise Done
+            self._swap_words(args, named)
+            console.divert(None)
+            self._errors_count = True
+            returned = function(*args, **named)
+            self._errors_count = False
+            console.divert(after)
+            self._found["returned"] = draw([returned, *args, *named.values()] if self._request["everywhere"] else ())
+            return returned
+
+        console.divert(bytearray())
+        self._run_script(console, first_test)
+        console.flush()
+        self._found["after"] = after.decode("utf-8", "replace")
+        return self._report()
+
+    shared_list = own_test
+
+    def literals(self, console: Console) -> object:
+        """For a script that takes no list: runs it with our words in place of every list of words."""
+        calls: list[int] = []
+
+        def once(function: Callable[..., object], args: list[Any], named: dict[str, Any]) -> object:
+            if calls:
+                raise Done
+            calls.append(1)
+            return function(*args, **named)
+
+        self._errors_count = True
+        self._run_script(console, once)
+        return self._report()
+
+    def typed(self, console: Console) -> object:
+        self._answers = self._request["lines"]
+        return self.literals(console)
+
+    def survey(self, console: Console) -> object:
+        """The file's functions, and those that its own tests hand a list of words."""
+        tested: list[str] = []
+
+        def notice(frame: FrameType, event: str, _: object) -> None:
+            code = frame.f_code
+            if event == "call" and code.co_filename == self._script.path and code.co_name not in tested:
+                if any(is_word_list(frame.f_locals.get(name)) for name in code.co_varnames[: code.co_argcount]):
+                    owner = frame.f_locals.get("self")
+                    tested.append(code.co_name if owner is None else f"{type(owner).__name__}.{code.co_name}")
+                    if "cross" in code.co_name.lower() or len(tested) > 2:
+                        sys.setprofile(None)
+                        raise Done
+
+        console.divert(bytearray())
+        if self._request["run"]:
+            sys.setprofile(notice)
+            self._run_script(console, None)
+            sys.setprofile(None)
+        nodes = [each.node for each in self._script.definitions.values()]
+        functions = [describe(node) for node in nodes if isinstance(node, ast.FunctionDef)]
+        return {"tested": tested, "functions": functions}
+
+    def own_run(self, console: Console) -> object:
+        """Runs the script as its author does, and counts the different lists that it tries."""
+        lists: set[str] = set()
+
+        def count(function: Callable[..., object], args: list[Any], named: dict[str, Any]) -> object:
+            given = [value for value in [*args, *named.values()] if is_word_list(value, 1)]
+            lists.add(repr(given[0]) if given else f"call {len(lists)}")
+            return function(*args, **named)
+
+        console.divert(bytearray())
+        self._errors_count = True
+        self._run_script(console, count)
+        written = {repr(words) for words in map(literal_words, ast.walk(self._script.tree)) if is_word_list(words)}
+        return {"run": len(lists), "written": len(written), "asked": self._asked}
+
+    def _call(self, console: Console, invoke: Callable[[Any], object]) -> object:
+        self._namespace = self._script.load(self._statements, console)
+        if not callable(self._namespace.get(self._entry)):
+            raise AttributeError(f"the program has no function named {self._entry}")
+        console.typist = self._answer
+        try:
+            returned = invoke(self._namespace[self._entry])
+        except Interrupted:
+            raise EOFError(f"{self._entry} keeps asking for input") from None
+        if self._request["everywhere"]:
+            self._found["returned"] = draw(returned)
+        return self._report()
+
+    def _call_with_guesses(self, function: Any) -> object:
+        code = function.__code__
+        names = code.co_varnames[: max(1, code.co_argcount - len(function.__defaults__ or ()))]
+        boards = [name for name in names if any(part in name.lower() for part in ("board", "grid", "matri", "puzz", "table"))]
+        lists = [name for name in names if name not in boards and (name in "Ll" or "word" in name.lower() or "list" in name.lower())]
+        given: dict[str, object] = {name: self._namespace.get(name, SIZE if "size" in name else SIZE // 2) for name in names}
+        given.update({name: self._namespace.get(name, [[" "] * SIZE for _ in range(SIZE)]) for name in boards})
+        given[(lists or [name for name in names if name not in boards] or names)[0]] = self._words
+        return [function(*given.values()), *(given[name] for name in boards)]
+
+    def _swap_words(self, args: list[Any], named: dict[str, Any]) -> None:
+        slots: list[tuple[Any, Any]] = [(args, index) for index in range(len(args))] + [(named, name) for name in named]
+        theirs = next((holder[key] for holder, key in slots if is_word_list(holder[key], 1)), None)
+        if theirs is None:
+            return
+        count = len(theirs)
+        if self._request["kind"] == "shared-list" and isinstance(theirs, list):
+            theirs[:] = self._words
+            self._words = theirs
+        for holder, key in slots:
+            if holder[key] is theirs:
+                holder[key] = self._words
+            elif type(holder[key]) is int and holder[key] == count and count not in (SIZE // 2, SIZE):
+                holder[key] = len(self._words)
+
+    def _run_script(self, console: Console, watcher: Callable[..., object] | None) -> None:
+        namespace = self._namespace = self._script.new_module("__main__")
+        namespace["__words__"] = self._words.copy
+        console.typist = self._answer
+        for statement in self._statements:
+            try:
+                exec(statement.code, namespace)
+            except (Done, SystemExit):
+                return
+            except (Exception, Interrupted) as error:
+                # What follows a made-up answer, or a missing module, is not the script's fault.
+                if self._errors_count and not self._asked and not isinstance(error, ImportError):
+                    raise
+            if watcher and self._entry:
+                watch(namespace, self._entry, watcher)
+
+    def _answer(self) -> str:
+        self._asked = True
+        if not self._answers:
+            raise Interrupted
+        return self._answers.pop(0)
+
+    def _report(self) -> object:
+        if self._request["everywhere"]:
+            for name, value in list(self._namespace.items()):
+                if not name.startswith("__") and not isinstance(value, str) and (text := draw(value)).startswith("|"):
+                    self._found[f"global {name}"] = text
+        left = [word for word in self._words if isinstance(word, str)]
+        return {"found": self._found, "left": left}
+
+
+def describe(function: ast.FunctionDef) -> dict[str, object]:
+    parameters = {argument.arg for argument in function.args.args}
+    used = {node.id for node in ast.walk(function) if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)}
+    return {
+        "name": function.name,
+        "parameters": len(parameters),
+        "required": len(parameters) - len(function.args.defaults),
+        "usesParameters": parameters <= used,
+    }
+
+
+def watch(namespace: dict[str, Any], entry: str, watcher: Callable[..., object]) -> None:
+    """Sends the outermost calls of a function, or of `Class.method`, through the watcher."""
+    owner, _, name = entry.rpartition(".")
+    function: Any = getattr(namespace.get(owner), name, None) if owner else namespace.get(name)
+    if not callable(function) or hasattr(function, "watched"):
+        return
+    inside: list[bool] = []
+
+    def watched(*args: object, **named: object) -> object:
+        if inside:
+            return function(*args, **named)
+        inside.append(True)
+        try:
+            return watcher(function, list(args), named)
+        finally:
+            inside.clear()
+
+    setattr(watched, "watched", True)
+    if owner:
+        setattr(namespace[owner], name, watched)
+    else:
+        namespace[name] = watched

@@ -1,0 +1,39 @@
+"""Draws a grid that a program returned or left behind, so that one reader serves for all."""
+
+from __future__ import annotations
+
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+SIZE = 20
+
+
+def draw(value: Any, depth: int = 0) -> str:
+    """Any grids and messages in a value, as the text that printing them would give."""
+    value = value.tolist() if hasattr(value, "tolist") else value
+    if isinstance(value, str) or depth > 2:
+        return value + "\n" if isinstance(value, str) else ""
+    if isinstance(value, dict) and value and all(isinstance(key, tuple) and len(key) == 2 for key in value):
+        rows, cols = ([*range(min(0, *axis), max(SIZE - 1, *axis) + 1)] for axis in zip(*value))
+        value = [[value.get((row, col)) for col in cols] for row in rows]
+    if isinstance(value, (list, tuple)) and len(value) == SIZE * SIZE:
+        value = [value[start : start + SIZE] for start in range(0, len(value), SIZE)]
+    if isinstance(value, (list, tuple)) and value and all(is_row(row) for row in value):
+        letters = [[str(cell).strip() if is_letter(cell) else " " for cell in row] for row in value]
+        return "".join("|" + "|".join(row) + "|\n" for row in letters)
+    if isinstance(value, dict):
+        return "".join(f"{key}: {item}\n" if isinstance(item, str) else draw(item, depth + 1) for key, item in value.items())
+    if isinstance(value, (list, tuple)):
+        return "".join(draw(item, depth + 1) for item in value[:200])
+    return "" if callable(value) or isinstance(value, type(sys)) else draw(getattr(value, "__dict__", None) or (), depth + 1)
+
+
+def is_row(row: object) -> bool:
+    return isinstance(row, (list, tuple)) and len(row) > 4 and not any(isinstance(cell, str) and len(cell.strip()) > 1 and cell.isalpha() for cell in row)
+
+
+def is_letter(cell: object) -> bool:
+    return isinstance(cell, str) and len(cell.strip()) == 1 and cell.strip().isalpha()

@@ -1,0 +1,71 @@
+import type { Program, TextFile } from "../../run/program.js";
+import { plural } from "../../support/words.js";
+import { endingFinding } from "../ending.js";
+import { textEvidence } from "../excerpt.js";
+import type { Finding } from "../finding.js";
+import { countGrids } from "./reader/count-grids.js";
+import type { Setup } from "./way-in.js";
+
+const WANTED = 2;
+/** The name in a comment is the other third. */
+const SHARE = 1 / 3;
+
+/** The script must itself run two lists. A crash inside the function is already charged in the cases. */
+export async function checkOwnTests(program: Program, { way, probes }: Setup): Promise<Finding | undefined> {
+  const run = await program.drive({ kind: "own-run", entry: way.entry });
+  const trouble = endingFinding(run, program.sources);
+  const paperwork = { code: "paperwork", topic: "own-tests", share: SHARE };
+  if (trouble) {
+    const isInFunction = run.ending.trace?.some((place) => place.function === way.entry) ?? true;
+    if (trouble.unsure || (isInFunction && probes.length === 0)) return undefined;
+    const message = `Run by itself, your file does not get through its own tests. ${trouble.message}`;
+    return {
+      ...paperwork,
+      message,
+      hint: "Run the whole file once more before you hand it in.",
+      evidence: trouble.evidence,
+    };
+  }
+  const counts = run.returned as { run: number; written: number; asked: boolean } | undefined;
+  if (!counts) return undefined;
+  // Behind a prompt, or with no function to watch, the lists in the source have to do.
+  const lists = counts.asked || way.entry === "" ? Math.max(counts.run, counts.written) : counts.run;
+  if (lists >= WANTED) return undefined;
+  const [main] = program.sources;
+  return {
+    ...paperwork,
+    message: `Run by itself, your file tries ${plural(lists, "list")} of words. The handout asks for at least ${WANTED}.`,
+    hint: "Call `crossword` on two different lists at the end of the file.",
+    evidence: [
+      textEvidence(`The end of ${main!.path}`, main!.text.trimEnd().split("\n").slice(-6).join("\n")),
+    ],
+  };
+}
+
+export function checkOutputFile(paths: readonly string[], texts: readonly TextFile[]): Finding | undefined {
+  const paperwork = { code: "paperwork", topic: "output-file", share: SHARE };
+  const isNamed = (path: string): boolean => /(^|\/)[^/]*out(put)?[^/]*$/i.test(path) && !/\.py$/i.test(path);
+  const candidates = texts.filter(({ path }) => isNamed(path) || /(?<!\.py)\.txt$/i.test(path));
+  const counts = candidates.map(({ text }) => countGrids(text));
+  if (counts.reduce((all, count) => all + count, 0) >= WANTED) return undefined;
+  const index = candidates.findIndex(({ path }) => isNamed(path));
+  const file = candidates[index];
+  if (file) {
+    return {
+      ...paperwork,
+      message: `\`${file.path}\` holds ${plural(counts[index]!, "grid")}, but it should hold the results of ${WANTED} tests.`,
+      hint: "Save what your file prints: `python a2.py > output.txt`.",
+      evidence: [textEvidence(file.path, file.text, 30)],
+    };
+  }
+  const other = paths.find(isNamed);
+  return {
+    ...paperwork,
+    message: other
+      ? `\`${other}\` is not plain text, so it could not be read as \`output.txt\`.`
+      : "`output.txt` was not handed in.",
+    hint: "Save what your file prints, with `python a2.py > output.txt`, and hand it in too.",
+    evidence: [textEvidence("The files handed in", paths.join("\n"), 20)],
+    ...(other && { unsure: true }),
+  };
+}

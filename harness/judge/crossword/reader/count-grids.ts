@@ -1,0 +1,44 @@
+import { range } from "../../../support/lists.js";
+import { pageOf } from "./page.js";
+import { isTightProse } from "./prose.js";
+
+const LONGEST_TEXT = 500_000;
+
+/**
+ * How many grids a saved transcript holds. Its words are unknown, so a grid is any stretch of lines between
+ * messages in which a word runs down, or that is a lone word in a frame.
+ */
+export function countGrids(text: string): number {
+  const lines = pageOf(text.slice(0, LONGEST_TEXT), []);
+  return Math.max(...[" ", ""].map((label) => countIn(lines.map((line) => line.replace(/\d/g, label)))));
+}
+
+function countIn(lines: readonly string[]): number {
+  const isRow = (line: string): boolean =>
+    /[a-z]/.test(line) &&
+    !isTightProse(line, [], true) &&
+    !/[a-z]{2}[:,'"(=]|[a-z]{2} [a-z]{2,} [a-z]{2}|^>>>/.test(line);
+  const isBlank = (line: string | undefined): boolean => line !== undefined && !/[a-z]/.test(line);
+  const groups: number[][] = [];
+  for (const [index, line] of lines.entries()) {
+    if (!isRow(line)) continue;
+    const last = groups.at(-1)?.at(-1);
+    // One line without letters may be a rule between rows, if the rows are all that far apart.
+    const isRuled = last === index - 2 && isBlank(lines[index - 1]) && !groups.at(-1)!.includes(index - 3);
+    if (last === index - 1 || isRuled) groups.at(-1)!.push(index);
+    else groups.push([index]);
+  }
+  const runsDown = (group: readonly number[]): boolean =>
+    group
+      .slice(2)
+      .some((index, at) =>
+        [...lines[index]!.matchAll(/[a-z]/g)].some(({ index: x }) =>
+          [group[at]!, group[at + 1]!].every((above) => /[a-z]/.test(lines[above]![x] ?? "")),
+        ),
+      );
+  const isFramed = ([first = 0]: readonly number[]): boolean =>
+    range(5).every((offset) => isBlank(lines[first - 1 - offset]));
+  const isSpaced = (group: readonly number[]): boolean =>
+    group.some((index) => /([a-z][ |]{1,3}){3}[a-z]/.test(lines[index]!) && !/[a-z]{2}/.test(lines[index]!));
+  return groups.filter((group) => runsDown(group) || isFramed(group) || isSpaced(group)).length;
+}

@@ -1,0 +1,108 @@
+// Turns the rows of a block into cells.
+import { GRID_SIZE, type Letter } from "../../../../reference/crossword/grid.js";
+import { mostCommon } from "../../../support/lists.js";
+import { hasLetter } from "./block.js";
+
+/** Characters from one column to the next, and lines from one row to the next. */
+export interface Pitch {
+  across: number;
+  down: number;
+}
+
+export interface Cells {
+  /** Counted from the first row and column that were printed. */
+  letters: Letter[];
+  rows: number;
+  /** Unknown when nothing shows where a row ends. It may include padding. */
+  cols: number | undefined;
+  /** Empty cells are drawn with something, so `cols` has no padding in it. */
+  showsBlanks: boolean;
+}
+
+/** The widest spacing that explains where the letters are. It is 0 along an axis that has one letter. */
+export function measurePitch(rows: readonly string[]): Pitch {
+  const points = lettersIn(rows);
+  const spacing = (axis: "row" | "col"): number =>
+    points.reduce((all, point) => gcd(all, point[axis] - points[0]![axis]), 0);
+  return { across: spacing("col"), down: spacing("row") };
+}
+
+/** Nothing if a letter lies between the columns or the rows. */
+export function cellsOf(lines: readonly string[], pitch: Pitch, framed: boolean): Cells | undefined {
+  const measured = measurePitch(lines);
+  if (measured.across % pitch.across !== 0 || measured.down % pitch.down !== 0) return undefined;
+  const phase = lines.findIndex(hasLetter) % pitch.down;
+  const rows = lastGrid(
+    lines.filter((_, index) => index % pitch.down === phase),
+    pitch.across,
+    framed,
+  );
+  const points = lettersIn(rows);
+  const xs = points.map((point) => point.col);
+  let [left, right] = [Math.min(...xs), Math.max(...xs)];
+
+  const distinct = [...new Set(rows)];
+  const column = (x: number): string[] =>
+    distinct.map((row) => row[x] ?? " ").filter((char) => !hasLetter(char));
+  const blank =
+    mostCommon([left, right].flatMap(column)) ??
+    mostCommon([left - pitch.across, right + pitch.across].flatMap(column));
+  const isCell = (x: number): boolean =>
+    x >= 0 && x < Math.max(...distinct.map((row) => row.length)) && column(x).every((char) => char === blank);
+  while (isCell(left - pitch.across)) left -= pitch.across;
+  while (isCell(right + pitch.across)) right += pitch.across;
+  return {
+    letters: points.map((point) => ({ ...point, col: (point.col - left) / pitch.across })),
+    rows: rows.length,
+    cols: framed ? (right - left) / pitch.across + 1 : undefined,
+    showsBlanks: blank !== " ",
+  };
+}
+
+/** A program that prints after every word may put nothing between its grids. */
+function lastGrid(rows: readonly string[], across: number, framed: boolean): readonly string[] {
+  const isWide = (rows[0]?.length ?? 0) / across >= 2 * GRID_SIZE - 2;
+  const height = [GRID_SIZE, GRID_SIZE - 1].find((each) => rows.length > each && rows.length % each === 0);
+  if (framed && height && !isWide) {
+    const last = rows.slice(0, Math.ceil((rows.findLastIndex(hasLetter) + 1) / height) * height);
+    return last.slice(-height);
+  }
+  if (framed) return rows;
+  const clusters = clustersOf(rows);
+  const last = clusters.at(-1)!;
+  const earlier = clusters
+    .slice(0, -1)
+    .findLast((cluster) => last.end - cluster.start > GRID_SIZE || isPartOf(cluster.letters, last.letters));
+  return earlier ? rows.slice(earlier.end) : rows;
+}
+
+function clustersOf(rows: readonly string[]): { start: number; end: number; letters: Letter[] }[] {
+  const shape = rows.map((row) => (hasLetter(row) ? "x" : " ")).join("");
+  return [...shape.matchAll(/x+/g)].map(({ index, 0: run }) => {
+    return {
+      start: index,
+      end: index + run.length,
+      letters: lettersIn(rows.slice(index, index + run.length)),
+    };
+  });
+}
+
+function isPartOf(part: readonly Letter[], whole: readonly Letter[]): boolean {
+  const first = part[0]!;
+  const held = new Set(whole.map(({ row, col, letter }) => `${row} ${col} ${letter}`));
+  const fitsAt = (at: Letter): boolean =>
+    part.every(({ row, col, letter }) =>
+      held.has(`${row - first.row + at.row} ${col - first.col + at.col} ${letter}`),
+    );
+  return whole.some(fitsAt);
+}
+
+function lettersIn(rows: readonly string[]): Letter[] {
+  return rows.flatMap((text, row) =>
+    [...text.matchAll(/[a-z]/g)].map(({ index, 0: letter }) => ({ row, col: index, letter })),
+  );
+}
+
+function gcd(a: number, b: number): number {
+  return b === 0 ? Math.abs(a) : gcd(b, a % b);
+}

@@ -1,0 +1,134 @@
+// Turns printed text into lines in which every row of a grid lines up, whatever was put round the rows.
+import { mostCommon, range } from "../../../support/lists.js";
+
+/** Stands for a ruler: a line that is neither a row nor a message. */
+export const RULER = "\u0001";
+
+const QUOTED_CELL = String.raw`(?:[bu]?'[^'\n]{0,3}'|"[^"\n]{0,3}"|-?\d\.?|None|False)`;
+const LIST_ROW = new RegExp(String.raw`[[(]\s*${QUOTED_CELL}(?:[,\s]+${QUOTED_CELL})*,?\s*[\])]`, "g");
+const FEWEST_LABELS = 15;
+
+/** Ways to deal with row numbers and uneven cells. The first that gives a sound grid is the program's. */
+export const VIEWS = {
+  "labels in a column": (line: string): string => line.replace(/\d/g, " "),
+  "labels glued on": (line: string): string => line.replace(/\d/g, ""),
+  "glued on the left": (line: string): string => line.replace(/\d+/, "").replace(/\d/g, " "),
+  "glued on the right": (line: string): string => line.replace(/\d+(?=\D*$)/, "").replace(/\d/g, " "),
+  "split at walls": splitAt(/[|│]/),
+  "split at commas": splitAt(/[,;]/),
+  "split at each space": splitAt(/ /),
+  "split at spaces": splitAt(/ +/),
+};
+
+export type View = keyof typeof VIEWS;
+
+/** Lower-case lines with one column per character. */
+export function pageOf(text: string, words: readonly string[]): string[] {
+  const plain = text
+    .replace(/\x1b\[[\d;?]*[a-zA-Z]/g, "")
+    .replace(/[\ufe0e\ufe0f\r\0]/g, "")
+    .replace(/[\u{10000}-\u{10ffff}]/gu, "#")
+    .replace(/[\u00a0\u3000]/g, " ")
+    .replace(/[ａ-ｚＡ-Ｚ]/g, (letter) => letter.normalize("NFKC"));
+  const lines = withoutLetterBlanks(listsAsRows(plain))
+    .toLowerCase()
+    .replace(/\n$/, "")
+    .split("\n")
+    .map(expandTabs);
+  const labelled = lines.map((line) => line.replace(/^(\s*)(row|line|r)(?=\s*\d)/, "$1"));
+  return withPlainLabels(labelled.map((line) => (isRuler(line, words) ? RULER : line)));
+}
+
+/** `['a', ' ', 0]` and NumPy's wrapped rows have cells of uneven width, so they are drawn again. */
+function listsAsRows(text: string): string {
+  if (!/[[(]\s*['"\dNFb]/.test(text)) return text;
+  const marked = text.replace(LIST_ROW, (list) => {
+    const cells = list.match(new RegExp(QUOTED_CELL, "g")) ?? [];
+    const inner = cells.map((cell) => (/['"]$/.test(cell) ? cell.replace(/^[bu]?.|.$/g, "").trim() : ""));
+    const isRow = inner.every((cell) => !/[a-z]{2}/i.test(cell)) && (cells.length > 3 || /['"]/.test(list));
+    return isRow
+      ? `\u0002|${inner.map((cell) => (/^[a-z]$/i.test(cell) ? cell : " ")).join("|")}|\u0003`
+      : list;
+  });
+  const rows = marked.replace(/\u0003[,\s]*\u0002/g, "\u0003\n\u0002");
+  return rows.replace(/^(.*)\u0002(.*)\u0003.*$/gm, (_, before: string, row: string) =>
+    /[a-z]{2}/i.test(before) && !/array|row/i.test(before)
+      ? `${before}${row.length > 30 ? `\n${row}` : ""}`
+      : row,
+  );
+}
+
+/** Some programs fill empty cells with a letter, such as X. */
+function withoutLetterBlanks(text: string): string {
+  const filler = /([a-zA-Z])(?:[ |]{0,3}\1){14}/.exec(text)?.[1];
+  if (!filler) return text;
+  const isRow = (line: string): boolean => line.split(filler).length > 5;
+  const lines = text.split("\n");
+  return lines.filter(isRow).length < 10
+    ? text
+    : lines.map((line) => (isRow(line) ? line.replaceAll(filler, ".") : line)).join("\n");
+}
+
+function expandTabs(line: string): string {
+  if (!line.includes("\t")) return line;
+  return line.split("\t").reduce((done, part) => done + " ".repeat(8 - (done.length % 8)) + part);
+}
+
+function isRuler(line: string, words: readonly string[]): boolean {
+  if (!/[a-z]/.test(line)) return /(?:[1-9][^1-9]*){5}/.test(line);
+  const alphabet = "abcdefghijklmno";
+  return (
+    /^[^a-z]*a[^a-z]*b[^a-z]*c/.test(line) &&
+    line.replace(/[^a-z]/g, "").startsWith(alphabet) &&
+    !words.some((word) => word.startsWith(alphabet))
+  );
+}
+
+/** Where rows are labelled with letters, or empty cells are zeros, only their sequence tells the labels apart. */
+function withPlainLabels(lines: string[]): string[] {
+  const hasZeroBlanks = lines.some((line) => /(?:0[^\d]{0,3}){8}/.test(line));
+  const sequences = [(index: number): string => String.fromCharCode(97 + index)];
+  if (hasZeroBlanks) {
+    for (const base of [0, 1]) {
+      sequences.push(
+        (index) => String(base + index).padStart(2, "0"),
+        (index) => String(base + index),
+      );
+    }
+  }
+  let result = lines;
+  for (const sequence of sequences)
+    result = replaceLabels(replaceLabels(result, sequence, "start"), sequence, "end");
+  return hasZeroBlanks ? result.map((line) => line.replaceAll("0", ".")) : result;
+}
+
+function replaceLabels(lines: string[], label: (index: number) => string, side: "start" | "end"): string[] {
+  const result = [...lines];
+  const find = (line: string | undefined, index: number): number => {
+    if (line === undefined) return -1;
+    const at =
+      side === "start" ? line.length - line.trimStart().length : line.trimEnd().length - label(index).length;
+    return at >= 0 && line.startsWith(label(index), at) ? at : -1;
+  };
+  for (let first = 0; first + FEWEST_LABELS <= lines.length; first++) {
+    if (find(result[first], 0) < 0) continue;
+    const step = [1, 2].find((by) =>
+      range(FEWEST_LABELS).every((index) => find(result[first + index * by], index) >= 0),
+    );
+    for (let index = 0; step && find(result[first + index * step], index) >= 0; index++) {
+      const line = result[first + index * step]!;
+      const [at, { length }] = [find(line, index), label(index)];
+      result[first + index * step] = line.slice(0, at) + "1".repeat(length) + line.slice(at + length);
+    }
+  }
+  return result;
+}
+
+function splitAt(separator: RegExp): (line: string) => string {
+  return (line) => {
+    const cells = line.replace(/\d/g, "").split(separator);
+    if (cells.length < 15 || /[a-z]{2}/.test(line)) return line;
+    const filler = mostCommon(cells);
+    return `|${cells.map((cell) => /[a-z]/.exec(cell)?.[0] ?? (cell === filler || cell.trim() === "" ? " " : "#")).join("|")}|`;
+  };
+}

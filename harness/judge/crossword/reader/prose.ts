@@ -1,0 +1,25 @@
+const MESSAGE_WORDS = new RegExp(
+  "^(no[tn]?|can|cant|cannot|could|couldn|does|doesn|didn|was|has|the|for|and|is|to|of|in|on|fits?|add(ed|ing)?|" +
+    "words?|list|letters?|match\\w*|illegal\\w*|adjacen\\w*|reach\\w*|outside|grid|board|puzzle|crossword|skip\\w*|" +
+    "(un)?plac\\w*|error|fail\\w*|test\\w*|done|final|result|bounds?|long|sorry|unable|invalid|reason|step|left)$",
+);
+
+/**
+ * Whether a line is a message rather than a row of a grid whose letters touch. A faulty grid makes stray words
+ * too, so in a frame, where rows look alike, only plain message words count.
+ */
+export function isTightProse(line: string, words: readonly string[], framed: boolean): boolean {
+  const runs = line.match(/[a-z]{2,}/g) ?? [];
+  const strange = runs.filter((run) => !words.includes(run));
+  const common = strange.filter((run) => MESSAGE_WORDS.test(run));
+  if (common.length > 1 || common.some((run) => run.length > 4)) return true;
+  if (framed) return false;
+  const alphabet = words.join("");
+  const isForeign = strange.some((run) => run.split("").some((letter) => !alphabet.includes(letter)));
+  return isForeign || common.some((run) => run.length > 2) || /[a-z]{2}(['"!?)]|[:,] |\s[-=]+>)/.test(line);
+}
+
+/** A listed word alone at the start of a line may be a skip message or a row. */
+export function isBareWord(line: string, words: readonly string[]): boolean {
+  return words.includes(line.replace(/^[-*>]+ /, "").replace(/ ?[:.]? ?$/, ""));
+}

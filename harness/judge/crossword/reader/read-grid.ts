@@ -1,0 +1,195 @@
+import { Grid, GRID_SIZE } from "../../../../reference/crossword/grid.js";
+import { groupBy, minBy, range, sum } from "../../../support/lists.js";
+import { checkLegality, type Legality } from "../legality.js";
+import { type Block, blockAround, hasEmptyFrame, hasLetter, type IsProse } from "./block.js";
+import { type Cells, cellsOf, measurePitch, type Pitch } from "./lattice.js";
+import { pageOf, RULER, type View, VIEWS } from "./page.js";
+import { isBareWord, isTightProse } from "./prose.js";
+
+const MOST_BLOCKS = 40;
+const MOST_LETTERS = 2000;
+const SAMPLES = 6;
+
+/** How one program draws its grids. */
+export interface Layout {
+  view: View;
+  pitch: Pitch;
+}
+
+export interface Reading extends Cells {
+  grid: Grid;
+  legality: Legality;
+  layout: Layout;
+  framed: boolean;
+}
+
+/** What a program printed for a list. */
+export interface Printout {
+  text: string;
+  words: readonly string[];
+}
+
+/** What all of a program's printouts have in common. */
+export interface Style {
+  /** Set once it has given a legal grid with words both ways, which no misreading would. */
+  layout?: Layout;
+  /** Lines that it prints whatever the words, such as a title. */
+  boilerplate: readonly string[];
+}
+
+export function learnStyle(printouts: readonly Printout[]): Style {
+  const boilerplate = boilerplateOf(printouts);
+  const layouts: Layout[] = [];
+  for (const printout of printouts.filter(({ words }) => words.length > 1)) {
+    const reading = readGrid(printout, { boilerplate });
+    if (reading && isTelling(reading)) layouts.push(reading.layout);
+    // A full frame leaves no doubt, so there is no need to look further.
+    if (layouts.length >= (reading?.framed && reading.rows === GRID_SIZE && isTelling(reading) ? 1 : SAMPLES))
+      break;
+  }
+  const layout = minBy(
+    groupBy(layouts, (each) => JSON.stringify(each)).values(),
+    (group) => -group.length,
+  )?.[0];
+  return { layout, boilerplate };
+}
+
+/** The last grid with letters in the printout, inferred from the text alone. */
+export function readGrid(
+  { text, words }: Printout,
+  { layout, boilerplate }: Style = { boilerplate: [] },
+): Reading | undefined {
+  const page = pageOf(text, words).map((line) => (boilerplate.includes(line) ? RULER : line));
+  const readings: Reading[] = [];
+  const seen = new Set<string>();
+  for (const view of layout ? [layout.view] : (Object.keys(VIEWS) as View[])) {
+    const lines = page.map(VIEWS[view]);
+    if (seen.size === seen.add(lines.join("\n")).size) continue;
+    for (const tight of layout ? [layout.pitch.across === 1] : [false, true]) {
+      readings.push(...readLines(lines, words, tight, view, layout?.pitch));
+    }
+    if (readings.some((reading) => reading.framed && reading.rows === GRID_SIZE && isTelling(reading))) break;
+  }
+  return minBy(readings, (reading) => -plausibility(reading));
+}
+
+export function showsEmptyGrid({ text, words }: Printout): boolean {
+  const page = pageOf(text, words);
+  return [VIEWS["labels in a column"], VIEWS["labels glued on"]].some((view) =>
+    hasEmptyFrame(page.map(view)),
+  );
+}
+
+function readLines(
+  lines: readonly string[],
+  words: readonly string[],
+  tight: boolean,
+  view: View,
+  known?: Pitch,
+): Reading[] {
+  const isProse: IsProse = tight
+    ? (line, framed) => isTightProse(line, words, framed)
+    : (line) => /[a-z]{2}/.test(line);
+  const isBare = (index: number): boolean => tight && isBareWord(lines[index]!, words);
+  const block = lastBlock(lines, words, isProse, isBare);
+  if (!block) return [];
+  return (block.framed ? [block.rows] : withoutBareEdges(block.rows, lines, isBare)).flatMap((numbers) => {
+    const rows = numbers.map((index) => lines[index]!);
+    if (!rows.some(hasLetter) || rows.join("").replace(/[^a-z]/g, "").length > MOST_LETTERS) return [];
+    const measured = measurePitch(rows);
+    const pitch = known ?? {
+      across: tight ? 1 : measured.across || 2,
+      down: measured.down === 2 && !block.framed ? 2 : 1,
+    };
+    const cells =
+      cellsOf(rows, pitch, block.framed) ?? (known && cellsOf(rows, { across: 1, down: 1 }, false));
+    if (!cells) return [];
+    const grid = new Grid(cells.letters);
+    return [
+      { ...cells, grid, legality: checkLegality(grid, words), layout: { view, pitch }, framed: block.framed },
+    ];
+  });
+}
+
+/** The last frame; else the last block that is more than a list of words; else the one with the earliest word. */
+function lastBlock(
+  lines: readonly string[],
+  words: readonly string[],
+  isProse: IsProse,
+  isBare: (index: number) => boolean,
+): Block | undefined {
+  const blocks: Block[] = [];
+  for (let at = lines.length - 1; at >= 0 && blocks.length < MOST_BLOCKS; at--) {
+    const block = hasLetter(lines[at]!) ? blockAround(lines, at, isProse) : undefined;
+    if (!block) continue;
+    if (block.framed && block.rows.length >= GRID_SIZE - 1) return block;
+    blocks.push(block);
+    // A message just below a frame can pass for a row of it, so the frame gets a look of its own.
+    if (block.framed) at = block.rows[0]!;
+    else if (block.rows.length < GRID_SIZE && !isBare(at)) at = block.rows[0]!;
+  }
+  const lettered = ({ rows }: Block): number[] => rows.filter((index) => hasLetter(lines[index]!));
+  const letterCount = (block: Block): number =>
+    lettered(block)
+      .map((index) => lines[index])
+      .join("")
+      .replace(/[^a-z]/g, "").length;
+  const isAtLeastAWord = (block: Block): boolean =>
+    letterCount(block) >= Math.min(...words.map((word) => word.length));
+  const drawn = blocks.find((block) => isAtLeastAWord(block) && !lettered(block).every(isBare));
+  const position = (block: Block): number =>
+    words.findIndex((word) => lettered(block).some((index) => lines[index]!.includes(word)));
+  return (
+    drawn ??
+    minBy(
+      blocks.filter((block) => position(block) >= 0),
+      position,
+    )
+  );
+}
+
+/** The rows as they are, then without some of the bare words above and below them, which may be messages. */
+function withoutBareEdges(
+  rows: readonly number[],
+  lines: readonly string[],
+  isBare: (index: number) => boolean,
+): number[][] {
+  const cuts = (numbers: readonly number[]): number[] => {
+    const firstOther = numbers.findIndex((index) => hasLetter(lines[index]!) && !isBare(index));
+    return [
+      0,
+      ...range(firstOther < 0 ? numbers.length : firstOther).flatMap((at) =>
+        isBare(numbers[at]!) ? [at + 1] : [],
+      ),
+    ];
+  };
+  return cuts(rows).flatMap((top) =>
+    cuts(rows.toReversed()).map((bottom) => rows.slice(top, Math.max(0, rows.length - bottom))),
+  );
+}
+
+function isTelling({ legality: { isLegal, placed } }: Reading): boolean {
+  return isLegal && new Set(placed.map(({ direction }) => direction)).size === 2;
+}
+
+function plausibility({ legality, framed, rows, letters }: Reading): number {
+  const covered = Math.min(letters.length, sum(legality.placed.map(({ word }) => word.length)));
+  const frame = framed ? (Math.abs(rows - GRID_SIZE) <= 1 ? 30 : 5) : 0;
+  return covered + (legality.isLegal ? 15 : 0) + frame;
+}
+
+/** Lines with letters that two lists with no word in common both gave. */
+function boilerplateOf(printouts: readonly Printout[]): string[] {
+  const [first] = printouts;
+  const second = printouts.find(({ words }) => !words.some((word) => first?.words.includes(word)));
+  if (!first || !second) return [];
+  const other = new Set(pageOf(second.text, second.words));
+  const shared = pageOf(first.text, first.words).filter(
+    (line) => /[a-z][^a-z]*[a-z]/.test(line) && other.has(line),
+  );
+  // A whole grid in common means that the program ignores its list, and that grid is the evidence.
+  const looksLikeRows = shared.some(
+    (line) => [...other].filter((each) => each.length === line.length).length > 4,
+  );
+  return looksLikeRows ? [] : shared;
+}
