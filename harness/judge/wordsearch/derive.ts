@@ -1,0 +1,224 @@
+// Words chosen for the board that a program printed, each to catch one kind of bug.
+import seedrandom from "seedrandom";
+import type { Cell } from "../../../reference/crossword/grid.js";
+import type { Board } from "../../../reference/wordsearch/board.js";
+import {
+  areNeighbours,
+  cellsOf,
+  findPath,
+  findPaths,
+  legalStep,
+  sameCell,
+} from "../../../reference/wordsearch/search.js";
+import { range } from "../../support/lists.js";
+import { type DerivedWord, DIRECTIONS } from "./input.js";
+
+const MOST_WALKS = 3000;
+const DEFAULT_PATH_LENGTH = 5;
+
+/** The words of a kind, in capitals; nothing if this board has none. Some kinds come in pairs. */
+export function deriveWords(board: Board, spec: DerivedWord, previous = ""): string[] | undefined {
+  const words = new Deriver(board, JSON.stringify([board, spec.kind, spec.length, spec.cell])).derive(
+    spec,
+    previous,
+  );
+  return words.every((word) => word !== undefined) && words.length > 0 ? words : undefined;
+}
+
+class Deriver {
+  readonly #cells: Cell[];
+
+  constructor(
+    private readonly board: Board,
+    seed: string,
+  ) {
+    const random = seedrandom(seed);
+    const ranked = cellsOf(board).map((cell) => ({ cell, rank: random() }));
+    // The sample's `[` is on the board, but no one would type it.
+    this.#cells = ranked
+      .sort((a, b) => a.rank - b.rank)
+      .map(({ cell }) => cell)
+      .filter((cell) => /[A-Z]/.test(this.#spell([cell])));
+  }
+
+  derive(
+    { kind, length = DEFAULT_PATH_LENGTH, cell: [row, col] = [1, 1] }: DerivedWord,
+    previous: string,
+  ): (string | undefined)[] {
+    const cell = { row: row - 1, col: col - 1 };
+    const foreign =
+      "EATONISRLDCUMPHGBYFVWKXZJQ".split("").find((letter) => !this.#spell(this.#cells).includes(letter)) ??
+      "";
+    switch (kind) {
+      case "starts-at":
+        return [this.#onlyWay(this.#walks(2, [cell]))];
+      case "ends-at":
+        return [this.#onlyWay(mapped(this.#walks(3, [cell]), (walk) => walk.toReversed()))];
+      case "one-letter":
+        return [this.#onlyWay(this.#walks(1))];
+      case "path":
+        return [first(mapped(this.#walks(length, [], false), (walk) => this.#spell(walk)))];
+      case "later-start":
+        return this.#twins((a) => this.#onlyWay(this.#walks(3, [a])));
+      case "backtrack":
+        return this.#forks((start, a) => this.#onlyWay(this.#walks(3, [start, a])));
+      case "revisit":
+        return this.#forks((start, a, b) => this.#throughBoth(start, a, b));
+      case "overlaps-last": {
+        const prefixes = range(previous.length).map((cut) => previous.slice(0, previous.length - cut));
+        const path =
+          prefixes.map((prefix) => findPath(this.board, prefix)).find(Boolean) ?? first(this.#walks(3));
+        return [path && this.#spell(path.length === previous.length ? path.toReversed() : path)];
+      }
+      case "absent-letter":
+        return [this.#absent(2, (word) => foreign + word)];
+      case "wrong-last-letter":
+        return [this.#absent(3, (word) => word + foreign)];
+      case "not-adjacent":
+        return [
+          this.#absent(
+            2,
+            (word, walk) =>
+              word + this.#spell(this.#cells.filter((far) => this.#isFar(walk, far)).slice(0, 1)),
+          ),
+        ];
+      case "reuses-first-cell":
+        return [this.#absent(2, (word) => word + word[0])];
+      case "reuses-later-cell":
+        return [this.#absent(3, (word) => word + word[1])];
+      case "same-cell-twice":
+        return [this.#absent(2, (word) => word + word[1])];
+      case "wraps":
+        return this.#wrapping();
+      case "too-long":
+        return [
+          first(
+            mapped(this.#walks(Math.min(12, this.#cells.length)), (walk) =>
+              this.#spell(walk).padEnd(this.board.join("").length + 1, this.#spell(walk)),
+            ),
+          ),
+        ];
+      default:
+        return [this.#straight(DIRECTIONS[kind], 3) ?? this.#straight(DIRECTIONS[kind], 2)];
+    }
+  }
+
+  #spell(cells: readonly Cell[]): string {
+    return cells.map(({ row, col }) => this.board[row]?.[col]?.toUpperCase() ?? "?").join("");
+  }
+
+  /** Walks without diagonals come first, so that a program that lacks them is not charged for it in every case. */
+  *#walks(length: number, start: Cell[] = [], straightFirst = true): Generator<Cell[]> {
+    for (const diagonals of straightFirst ? [false, true] : [true]) {
+      let budget = MOST_WALKS;
+      const cells = this.#cells;
+      const extend = function* (walk: Cell[]): Generator<Cell[]> {
+        if (walk.length >= length) yield walk;
+        if (walk.length >= length || budget-- < 0) return;
+        for (const next of cells) {
+          const last = walk.at(-1) ?? next;
+          if (legalStep(walk, next) && (diagonals || last.row === next.row || last.col === next.col))
+            yield* extend([...walk, next]);
+        }
+      };
+      yield* extend(start);
+    }
+  }
+
+  /** The first walk whose word can be spelt in no other way. */
+  #onlyWay(walks: Iterable<Cell[]>): string | undefined {
+    for (const walk of walks) {
+      const word = this.#spell(walk);
+      const paths = findPaths(this.board, word);
+      if (/^[A-Z]+$/.test(word) && !paths.next().done && paths.next().done) return word;
+    }
+    return undefined;
+  }
+
+  #absent(length: number, spoil: (word: string, walk: Cell[]) => string): string | undefined {
+    for (const walk of this.#walks(length)) {
+      const word = spoil(this.#spell(walk), walk);
+      if (!findPath(this.board, word)) return word;
+    }
+    return undefined;
+  }
+
+  #straight([down, across]: readonly [number, number], length: number): string | undefined {
+    return this.#onlyWay(
+      this.#cells.map(({ row, col }) =>
+        range(length).map((step) => ({ row: row + down * step, col: col + across * step })),
+      ),
+    );
+  }
+
+  /** Two cells away in some direction, which is no neighbour even if the board wraps. */
+  #isFar(walk: readonly Cell[], cell: Cell): boolean {
+    const last = walk.at(-1)!;
+    return (
+      [last.row - cell.row, last.col - cell.col].some((distance) => Math.abs(distance) === 2) &&
+      !walk.some((each) => sameCell(each, cell))
+    );
+  }
+
+  /** A word for each of two cells with the same letter, so that no order of trying them is lucky. */
+  #twins(wordFor: (a: Cell, b: Cell) => string | undefined): (string | undefined)[] {
+    for (const [index, a] of this.#cells.entries()) {
+      for (const b of this.#cells
+        .slice(index + 1)
+        .filter((other) => this.#spell([other]) === this.#spell([a]))) {
+        const words = [wordFor(a, b), wordFor(b, a)];
+        if (words.every(Boolean)) return words;
+      }
+    }
+    return [];
+  }
+
+  #forks(wordFor: (start: Cell, a: Cell, b: Cell) => string | undefined): (string | undefined)[] {
+    return this.#twins((a, b) =>
+      this.#cells
+        .filter((start) => areNeighbours(start, a) && areNeighbours(start, b))
+        .map((start) => wordFor(start, a, b))
+        .find(Boolean),
+    );
+  }
+
+  /** A search that tries `b` first must back out of it, and then needs it again. */
+  #throughBoth(start: Cell, a: Cell, b: Cell): string | undefined {
+    const reaching = (length: number): Cell[][] =>
+      [...this.#walks(length, [start, a], false)].filter((walk) => walk.some((cell) => sameCell(cell, b)));
+    return this.#onlyWay(reaching(4)) ?? this.#onlyWay(reaching(5));
+  }
+
+  /** Off the right edge onto the same row and onto the next, and off the top. */
+  #wrapping(): (string | undefined)[] {
+    const [bottom, right] = [this.board.length - 1, this.board[0]!.length - 1];
+    const jumps = [
+      (at: number): Cell[] => [
+        { row: at, col: right },
+        { row: at, col: 0 },
+      ],
+      (at: number): Cell[] => [
+        { row: at, col: right },
+        { row: at + 1, col: 0 },
+      ],
+      (at: number): Cell[] => [
+        { row: 0, col: at },
+        { row: bottom, col: at },
+      ],
+    ];
+    return jumps.map((jump) =>
+      range(Math.max(bottom, right) + 1)
+        .map((at) => this.#spell(jump(at)))
+        .find((word) => /^[A-Z]+$/.test(word) && !findPath(this.board, word)),
+    );
+  }
+}
+
+function* mapped<T, U>(items: Iterable<T>, change: (item: T) => U): Generator<U> {
+  for (const item of items) yield change(item);
+}
+
+function first<T>(items: Iterable<T>): T | undefined {
+  for (const item of items) return item;
+  return undefined;
+}

@@ -1,0 +1,38 @@
+import { partOf } from "../../intake/parts.js";
+import { checkJavaStyle } from "../../source/java-style.js";
+import type { Suite } from "../../suite/suite.js";
+import { textEvidence } from "../excerpt.js";
+import type { Finding } from "../finding.js";
+import type { Review, Work } from "../judge.js";
+import { CallGraph } from "./call-graph.js";
+import { designFindings } from "./design.js";
+import type { WordSearchOptions } from "./input.js";
+import { recursionFinding } from "./recursion.js";
+
+export async function inspect(
+  { paths, texts, program }: Work,
+  { style }: WordSearchOptions,
+  suite: Suite,
+): Promise<Review> {
+  const sources = program?.sources ?? texts.filter(({ path }) => /\.java(\.txt)?$/i.test(path));
+  const mainClass = program?.main.split(".").at(-1) ?? "";
+  const graph = program?.outline && new CallGraph(program.outline, mainClass);
+  const findings = [
+    graph && recursionFinding(graph, sources),
+    ...(graph ? designFindings(graph, mainClass, sources) : []),
+    ...(await checkJavaStyle([...sources], style)),
+    reportFinding(paths, suite),
+  ];
+  return { findings: findings.filter((finding) => finding !== undefined) };
+}
+
+function reportFinding(paths: readonly string[], suite: Suite): Finding | undefined {
+  const isReport = (path: string): boolean => partOf(path, suite)?.id === "report";
+  if (!suite.parts.some(({ id }) => id === "report") || paths.some(isReport)) return undefined;
+  return {
+    code: "paperwork",
+    message: "No Software Life Cycle report was handed in.",
+    hint: "Put it in the zip, as a PDF, a Word file, or a text file with `report` in its name.",
+    evidence: [textEvidence("The files handed in", paths.join("\n"), 20)],
+  };
+}
