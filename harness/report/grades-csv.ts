@@ -5,10 +5,11 @@ import { unique } from "../support/lists.js";
 import { printable } from "../support/printable.js";
 import { feedbackPaths } from "./paths.js";
 import { statusOf } from "./status.js";
+import { isUnmarked } from "./wording.js";
 
 type Row = Record<string, string | number | undefined>;
 
-const COLUMNS = [
+const FIELDS = [
   "assignment",
   "student",
   "name",
@@ -19,13 +20,12 @@ const COLUMNS = [
   "lateDays",
   "latePenalty",
   "automaticScore",
-  "status",
-];
+] as const;
 
 /** A row for each student, absent ones too. The byte-order mark tells Excel that it is UTF-8. */
 export function renderGradesCsv({ suites, marked, absent }: ClassResults): string {
   const criteria = unique(suites.flatMap((suite) => suite.rubric.map(({ id }) => `${suite.id}: ${id}`)));
-  const columns = [...COLUMNS, ...criteria, "faults", "feedback"];
+  const columns = [...FIELDS, "status", ...criteria, "faults", "feedback"];
   const rows: Row[] = [
     ...marked.map(({ result }) => rowOf(result)),
     ...absent.map((absentee) => ({ ...absentee, status: "absent" })),
@@ -41,22 +41,13 @@ export function renderGradesCsv({ suites, marked, absent }: ClassResults): strin
 }
 
 function rowOf(result: Result): Row {
-  const { assignment, student, name, score, outOf, pending, lateDays, latePenalty, automaticScore } = result;
-  const criteria = result.criteria.map(({ id, from, staff, automatic, pending: waiting }) => [
-    `${assignment}: ${id}`,
-    staff ?? (from === "staff" && waiting > 0 ? undefined : automatic),
+  const criteria = result.criteria.map((criterion) => [
+    `${result.assignment}: ${criterion.id}`,
+    isUnmarked(criterion) ? undefined : (criterion.staff ?? criterion.automatic),
   ]);
   return {
-    assignment,
-    student,
-    name,
-    score,
-    outOf,
-    pending,
+    ...Object.fromEntries(FIELDS.map((field) => [field, result[field]])),
     needsReview: String(result.needsReview),
-    lateDays,
-    latePenalty,
-    automaticScore,
     status: statusOf(result),
     ...Object.fromEntries(criteria),
     faults: unique(result.faults.map((fault) => fault.code)).join(" "),

@@ -13,8 +13,11 @@ export function points(amount: number): string {
 
 /** A criterion that nobody has marked yet shows a dash, since a zero would read as points lost. */
 export function criterionScore(criterion: CriterionMark): string {
-  const earned = criterion.staff ?? criterion.automatic;
-  return earned === 0 && waiting(criterion) > 0 ? "–" : `${earned}`;
+  return isUnmarked(criterion) ? "–" : `${criterion.staff ?? criterion.automatic}`;
+}
+
+export function isUnmarked({ from, staff, automatic, pending }: CriterionMark): boolean {
+  return staff === undefined && automatic === 0 && (pending > 0 || from === "staff");
 }
 
 /** What waits for a person in a criterion. A staff mark settles it. */
@@ -27,9 +30,12 @@ export function explainMark(mark: Mark): string[] {
   const { zeroed, pending, lateDays = 0, latePenalty = 0, staff } = mark;
   const sentences: string[] = [];
   if (zeroed && staff?.override === undefined) {
+    const besides = mark.criteria.some(({ from }) => from === "staff")
+      ? ", besides those that staff give"
+      : "";
     sentences.push(
       `${faultTitle(zeroed.code)}, which this assignment marks as zero. ` +
-        `Otherwise the work would have earned ${points(zeroed.otherwise)}.`,
+        `Otherwise the work would have earned ${points(zeroed.otherwise)}${besides}.`,
     );
   }
   if (lateDays > 0) {
@@ -43,7 +49,7 @@ export function explainMark(mark: Mark): string[] {
   }
   if (pending > 0) {
     const names = mark.criteria.filter((criterion) => waiting(criterion) > 0).map(({ name }) => `“${name}”`);
-    const where = names.length > 0 ? `, in ${listed(names)}` : "";
+    const where = names.length > 0 && names.length <= 3 ? `, in ${listed(names)}` : "";
     const [verb, subject] = pending === 1 ? ["is", "It"] : ["are", "They"];
     sentences.push(
       `${points(pending)} ${verb} still to be marked by course staff${where}. ${subject} ${verb} not lost.`,
@@ -53,13 +59,25 @@ export function explainMark(mark: Mark): string[] {
   return sentences;
 }
 
+/** "/ 10", or "/ 10 so far" while points wait for a person. */
+export function outOfText({ outOf, pending }: Mark): string {
+  return `/ ${outOf}${pending > 0 ? " so far" : ""}`;
+}
+
+/** What the grader is unsure of may be no fault at all, so it is nothing to fix. */
+export function faultsHeading({ faults }: Mark): string {
+  return faults.every(({ example }) => example.unsure) ? "What staff will look at" : "What to fix";
+}
+
 export function faultCost({ pointsLost, example }: Fault): string {
   if (pointsLost > 0) return `−${points(pointsLost)}`;
   return example.unsure ? "for staff to decide" : "no further points";
 }
 
 export function caseTally(cases: readonly CaseResult[]): string {
-  return `${cases.filter((each) => each.passed).length} of ${plural(cases.length, "case")} passed`;
+  const undecided = cases.filter((each) => each.pending).length;
+  const tally = `${cases.filter((each) => each.passed).length} of ${plural(cases.length, "case")} passed`;
+  return undecided > 0 ? `${tally}, ${undecided} left to staff` : tally;
 }
 
 export function caseVerdict({ passed, pending }: CaseResult): "passed" | "undecided" | "failed" {
@@ -69,7 +87,7 @@ export function caseVerdict({ passed, pending }: CaseResult): "passed" | "undeci
 
 export function criterionRemark(criterion: CriterionMark): string {
   if (waiting(criterion) > 0) return `${points(criterion.pending)} still to be marked`;
-  if (criterion.staff === undefined) return "";
+  if (criterion.staff === undefined) return isUnmarked(criterion) ? "not marked" : "";
   return criterion.from === "staff"
     ? "marked by staff"
     : `set by staff; automatic mark ${criterion.automatic}`;

@@ -44,10 +44,17 @@ test("a self-check's bare score needs no name", () => {
   const cases = suite.cases.map(({ name }) => ({ name, findings: [] }));
   const score = scoreJudgement({ cases, examples: [], findings: [], diagnoses: [], notes: [] }, suite);
   const text = renderText(score, suite);
-  expect(text).toMatch(/^Word puzzle\nMark: 9 \/ 10 +4 of 4 cases passed\n/);
+  expect(text).toMatch(/^Word puzzle\nMark: 9 \/ 10 so far +4 of 4 cases passed\n/);
   expect(prose(text)).toContain(
     "1 point is still to be marked by course staff, in “Pseudocode”. It is not lost.",
   );
+});
+
+test("what the grader could not judge is not called a failure or a thing to fix", () => {
+  const doubt = { code: "grader-error", case: "one word", message: "No JDK.", unsure: true };
+  const text = renderText(resultOf("ada", [doubt]), suite);
+  expect(text).toContain("3 of 4 cases passed, 1 left to staff");
+  expect(text).not.toMatch(/FAIL|What to fix/);
 });
 
 test("a zero says why, and what the work would have earned", () => {

@@ -9,8 +9,10 @@ const LONGEST_PROSE = 1500;
 
 /** One line of a program or its output, with tabs spread out. */
 export function excerptLine(line: string, width: number): string {
+  // Nearly every line is plain, and a class has hundreds of thousands.
+  if (line.length <= width && !/[^ -~]/.test(line)) return line;
   const start = line.slice(0, width + 1).replace(/\r$/, "");
-  const spread = start.replace(/([^\t]*)\t/g, (_, run: string) => run + " ".repeat(4 - (run.length % 4)));
+  const spread = start.split("\t").reduce((done, next) => done + " ".repeat(4 - (done.length % 4)) + next);
   // Cutting can split a surrogate pair, so the cut line is made printable again.
   return printable(shortened(printable(spread), width));
 }

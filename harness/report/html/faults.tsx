@@ -3,11 +3,12 @@ import type { CaseResult } from "../../mark/result.js";
 import { plural } from "../../support/words.js";
 import { excerptLabel } from "../excerpt/text.js";
 import type { Mark } from "../student-view.js";
-import { caseTally, caseVerdict, faultCost, findingsOf } from "../wording.js";
+import { caseTally, caseVerdict, faultCost, faultsHeading, findingsOf } from "../wording.js";
 import type { Draw } from "./evidence.js";
 import { FindingView } from "./finding.js";
 
 const FINDINGS_PER_CASE = 3;
+const MOST_PASSES_LISTED = 8;
 const VERDICTS = { passed: "✓ Passed", failed: "✗ Failed", undecided: "? Not sure" };
 
 interface Props {
@@ -21,7 +22,7 @@ export function Faults({ mark, draw, forStaff = false }: Props & { forStaff?: bo
   const hidden = new Set(mark.cases.filter((each) => each.hidden).map((each) => each.name));
   return (
     <section>
-      <h2>{forStaff ? "Faults" : "What to fix"}</h2>
+      <h2>{forStaff ? "Faults" : faultsHeading(mark)}</h2>
       {mark.faults.map((fault, index) => (
         <article class="fault" id={`fault-${index + 1}`}>
           <header>
@@ -44,13 +45,24 @@ export function Faults({ mark, draw, forStaff = false }: Props & { forStaff?: bo
 /** Every case, failures first. A failed one opens to show its own findings. */
 export function Cases({ mark, draw }: Props): VNode | null {
   if (mark.cases.length === 0) return null;
-  const ordered = mark.cases.toSorted((a, b) => Number(a.passed) - Number(b.passed));
+  const rows = (passed: boolean): VNode[] =>
+    mark.cases
+      .filter((each) => each.passed === passed)
+      .map((each) => <CaseRow testCase={each} mark={mark} draw={draw} />);
+  const passes = rows(true);
+
   return (
     <section>
       <h2>{caseTally(mark.cases)}</h2>
-      {ordered.map((testCase) => (
-        <CaseRow testCase={testCase} mark={mark} draw={draw} />
-      ))}
+      {rows(false)}
+      {passes.length > MOST_PASSES_LISTED ? (
+        <details class="more">
+          <summary>{`The ${passes.length} that passed`}</summary>
+          {passes}
+        </details>
+      ) : (
+        passes
+      )}
     </section>
   );
 }

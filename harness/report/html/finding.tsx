@@ -15,12 +15,13 @@ interface Props {
   longest?: number;
 }
 
-/** The input, what happened, the picture, and then what to do. A grid stands beside the words if there is room. */
+/** The input, what happened, the picture, and then what to do. Leading grids stand beside the words if there is room. */
 export function FindingView({ finding, draw, diagnoses = [], longest }: Props): VNode {
   const { input, message, hint, reproduce } = finding;
   const evidence = (finding.evidence ?? []).slice(0, EVIDENCE_PER_FINDING);
   const drawn = evidence.map(draw);
-  const isBeside = evidence[0]?.kind === "grid" && drawn[0] !== undefined;
+  const grids = [...evidence, undefined].findIndex((each, index) => each?.kind !== "grid" || !drawn[index]);
+  const isBeside = grids > 0;
   const html = (figures: typeof drawn): { __html: string } => ({ __html: figures.join("") });
   return (
     <div class="finding">
@@ -37,7 +38,7 @@ export function FindingView({ finding, draw, diagnoses = [], longest }: Props): 
             <Prose text={message} longest={longest} />
           </p>
         </div>
-        <div class="shown" dangerouslySetInnerHTML={html(isBeside ? drawn.slice(0, 1) : drawn)} />
+        <div class="shown" dangerouslySetInnerHTML={html(isBeside ? drawn.slice(0, grids) : drawn)} />
         <div>
           {diagnoses.map(({ title, advice }) => (
             <div class="step cause">
@@ -58,7 +59,7 @@ export function FindingView({ finding, draw, diagnoses = [], longest }: Props): 
           )}
         </div>
       </div>
-      {isBeside && <div dangerouslySetInnerHTML={html(drawn.slice(1))} />}
+      {isBeside && <div dangerouslySetInnerHTML={html(drawn.slice(grids))} />}
       {drawn.includes(undefined) && <small>Some evidence is left out, to keep this page small.</small>}
     </div>
   );

@@ -23,6 +23,7 @@ th,.label{font-size:.72rem;font-weight:600;letter-spacing:.06em;text-transform:u
 small,.soft{color:var(--soft)}small{font-size:.82rem}.prose{white-space:pre-line}
 .bad,.failed{color:var(--bad)}.passed{color:var(--good)}.undecided{color:var(--wait)}
 .notice{margin:1.25rem 0;padding:.35rem 1rem;border-left:3px solid var(--wait);background:var(--wait-wash)}
+.more{margin:.5rem 0}.more>summary{color:var(--link)}
 .bar{display:flex;height:.5rem;border-radius:1rem;overflow:hidden;background:var(--rule)}
 .bar i{background:var(--ink)}.bar i+i{background:repeating-linear-gradient(135deg,var(--wait) 0 2px,var(--wait-wash) 2px 5px)}
 .two{display:grid;grid-template-columns:repeat(2,minmax(0,1fr));gap:1rem 3rem;align-items:start}
@@ -36,7 +37,7 @@ pre{white-space:pre-wrap;overflow-wrap:anywhere}h2,h3,summary,.label{break-after
 
 export const MARK_CSS = `
 .top{margin-top:1.25rem}.mark{margin:0 0 .5rem;font:700 3.5rem/1 var(--serif)}.mark span{font-size:1.5rem;font-weight:400;color:var(--soft)}
-.top td small{display:block}
+.top .notice{margin-bottom:0;font-size:.92rem}.top td small{display:block}
 .fault{margin:0 0 1.1rem;padding:1.2rem 1.4rem;background:var(--card);border:1px solid var(--rule);border-radius:10px}
 .fault>header{display:flex;flex-wrap:wrap;gap:.2rem 1rem;justify-content:space-between;align-items:baseline}
 .fault>header b{font-weight:600}
@@ -50,7 +51,7 @@ figure{margin:.9rem 0}figcaption{margin-bottom:.35rem;font-size:.85rem;color:var
 figure.grid{min-width:13rem}.grid>figcaption,.grid>.key{contain:inline-size}.key{margin:.3rem 0 0;font-size:.8rem;color:var(--soft)}
 svg{display:block;max-width:100%;height:auto;font:600 16px var(--mono);text-anchor:middle;fill:var(--ink)}
 .key svg{display:inline;vertical-align:-.3em;margin-right:.3em}.key span{margin-right:.8rem;display:inline-block}
-svg .ruler{font-size:10px;font-weight:400;fill:var(--soft)}svg .order{font-size:8.5px;fill:var(--link)}
+svg .ruler{font-size:10px;font-weight:400;fill:var(--soft)}svg .order{stroke:#fff;stroke-width:2.5;paint-order:stroke;font-size:8.5px;fill:var(--link)}
 svg .ground{fill:var(--wash)}svg .tiles{fill:#fff;stroke:#8d9094}svg .mesh{fill:none;stroke:var(--rule)}
 svg .is-fault{fill:var(--bad-wash);stroke:var(--bad);stroke-width:2.5}svg .corner{fill:var(--bad)}
 svg .is-suggested{fill:var(--good-wash);stroke:var(--good);stroke-width:1.75;stroke-dasharray:4 2.5}
@@ -79,7 +80,7 @@ section.assignment{margin-top:3rem;border-top:2px solid var(--ink)}section.assig
 .tally u{color:var(--link);text-underline-offset:.15em}.within .tally>:first-child{padding-left:1.2rem}.within .bar i{background:var(--soft)}
 .names{margin:.5rem 0 .9rem 1.2rem;font-size:.9rem}.names a{margin-right:1rem;display:inline-block}
 .fixed{table-layout:fixed}.fixed .n{white-space:normal}.later{content-visibility:auto;contain-intrinsic-size:auto 200rem}.later thead{visibility:collapse}
-.late{display:block}.n+:not(.n){padding-left:.5rem}.more{margin:.5rem 0}.more>summary{color:var(--link)}
+.late{display:block}.n+:not(.n){padding-left:.5rem}
 @media screen and (max-width:44rem){.tally{grid-template-columns:minmax(0,1fr) auto}.tally>.bar{display:none}}
 @media print{.later{content-visibility:visible}details::details-content{content-visibility:visible}.tally{break-inside:avoid}.tally u{color:inherit;text-decoration:none}}
 `;

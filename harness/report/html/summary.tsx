@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import { excerptLabel } from "../excerpt/text.js";
 import type { Mark } from "../student-view.js";
-import { caseTally, criterionRemark, criterionScore, explainMark } from "../wording.js";
+import { caseTally, criterionRemark, criterionScore, explainMark, outOfText } from "../wording.js";
 import { Bar, Bullets, Prose } from "./page.js";
 
 /** The top of a page: the mark, the criteria, and whatever is needed to read the number. */
@@ -13,23 +13,24 @@ export function Summary({ mark, children }: { mark: Mark; children?: ComponentCh
         <div>
           <p class="mark">
             {mark.score}
-            <span>{` / ${mark.outOf}${mark.pending > 0 ? " so far" : ""}`}</span>
+            <span>{` ${outOfText(mark)}`}</span>
           </p>
           <Bar amount={mark.score} pending={mark.pending} total={mark.outOf} />
           <p class="soft">{caseTally(mark.cases)}</p>
           {children}
+          {explanations.length > 0 && (
+            <div class="notice">
+              {explanations.map((sentence) => (
+                <p>
+                  <Prose text={sentence} />
+                </p>
+              ))}{" "}
+            </div>
+          )}
         </div>
         <Criteria mark={mark} />
       </div>
-      {explanations.length > 0 && (
-        <div class="notice">
-          {explanations.map((sentence) => (
-            <p>
-              <Prose text={sentence} />
-            </p>
-          ))}
-        </div>
-      )}
+
       {mark.staff?.comment && (
         <section>
           <h2>From course staff</h2>

@@ -11,7 +11,9 @@ import {
   describeParts,
   explainMark,
   faultCost,
+  faultsHeading,
   findingsOf,
+  outOfText,
   pasteInstruction,
 } from "../wording.js";
 import { drawEvidence } from "./evidence.js";
@@ -42,17 +44,19 @@ export function renderText(
   const lines = spaced([
     [
       paint("bold", [suite.title, ...(mark.name ? [mark.name] : [])].map(excerptLabel).join(": ")),
-      `${paint("bold", `Mark: ${mark.score} / ${mark.outOf}`)}   ${caseTally(mark.cases)}`,
+      `${paint("bold", `Mark: ${mark.score} ${outOfText(mark)}`)}   ${caseTally(mark.cases)}`,
     ],
     explainMark(mark).flatMap((sentence) => wrap(sentence)),
     criteriaLines(mark),
     section("From course staff", mark.staff?.comment ? wrap(mark.staff.comment, "", Infinity) : []),
-    section("What to fix", spaced(mark.faults.map((fault, index) => faultLines(fault, index, paint)))),
+    section(faultsHeading(mark), spaced(mark.faults.map((fault, index) => faultLines(fault, index, paint)))),
     section("Notes", bullets(mark.notes.map((note) => note.text))),
     section("What was marked", bullets(describeParts(mark))),
     section(
       "Cases",
-      mark.cases.flatMap((each) => caseLines(each, mark, paint)),
+      mark.cases
+        .toSorted((a, b) => Number(a.passed) - Number(b.passed))
+        .flatMap((each) => caseLines(each, mark, paint)),
     ),
   ]);
   return `${lines.join("\n")}\n`;
@@ -103,5 +107,6 @@ function caseLines(testCase: CaseResult, mark: Mark, paint: Paint): string[] {
   // A message that leads a fault has been said, and a program that does not build has it for every case.
   const number = mark.faults.findIndex(({ example }) => example.message === finding.message) + 1;
   if (number > 0) return [`${heading} ${paint("dim", `(see ${number} above)`)}`];
-  return [heading, ...wrap(finding.message, " ".repeat(6), 4 * WIDTH)];
+  const input = finding.input ? wrap(finding.input, `${INDENT}${INDENT}Input: `, 2 * WIDTH) : [];
+  return [heading, ...input, ...wrap(finding.message, INDENT + INDENT, 4 * WIDTH)];
 }

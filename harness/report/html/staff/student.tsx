@@ -50,7 +50,7 @@ export function renderStaffPage(view: StaffView, drawings: Drawings = new Map())
         <header>
           <span class="label">{`${excerptLabel(suite.title)} · for staff only`}</span>
           <h1>{excerptLabel(result.name)}</h1>
-          <code>{excerptLabel(result.student)}</code>
+          {result.student !== result.name && <code>{excerptLabel(result.student)}</code>}
         </header>
         <Summary mark={result}>
           <p>{`Automatic mark: ${result.automaticScore}.`}</p>
