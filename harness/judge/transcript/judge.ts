@@ -14,7 +14,7 @@ import { pythonCall } from "./values.js";
 /** Compares a program with the assignment's model solution. */
 export function transcriptJudge(options: TranscriptOptions): Judge<TranscriptInput, Seen, undefined, Habits> {
   return {
-    driver: packagePath("harness/judge/transcript/call_driver.py"),
+    driver: packagePath("harness/judge/transcript/call_driver"),
     play,
     study: (trials) => studyHabits(trials, options),
     assess({ name, input, seen, expected: model }, { program, habits }) {
