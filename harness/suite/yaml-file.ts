@@ -83,7 +83,9 @@ export class YamlFile {
     // A misspelt key is one mistake, not also a missing key.
     const misspelt = unknown.map((key) => nearest(key, validKeys));
     const entries = [...validKeys, ...(others ? extra : [])]
-      .filter((key) => Object.hasOwn(mapping, key) || !misspelt.includes(key))
+      .filter(
+        (key) => Object.hasOwn(mapping, key) || (shape[key]!.type !== "optional" && !misspelt.includes(key)),
+      )
       .map((key) => [key, this.read(validKeys.includes(key) ? shape[key]! : others!, [...path, key])])
       .filter(([, value]) => value !== undefined);
     return {
