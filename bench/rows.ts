@@ -16,8 +16,9 @@ export const ROWS = ["first", "regrade", "reruns", "scale", "check"] as const;
 export type RowName = (typeof ROWS)[number];
 
 const SPEED_UP = { wordsearch: 6, crossword: 1.5 };
+/** Each takes a right program one run. An absent word would take two, with its control. */
 const NEW_CASE = {
-  wordsearch: "seed: 4321, words: [quiz]",
+  wordsearch: "seed: 4321, words: [{ kind: east }]",
   crossword: "words: [benchmark, measure, clock, timer]",
 };
 
