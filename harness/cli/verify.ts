@@ -1,0 +1,64 @@
+import type { Command } from "commander";
+import type { SandboxMode } from "../run/sandbox.js";
+import { unique } from "../support/lists.js";
+import { printable } from "../support/printable.js";
+import { plural } from "../support/words.js";
+import type { Verification } from "../verify/verify.js";
+import { casesOption, sandboxOption } from "./options.js";
+
+export function register(program: Command): void {
+  program
+    .command("verify")
+    .summary("do the cases pass right programs and catch wrong ones?")
+    .description(
+      "Marks programs whose verdicts are known. Exits 1 if a right one is marked down or a wrong one survives.",
+    )
+    .argument("[id]", "the assignment (default: all)")
+    .addOption(casesOption())
+    .addOption(sandboxOption())
+    .action(verify);
+}
+
+async function verify(
+  id: string | undefined,
+  options: { cases?: string; sandbox: SandboxMode },
+): Promise<void> {
+  const { defaultCasesFolder, loadSuites } = await import("../suite/load.js");
+  const { loadKnownPrograms } = await import("../verify/known-programs.js");
+  const { verifySuite } = await import("../verify/verify.js");
+  const { openExaminer } = await import("../examine/examiner.js");
+  const suites = await loadSuites(options.cases ?? defaultCasesFolder(), id);
+  const known = await Promise.all(suites.map(loadKnownPrograms));
+  const onWarning = (message: string): void => void process.stderr.write(`Warning: ${printable(message)}\n`);
+  const examiner = await openExaminer({ sandbox: options.sandbox, onWarning });
+  try {
+    for (const [index, suite] of suites.entries()) {
+      await examiner.requireRuntime(suite);
+      const verification = await verifySuite(suite, known[index]!, examiner);
+      for (const line of linesOf(suite.id, verification)) process.stdout.write(`${printable(line)}\n`);
+      if (verification.programs.some(({ objection }) => objection)) process.exitCode = 1;
+    }
+  } finally {
+    await examiner.close();
+  }
+}
+
+function linesOf(id: string, { programs, idleCases }: Verification): string[] {
+  const right = programs.filter(({ known }) => known.findings.length === 0).length;
+  const faulty = programs.filter(({ objection }) => objection).length;
+  const lines = programs.map(({ known, score, objection }) => {
+    const { name } = known.submission;
+    const codes = unique(score.findings.map(({ code }) => code)).join(", ");
+    return objection
+      ? `  FAIL ${name} ${objection}`
+      : `  ok   ${String(score.score).padStart(6)}  ${name}${codes && `: ${codes}`}`;
+  });
+  return [
+    `${id}: ${right} known-right and ${plural(programs.length - right, "known-wrong program")}`,
+    ...lines,
+    ...(idleCases.length > 0 ? [`  Cases that catch nothing: ${idleCases.join("; ")}`] : []),
+    faulty > 0
+      ? `${id}: ${plural(faulty, "program")} got the wrong verdict.`
+      : `${id}: every program got its verdict.`,
+  ];
+}
