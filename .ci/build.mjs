@@ -1,6 +1,6 @@
 // Bundles the commands, because loading hundreds of small modules takes longer than a self-check does.
 import { createHash } from "node:crypto";
-import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
@@ -19,14 +19,36 @@ function fingerprint() {
   return hash.digest("hex").slice(0, 16);
 }
 
-const { outputFiles } = await build({
+/** The student pack must hold neither a crossword builder nor the words that hidden cases are drawn from. */
+const withoutStaffCode = {
+  name: "without-staff-code",
+  setup({ onLoad }) {
+    onLoad({ filter: /crossword.builder\.ts$/ }, () => ({
+      contents: "export let buildCrossword, printCrossword;",
+    }));
+    onLoad({ filter: /crossword.vocabulary\.ts$/ }, () => ({ contents: "export const VOCABULARY = [];" }));
+  },
+};
+
+/** The licences of the bundled packages ask to travel with their code. */
+function licences(builds) {
+  const inputs = builds.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+  const bundled = inputs.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []);
+  const folders = [...new Set([...bundled, "node_modules/@vscode/tree-sitter-wasm"])].sort();
+  const notices = folders.map((folder) => {
+    const { name, license } = JSON.parse(readFileSync(join(root, folder, "package.json"), "utf8"));
+    const file = readdirSync(join(root, folder)).find((each) => /^licen[cs]e/i.test(each));
+    return `${name} (${license})\n\n${file ? readFileSync(join(root, folder, file), "utf8") : ""}`;
+  });
+  return notices.join(`\n${"-".repeat(80)}\n`);
+}
+
+const shared = {
   absWorkingDir: root,
-  entryPoints: { grade: "harness/cli/main.ts", index: "harness/index.ts", reference: "reference/index.ts" },
   outdir: "dist",
-  chunkNames: "chunks/[name]-[hash]",
   bundle: true,
-  splitting: true,
   write: false,
+  metafile: true,
   format: "esm",
   platform: "node",
   target: "node20",
@@ -35,9 +57,33 @@ const { outputFiles } = await build({
   banner: {
     js: 'import { createRequire as bundleRequire } from "node:module"; const require = bundleRequire(import.meta.url);',
   },
-});
+};
 
-for (const { path, contents } of outputFiles.toReversed()) {
+const builds = await Promise.all([
+  build({
+    ...shared,
+    entryPoints: { grade: "harness/cli/main.ts", index: "harness/index.ts", reference: "reference/index.ts" },
+    chunkNames: "chunks/[name]-[hash]",
+    splitting: true,
+  }),
+  build({
+    ...shared,
+    entryPoints: { pack: "harness/cli/pack-main.ts" },
+    plugins: [withoutStaffCode],
+    minify: true,
+    lineLimit: 200,
+  }),
+  ...(process.argv.includes("--bench")
+    ? [build({ ...shared, entryPoints: { bench: "bench/main.ts" } })]
+    : []),
+]);
+
+if (process.argv.includes("--clean")) rmSync(join(root, "dist"), { recursive: true, force: true });
+const files = builds.flatMap(({ outputFiles }) => outputFiles.toReversed());
+for (const { path, contents } of [
+  ...files,
+  { path: join(root, "dist/LICENSES.txt"), contents: licences(builds) },
+]) {
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(`${path}.${process.pid}`, contents, { mode: path.endsWith("grade.js") ? 0o755 : 0o644 });
   renameSync(`${path}.${process.pid}`, path);

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { register as lms } from "./export-lms.js";
+import { register as packs } from "./export-packs.js";
 
 export function register(program: Command): void {
   const command = program
@@ -7,4 +8,5 @@ export function register(program: Command): void {
     .summary("write files to upload or hand out")
     .description("Writes files to upload or hand out.");
   lms(command);
+  packs(command);
 }

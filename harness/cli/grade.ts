@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
 import type { GradeOptions, Progress } from "../grade.js";
 import type { Owner } from "../report/paths.js";
 import { InputError } from "../support/errors.js";
 import { nearest } from "../support/nearest.js";
+import { casesOption, sandboxOption } from "./options.js";
 
 type Flags = Omit<GradeOptions, "inputs"> & { out: string };
 
@@ -14,7 +15,7 @@ export function register(program: Command): void {
     .description("Marks a class and writes its reports.")
     .argument("[folder|zip...]", "LMS downloads, or folders with a folder or zip for each student")
     .option("--assignment <id>", "the assignment, if not the one that the files show")
-    .option("--cases <dir>", "the assignments' cases (default: ./cases, else the bundled ones)")
+    .addOption(casesOption())
     .option("--out <dir>", "where reports and the cache go", "reports")
     .option("--jobs <n>", "how many submissions to mark at once (default: one for each core)", wholeNumber)
     .option(
@@ -27,11 +28,7 @@ export function register(program: Command): void {
     .option("--marks <file>", "a sheet of staff marks; repeatable", collect)
     .option("--no-cache", "neither read nor write cached results")
     .option("--fresh", "start a new process for every case")
-    .addOption(
-      new Option("--sandbox <mode>", "isolate students' code")
-        .choices(["auto", "require", "off"])
-        .default("auto"),
-    )
+    .addOption(sandboxOption())
     .action(async (inputs: string[], flags: Flags) => {
       if (inputs.length === 0) program.help({ error: true });
       refuseMisspeltCommand(inputs[0]!, program);

@@ -1,14 +1,17 @@
 #!/usr/bin/env node
 import { Command } from "commander";
 import manifest from "../../package.json" with { type: "json" };
+import { register as check } from "./check.js";
 import { register as exportFiles } from "./export.js";
 import { register as grade } from "./grade.js";
 import { register as init } from "./init.js";
 import { register as marks } from "./marks.js";
+import { casesOption } from "./options.js";
 import { register as preview } from "./preview.js";
 import { register as reference } from "./reference.js";
 import { runCommand } from "./run-command.js";
 import { register as schema } from "./schema.js";
+import { register as verify } from "./verify.js";
 
 const program = new Command("grade")
   .description("Marks programming assignments, and shows evidence for every point that it takes.")
@@ -17,10 +20,15 @@ const program = new Command("grade")
   .exitOverride();
 
 grade(program);
+check(program, async ({ cases, assignment }) => {
+  const { defaultCasesFolder, loadSuites } = await import("../suite/load.js");
+  return loadSuites(cases ?? defaultCasesFolder(), assignment);
+}).addOption(casesOption());
 marks(program);
 exportFiles(program);
 init(program);
 preview(program);
+verify(program);
 schema(program);
 reference(program);
 

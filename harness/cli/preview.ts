@@ -1,9 +1,10 @@
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
 import type { Examiner, SandboxMode } from "../examine/examiner.js";
 import type { Case, Suite } from "../suite/suite.js";
 import { InputError } from "../support/errors.js";
 import { nearest } from "../support/nearest.js";
 import { printableLines } from "../support/printable.js";
+import { casesOption, sandboxOption } from "./options.js";
 
 export function register(program: Command): void {
   program
@@ -14,14 +15,8 @@ export function register(program: Command): void {
     )
     .argument("<id>", "the assignment")
     .argument("[case...]", "a case's name, or part of it")
-    .option("--cases <dir>", "the folder of assignments (default: ./cases, or else the bundled ones)")
-    .addOption(
-      new Option("--sandbox <mode>", "whether to isolate the model solution").choices([
-        "auto",
-        "require",
-        "off",
-      ]),
-    )
+    .addOption(casesOption())
+    .addOption(sandboxOption())
     .action(preview);
 }
 

@@ -22,6 +22,8 @@ export interface ExaminerOptions extends StationOptions {
   sandbox?: SandboxMode;
   /** Further folders that student code must not see, even if they lie among the system's. */
   hidden?: readonly string[];
+  /** When root has no sandbox, student code runs under this user id if the runtime allows. */
+  unsandboxedUser?: number;
   /** Called once for each thing that this machine lacks. */
   onWarning?: (message: string) => void;
 }
@@ -29,6 +31,8 @@ export interface ExaminerOptions extends StationOptions {
 export interface Examiner {
   /** Never rejects for anything that a submission does. Several may be under way at once. */
   examine(suite: Suite, submission: Submission): Promise<Judgement>;
+  /** Throws InputError, saying what to install, if this machine lacks the assignment's language. */
+  requireRuntime(suite: Suite): Promise<void>;
   /** What the suite's model solution does with a case. Throws InputError if it does not build or finish. */
   runModel(suite: Suite, testCase: Case): Promise<Trial<unknown, unknown>>;
   /** How many times student code has been run, cached results aside. */
@@ -51,7 +55,7 @@ export async function openExaminer(options: ExaminerOptions = {}): Promise<Exami
     ...(cacheFolder ? [dirname(cacheFolder)] : []),
     ...(options.hidden ?? []),
   ];
-  const toolchains = new Toolchains({ mode, hidden, warn }, fresh);
+  const toolchains = new Toolchains({ mode, hidden, warn, user: options.unsandboxedUser }, fresh);
 
   const stations = new Map<Suite, Promise<Station>>();
   const stationFor = (suite: Suite): Promise<Station> => {
@@ -65,6 +69,11 @@ export async function openExaminer(options: ExaminerOptions = {}): Promise<Exami
     }
     return stations.get(suite)!;
   };
+
+  const requireStation = (suite: Suite): Promise<Station> =>
+    stationFor(suite).catch((error: unknown) => {
+      throw error instanceof MissingRuntime ? new InputError(error.message) : error;
+    });
 
   let allRuns = 0;
   return {
@@ -80,10 +89,9 @@ export async function openExaminer(options: ExaminerOptions = {}): Promise<Exami
         return failedOutright(suite, graderError(error));
       }
     },
+    requireRuntime: async (suite) => void (await requireStation(suite)),
     async runModel(suite, testCase) {
-      const { model } = await stationFor(suite).catch((error: unknown) => {
-        throw error instanceof MissingRuntime ? new InputError(error.message) : error;
-      });
+      const { model } = await requireStation(suite);
       if (!model)
         throw new InputError(
           `${suite.id} has no model solution. Name one with \`model:\` in assignment.yaml.`,

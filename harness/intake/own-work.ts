@@ -15,6 +15,16 @@ import {
 } from "./tree.js";
 import { unpack } from "./unpack.js";
 
+const PACK_CONTENTS = [
+  PACK_MARKER,
+  "assignments",
+  "harness",
+  "grade.js",
+  "package.json",
+  "LICENSES.txt",
+  "README.md",
+];
+
 /** One student's own folder, file or zip: a Submission for each assignment that it holds. */
 export async function readWork(path: string, suites: Suite[], assignment?: string): Promise<Submission[]> {
   const wanted = suites.filter((suite) => assignment === undefined || suite.id === assignment);
@@ -58,7 +68,9 @@ function ownNodes(root: TreeNode, suites: Suite[]): TreeNode[] {
   if (root.kind !== "folder") return [root];
   const isPack = (node: TreeNode): boolean =>
     node.kind === "folder" && node.children.some(({ name }) => name === PACK_MARKER);
-  const nodes = without(root.children, isPack);
+  // A student may put their work into the pack's own folder.
+  const own = root.children.filter(({ name }) => !(isPack(root) && PACK_CONTENTS.includes(name)));
+  const nodes = without(own, isPack);
   const isProgram = (file: FileNode): boolean => suites.some((suite) => isProgramFile(file.name, suite));
   return nodes.some((node) => holdsFile(node, isProgram)) ? without(nodes, isArchive) : nodes;
 }

@@ -11,6 +11,7 @@ export interface Launch {
   env: Record<string, string>;
   /** Killing the first process ends all the others. */
   contained: boolean;
+  user?: number;
   cleanUp?(): void;
 }
 
@@ -48,7 +49,13 @@ export class HostProcess {
       reject: false,
       detached: process.platform !== "win32",
     };
-    this.#child = execa(launch.file, launch.args, { ...options, cwd: launch.cwd, env: launch.env });
+    this.#child = execa(launch.file, launch.args, {
+      ...options,
+      cwd: launch.cwd,
+      env: launch.env,
+      uid: launch.user,
+      gid: launch.user,
+    });
     this.#child.stdin?.write(`${token}\n`);
     this.#child.stdout?.on("data", (chunk: Buffer) => {
       for (const item of reader.read(chunk)) {

@@ -1,4 +1,4 @@
-import { mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { chownSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { execa } from "execa";
@@ -21,6 +21,8 @@ export interface SandboxSettings {
   mode: SandboxMode;
   /** Folders that student code must not see, wherever they are. */
   hidden: readonly string[];
+  /** A user id for root to run hosts under when there is no sandbox. */
+  user?: number;
   warn(message: string): void;
 }
 
@@ -37,7 +39,8 @@ export async function openLauncher(
   hostFolder: string,
   settings: SandboxSettings,
 ): Promise<Launcher> {
-  if (settings.mode === "off") return plainLauncher(runtime, hostFolder);
+  if (settings.mode === "off")
+    return plainLauncher(runtime, hostFolder, await usableUser(runtime, settings.user));
   const view = { folders: runtime.folders, hostFolder, hidden: settings.hidden };
   const found = await findSandbox(view, [
     "/bin/sh",
@@ -48,7 +51,7 @@ export async function openLauncher(
   if (typeof found === "string") {
     if (settings.mode === "require") throw refusal(found);
     settings.warn(`Student code runs without a sandbox, so it can reach your files and network: ${found}`);
-    return plainLauncher(runtime, hostFolder);
+    return plainLauncher(runtime, hostFolder, await usableUser(runtime, settings.user));
   }
   const home = { HOME: INSIDE.scratch, TMPDIR: INSIDE.scratch };
   return {
@@ -88,7 +91,13 @@ function refusal(reason: string): InputError {
   );
 }
 
-function plainLauncher({ executable }: Runtime, hostFolder: string): Launcher {
+async function usableUser({ executable }: Runtime, uid: number | undefined): Promise<number | undefined> {
+  if (uid === undefined || process.getuid?.() !== 0) return undefined;
+  const { failed } = await execa(executable, ["--version"], { uid, gid: uid, cwd: "/", reject: false });
+  return failed ? undefined : uid;
+}
+
+function plainLauncher({ executable }: Runtime, hostFolder: string, user: number | undefined): Launcher {
   const { SYSTEMROOT } = process.env;
   // Windows programs cannot start without these.
   const windows = SYSTEMROOT
@@ -99,12 +108,14 @@ function plainLauncher({ executable }: Runtime, hostFolder: string): Launcher {
     hostFolder,
     launch(args, env) {
       const cwd = realpathSync(mkdtempSync(join(tmpdir(), "gridmark-")));
+      if (user !== undefined) chownSync(cwd, user, user);
       return {
         file: executable,
         args: [...args],
         cwd,
         env: { ...BASE_ENV, ...windows, HOME: cwd, TMPDIR: cwd, TEMP: cwd, ...env },
         contained: false,
+        user,
         cleanUp() {
           try {
             rmSync(cwd, { recursive: true, force: true, maxRetries: 3 });

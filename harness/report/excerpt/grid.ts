@@ -60,7 +60,7 @@ export function excerptGrid({ rows, highlights }: Extract<Evidence, { kind: "gri
     columnNumbers: shownColumns.map((col) => col + 1),
     rows: shownRows.map((row) => ({ number: row + 1, cells: shownColumns.map((col) => cellAt(row, col)) })),
     highlights: lit.filter(({ row, col }) => shownRows.includes(row) && shownColumns.includes(col)),
-    cropped: isCropped ? `Part of a ${rows.length} × ${width} grid.` : undefined,
+    cropped: isCropped ? `Part of the ${rows.length} × ${width} grid.` : undefined,
   };
 }
 

@@ -33,7 +33,11 @@ const VERDICTS: Record<ReturnType<typeof caseVerdict>, [string, Tone]> = {
 export function renderText(
   given: Mark,
   suite: Pick<Suite, "title">,
-  options: { colour?: boolean } = {},
+  options: {
+    colour?: boolean;
+    /** Names only the cases that did not pass, so that the faults stay on the screen. */
+    briefCases?: boolean;
+  } = {},
 ): string {
   const mark = forStudent(given);
   const paint = painter(options.colour ?? false);
@@ -52,12 +56,17 @@ export function renderText(
     section(faultsHeading(mark), spaced(mark.faults.map((fault, index) => faultLines(fault, index, paint)))),
     section("Notes", bullets(mark.notes.map((note) => note.text))),
     section("What was marked", bullets(describeParts(mark))),
-    section(
-      "Cases",
-      mark.cases
-        .toSorted((a, b) => Number(a.passed) - Number(b.passed))
-        .flatMap((each) => caseLines(each, mark, paint)),
-    ),
+    options.briefCases
+      ? section(
+          "Cases that did not pass",
+          mark.cases.flatMap((each) => (each.passed ? [] : briefCaseLine(each, mark, paint))),
+        )
+      : section(
+          "Cases",
+          mark.cases
+            .toSorted((a, b) => Number(a.passed) - Number(b.passed))
+            .flatMap((each) => caseLines(each, mark, paint)),
+        ),
   ]);
   return `${lines.join("\n")}\n`;
 }
@@ -99,9 +108,18 @@ function exampleBlocks({ example, diagnoses }: Fault, withEvidence: boolean, pai
   ];
 }
 
-function caseLines(testCase: CaseResult, mark: Mark, paint: Paint): string[] {
+function caseHeading(testCase: CaseResult, paint: Paint): string {
   const [label, tone] = VERDICTS[caseVerdict(testCase)];
-  const heading = `${paint(tone, label)}  ${excerptLabel(testCase.name)}${testCase.hidden ? " (hidden)" : ""}`;
+  return `${paint(tone, label)}  ${excerptLabel(testCase.name)}${testCase.hidden ? " (hidden)" : ""}`;
+}
+
+function briefCaseLine(testCase: CaseResult, { faults }: Mark, paint: Paint): string {
+  const number = faults.findIndex(({ cases }) => cases.includes(testCase.name)) + 1;
+  return `${caseHeading(testCase, paint)} ${paint("dim", `(see ${number} above)`)}`;
+}
+
+function caseLines(testCase: CaseResult, mark: Mark, paint: Paint): string[] {
+  const heading = caseHeading(testCase, paint);
   const [finding] = testCase.passed ? [] : findingsOf(mark, testCase.name);
   if (!finding) return [heading];
   // A message that leads a fault has been said, and a program that does not build has it for every case.

@@ -1,0 +1,47 @@
+import type { Examiner } from "../examine/examiner.js";
+import type { Submission } from "../intake/submission.js";
+import { scoreJudgement } from "../mark/score.js";
+import { renderText } from "../report/text/render.js";
+import type { Suite } from "../suite/suite.js";
+import { printable } from "../support/printable.js";
+import { plural } from "../support/words.js";
+import { handInList } from "./hand-in-list.js";
+
+export interface SelfCheck {
+  text: string;
+  /** Every case passes, and nothing makes the mark zero. */
+  passed: boolean;
+}
+
+/** The verdicts that staff would get, as a student may see them. The last lines say what to do next. */
+export async function selfCheck(
+  suite: Suite,
+  submission: Submission,
+  examiner: Examiner,
+  colour: boolean,
+): Promise<SelfCheck> {
+  await examiner.requireRuntime(suite);
+  const score = scoreJudgement(await examiner.examine(suite, submission), suite);
+  const failed = score.cases.filter(({ passed }) => !passed).length;
+  const items = handInList(
+    submission.files.map(({ path }) => path),
+    suite,
+  );
+  const passed = failed === 0 && !score.zeroed;
+  const isTidy = score.faults.length === 0 && items.every(({ isReady }) => isReady);
+  const verdict = passed
+    ? `All ${plural(score.cases.length, "case")} pass. ${isTidy ? "Ready to hand in." : "See above for what would still cost points."}`
+    : failed > 0
+      ? `${failed} of ${plural(score.cases.length, "case")} did not pass. Start with fault 1 above.`
+      : "Every case passes, but the mark would be zero. See fault 1 above.";
+  // The faults must still be on the screen, so cases that pass or repeat one are left to the counts.
+  const lines = [
+    renderText(score, suite, { colour, briefCases: true }),
+    "Files to hand in",
+    "----------------",
+    ...items.map(({ isReady, text }) => `${isReady ? "ok  " : "FIX "}  ${printable(text)}`),
+    "",
+    verdict,
+  ];
+  return { text: `${lines.join("\n")}\n`, passed };
+}

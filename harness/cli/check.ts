@@ -1,0 +1,111 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Command } from "commander";
+import type { Submission } from "../intake/submission.js";
+import type { SandboxMode } from "../run/sandbox.js";
+import type { Suite } from "../suite/suite.js";
+import { digest } from "../support/digest.js";
+import { InputError } from "../support/errors.js";
+import { printableLines } from "../support/printable.js";
+import { sandboxOption } from "./options.js";
+
+export interface CheckFlags {
+  assignment?: string;
+  cases?: string;
+  watch?: boolean;
+  fresh?: boolean;
+  sandbox: SandboxMode;
+}
+
+const POLL_MILLISECONDS = 400;
+
+/** The full package reads its assignments from YAML, and the student pack from its own file. */
+export function register(program: Command, suitesFor: (flags: CheckFlags) => Promise<Suite[]>): Command {
+  return program
+    .command("check")
+    .summary("a student's self-check, in the terminal")
+    .description("Checks your work before you hand it in. Exits 1 if a case fails.")
+    .argument("[path]", "your folder, your program, or the zip that you will upload", ".")
+    .option("--assignment <id>", "the assignment, if not the one that the files show")
+    .option("--watch", "check again whenever you save")
+    .option("--fresh", "start a new process for every case")
+    .addOption(sandboxOption())
+    .action((path: string, flags: CheckFlags) => check(path, flags, suitesFor(flags)));
+}
+
+async function check(path: string, flags: CheckFlags, loading: Promise<Suite[]>): Promise<void> {
+  const [suites, { openExaminer }, { readWork }, { selfCheck }] = await Promise.all([
+    loading,
+    import("../examine/examiner.js"),
+    import("../intake/own-work.js"),
+    import("../check/self-check.js"),
+  ]);
+  // A student's own code needs no warning about the sandbox.
+  const examiner = await openExaminer({ sandbox: flags.sandbox, fresh: flags.fresh });
+  const colour = process.stdout.isTTY && process.stdout.hasColors();
+  const read = (): Promise<Submission[]> => readWork(path, suites, flags.assignment);
+  const show = async (submissions: readonly Submission[]): Promise<void> => {
+    process.exitCode = 0;
+    for (const submission of submissions) {
+      const { text, passed } = await selfCheck(
+        suites.find(({ id }) => id === submission.assignment)!,
+        submission,
+        examiner,
+        colour,
+      );
+      process.stdout.write(submissions.length > 1 ? `${text}\n` : text);
+      if (!passed) process.exitCode = 1;
+    }
+  };
+  try {
+    const first = await read();
+    const contents = await contentsOf(flags.watch ? first : []);
+    await show(first);
+    if (flags.watch) await watch(contents, read, show);
+  } finally {
+    await examiner.close();
+  }
+}
+
+/** It polls, because editors save in ways that file watchers miss, such as by renaming. */
+async function watch(
+  first: string,
+  read: () => Promise<Submission[]>,
+  show: (work: Submission[]) => Promise<void>,
+): Promise<never> {
+  for (let last = first; ;) {
+    process.stdout.write("\nWatching for changes. Press Ctrl-C to stop.\n");
+    let now: { contents: string; work: Submission[] | InputError };
+    do {
+      await sleep(POLL_MILLISECONDS);
+      now = await look(read, last);
+    } while (now.contents === last);
+    last = now.contents;
+    process.stdout.write(process.stdout.isTTY ? "\x1b[2J\x1b[H" : "\n");
+    if (now.work instanceof InputError) process.stdout.write(`${printableLines(now.work.message)}\n`);
+    else await show(now.work);
+  }
+}
+
+async function look(
+  read: () => Promise<Submission[]>,
+  last: string,
+): Promise<{ contents: string; work: Submission[] | InputError }> {
+  try {
+    const work = await read();
+    return { contents: await contentsOf(work), work };
+  } catch (error) {
+    // Anything else is a file that vanished in mid-save.
+    return error instanceof InputError
+      ? { contents: error.message, work: error }
+      : { contents: last, work: [] };
+  }
+}
+
+async function contentsOf(submissions: readonly Submission[]): Promise<string> {
+  const files = submissions.flatMap((submission) => submission.files);
+  return digest(
+    ...(await Promise.all(
+      files.map(async (file) => [file.path, digest(file.size < 1e6 ? await file.read() : file.size)]),
+    )),
+  );
+}

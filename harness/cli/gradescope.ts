@@ -1,0 +1,47 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Command } from "commander";
+import type { Metadata } from "../pack/gradescope-results.js";
+import type { Suite } from "../suite/suite.js";
+import { writeAtomically } from "../support/atomic-write.js";
+import { InputError } from "../support/errors.js";
+import { printable } from "../support/printable.js";
+
+const NOBODY = 65534;
+
+/** What an autograder zip's `run_autograder` calls. */
+export function register(program: Command, suites: () => Suite[]): void {
+  program
+    .command("gradescope", { hidden: true })
+    .argument("<root>")
+    .action(async (root: string) => {
+      const results = await mark(root, suites()[0]!);
+      writeAtomically(join(root, "results", "results.json"), JSON.stringify(results, undefined, 2));
+    });
+}
+
+async function mark(root: string, suite: Suite): Promise<object> {
+  const { openExaminer } = await import("../examine/examiner.js");
+  const { readWork } = await import("../intake/own-work.js");
+  const { scoreJudgement } = await import("../mark/score.js");
+  const { gradescopeResults } = await import("../pack/gradescope-results.js");
+  const metadataFile = join(root, "submission_metadata.json");
+  const metadata = existsSync(metadataFile)
+    ? (JSON.parse(readFileSync(metadataFile, "utf8")) as Metadata)
+    : {};
+  const onWarning = (message: string): void => void process.stderr.write(`${message}\n`);
+  const examiner = await openExaminer({ onWarning, hidden: [root], unsandboxedUser: NOBODY });
+  try {
+    // If the image lacks the language, Gradescope must show a broken autograder, not a zero.
+    await examiner.requireRuntime(suite);
+    const work = await readWork(join(root, "submission"), [suite]).catch((error: unknown) => {
+      if (error instanceof InputError) return error;
+      throw error;
+    });
+    if (work instanceof InputError)
+      return { score: 0, output: printable(work.message), output_format: "text" };
+    return gradescopeResults(scoreJudgement(await examiner.examine(suite, work[0]!), suite), suite, metadata);
+  } finally {
+    await examiner.close();
+  }
+}

@@ -1,0 +1,20 @@
+import { Uint8ArrayReader, Uint8ArrayWriter, ZipWriter } from "@zip.js/zip.js";
+import type { PackFiles } from "./assemble.js";
+
+/** A file that starts with `#!` is meant to be run. */
+export function isScript(content: string | Uint8Array): boolean {
+  return Buffer.from(content.slice(0, 2)).toString() === "#!";
+}
+
+export async function zipOf(files: PackFiles, prefix = ""): Promise<Uint8Array> {
+  const zip = new ZipWriter(new Uint8ArrayWriter(), {
+    useWebWorkers: false,
+    dataDescriptor: false,
+    zip64: false,
+  });
+  for (const [path, content] of files) {
+    const bytes = new Uint8Array(Buffer.from(content));
+    await zip.add(prefix + path, new Uint8ArrayReader(bytes), { executable: isScript(content) });
+  }
+  return zip.close();
+}
