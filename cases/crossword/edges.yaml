@@ -7,7 +7,20 @@ cases:
 
   # Where the first word lies is free, so each list counts down in length. From any central start, one word
   # overshoots the edge by a single cell and the next fits exactly.
-  - { name: the bottom edge, words: [jazz, jurisdiction, judiciously, joyfulness, justified] }
-  - { name: the top edge, words: [yak, consistently, confidently, completely, correctly] }
-  - { name: the right edge, words: [bug, bump, presentations, preservation, persistence, protection] }
-  - { name: the left edge, words: [pub, plug, entertaining, interesting, correcting, answering] }
+  - { name: the bottom edge, weight: 2, words: [jazz, jurisdiction, judiciously, joyfulness, justified] }
+  - { name: the top edge, weight: 2, words: [yak, consistently, confidently, completely, correctly] }
+  - {
+      name: the right edge,
+      weight: 2,
+      words: [bug, bump, presentations, preservation, persistence, protection],
+    }
+  - { name: the left edge, weight: 2, words: [pub, plug, entertaining, interesting, correcting, answering] }
+
+  # Tests for neighbours are easily off by one at an edge.
+  - { name: minds a neighbour in the first column, weight: 0.5, words: [uncharacteristically, bud, gown] }
+  - { name: minds a neighbour in the last column, weight: 0.5, words: [hypercholesterolemia, jaw, fizz] }
+  - { name: minds neighbours in the last row, weight: 0.5, words: [jib, juxtaposed, dry, elk, sky, gym] }
+  - { name: minds neighbours in the first row, weight: 0.5, words: [sly, backgrounds, bit, axe, chew, jet] }
+  - { name: minds neighbours a row lower, weight: 0.5, words: [cab, countryside, elf, daw, ilk, ska] }
+  - { name: minds neighbours a row higher, weight: 0.5, words: [dim, background, bet, axe, chew, jet] }
+  - { name: opposite edges are no neighbours, weight: 0.5, words: [uncharacteristically, joy, bud] }

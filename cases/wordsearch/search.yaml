@@ -79,6 +79,7 @@ cases:
   - { name: refuses a letter that is no neighbour, seed: 54, weight: 1.5, words: [{ kind: not-adjacent }] }
   - { name: does not reuse the first cell, seed: 55, weight: 1.5, words: [{ kind: reuses-first-cell }] }
   - { name: does not reuse a later cell, seed: 56, weight: 1.5, words: [{ kind: reuses-later-cell }] }
+  - { name: does not come round to a used cell, seed: 60, words: [{ kind: closes-a-loop }] }
   - { name: does not stay on a cell, seed: 57, words: [{ kind: same-cell-twice }] }
   - { name: does not wrap at the edge, seed: 58, weight: 1.5, separateGames: true, words: [{ kind: wraps }] }
   - { name: refuses a word longer than the board, seed: 59, weight: 0.5, words: [{ kind: too-long }] }
@@ -87,6 +88,10 @@ cases:
     seed: 61
     weight: 1.5
     words: [{ kind: east }, { kind: overlaps-last }, { kind: south }]
+  - name: refuses a word after a find
+    seed: 63
+    weight: 1.5
+    words: [{ kind: east }, { kind: absent-letter }]
   - name: clears the marks after a miss
     seed: 62
     words: [{ kind: wrong-last-letter }, { kind: overlaps-last }]

@@ -15,7 +15,7 @@ const TITLES = new Map([
   ["seed-range", "The range of seeds is wrong"],
   ["false-found", "A word that is not on the board is reported found"],
   ["false-missing", "A word on the board is not found"],
-  ["wrong-marks", "The wrong cells are marked"],
+  ["wrong-marks", "A found word is not marked rightly"],
   ["reply-handling", "The dialogue goes wrong"],
   ["wrong-output", "The output is wrong"],
   ["wrong-result", "The function returns the wrong value"],
@@ -28,7 +28,25 @@ const TITLES = new Map([
   ["no-recursion", "The search is not recursive"],
 ]);
 
+/** Faults whose topic deserves a title of its own. */
+const TOPIC_TITLES = new Map([
+  ["missed-word/never-crosses", "No two words ever cross"],
+  ["no-grid/unreadable", "The grid could not be read"],
+  ["paperwork/name", "No name at the top"],
+  ["paperwork/own-tests", "The file does not run two tests of its own"],
+  ["paperwork/output-file", "output.txt is missing or incomplete"],
+  ["reply-handling/bad-reply", "A bad reply is not asked again"],
+  ["reply-handling/silence", "Nothing is said of an absent word"],
+  ["format/unclear", "The answer could not be read"],
+  ["no-recursion/unclear", "The search may not be recursive"],
+]);
+
 /** A custom judge's own code serves as its title: `not-sorted` reads "Not sorted". */
-export function faultTitle(code: string): string {
-  return TITLES.get(code) ?? code.replaceAll("-", " ").replace(/^./, (letter) => letter.toUpperCase());
+export function faultTitle(code: string, topic?: string): string {
+  if (code === "style" && topic) return `Readability: ${topic.replaceAll("-", " ")}`;
+  return (
+    TOPIC_TITLES.get(`${code}/${topic}`) ??
+    TITLES.get(code) ??
+    code.replaceAll("-", " ").replace(/^./, (letter) => letter.toUpperCase())
+  );
 }

@@ -124,7 +124,7 @@ function listFaults(judgement: Judgement, charges: readonly Charge[], totalLost:
     return {
       key,
       code,
-      title: faultTitle(code),
+      title: faultTitle(code, example!.topic),
       cases: judgement.cases
         .filter((verdict) => verdict.findings.some((finding) => faultKey(finding) === key))
         .map((verdict) => verdict.name),

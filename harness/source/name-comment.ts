@@ -53,7 +53,7 @@ function headerLines({ root, nodes }: ParsedFile): HeaderLine[] {
       const author = node.parent === root ? authorIn(node) : undefined;
       if (author !== undefined) return { text: `Author: ${author}`, opensFile: true };
       const opensFile = node.start < codeStart;
-      if (!isProse(node) || !(opensFile || node.line <= TOP_LINES)) return [];
+      if (!isProse(node) || !(opensFile || (node.line <= TOP_LINES && node.parent === root))) return [];
       return proseLines(node).map((text) => ({ text, opensFile }));
     })
     .filter(({ text }) => !FOR_THE_INTERPRETER.test(text))

@@ -3,7 +3,7 @@ import { isSmallWord, isTopicWord } from "./name-words.js";
 export type NameVerdict = "name" | "perhaps" | "none";
 
 const LABEL =
-  /(?:(?<!(?:file|program|course|function|project|module) ?)\bname|\bauthors?|\bstudent|\bnom)\s*(?:[:=-]|\bis\b)|@author\b|\bby\b:?|\bI am\b|\bI'm\b/i;
+  /(?:(?<!(?:file|program|course|function|project|module) ?)\bname|\bauthors?|\bstudent|\bnom)\s*(?:[:=-]|\bis\b)|@author\b|(?<!ing )\bby\b:?|\bI am\b|\bI'm\b/i;
 const SOMEONE_ELSE = /\b((instructor|professor|prof|teacher|lecturer|dr)\b|TA:)[^,;|]*/gi;
 const DATE =
   /\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\.?,? +\d{1,4}(?!\d)/gi;

@@ -1,5 +1,6 @@
 import { GRID_SIZE, lettersOf } from "../../../reference/crossword/grid.js";
 import type { TextFile } from "../../run/program.js";
+import { plural } from "../../support/words.js";
 import { endingFinding } from "../ending.js";
 import { textEvidence } from "../excerpt.js";
 import type { Finding } from "../finding.js";
@@ -79,7 +80,7 @@ function unreadable(text: string): Finding {
 export function wrongSize(height: number, width: number, text: string, subject = "The grid has"): Finding {
   return {
     code: "grid-size",
-    message: `${subject} ${height} rows and ${width} columns, but the handout's grid is ${GRID_SIZE} × ${GRID_SIZE}.`,
+    message: `${subject} ${plural(height, "row")} and ${plural(width, "column")}, but the handout's grid is ${GRID_SIZE} × ${GRID_SIZE}.`,
     hint: "Check the size of your matrix, the ranges of the loops that print it, and your test for the edges.",
     evidence: [textEvidence("What it printed", text)],
   };

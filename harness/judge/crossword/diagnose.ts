@@ -1,7 +1,7 @@
 import { lettersOf, type Placement } from "../../../reference/crossword/grid.js";
 import type { Diagnosis } from "../finding.js";
 import { type Analysis, crosses, liesIn, type Miss } from "./habits.js";
-import { boxRound } from "./legality.js";
+import { boxRound, inset } from "./legality.js";
 
 /** A cause is named only if it explains every failure of its kind, in at least this many cases. */
 const FEWEST_CASES = 2;
@@ -80,17 +80,7 @@ function diagnoseMisses(all: readonly Examined[]): Diagnosis | undefined {
       "A word may use several letters that are already on the grid, as `loon` does in the handout.",
     );
   }
-  if (
-    everyFit(
-      (place, _, { frame }) =>
-        !liesIn(place, {
-          row: frame.row + 1,
-          col: frame.col + 1,
-          height: frame.height - 2,
-          width: frame.width - 2,
-        }),
-    )
-  ) {
+  if (everyFit((place, _, { frame }) => !liesIn(place, inset(frame, 1)))) {
     return say(
       "Stops short of the edge",
       "Every missed word needed an outer row or column. Rows and columns 0 and 19 are part of the grid: check your `<` and `<=`.",
@@ -108,10 +98,13 @@ function diagnoseStrays(all: readonly Examined[]): Diagnosis[] {
   const everyCase = (test: (run: Placement, grid: (typeof failing)[number]) => boolean): boolean =>
     failing.every((grid) => grid.legality.strays.some((run) => test(run, grid)));
 
-  if (failing.every(({ letters, words }) => letters.some(({ letter }) => !words.join("").includes(letter)))) {
+  const foreign = failing.filter(({ letters, words }) =>
+    letters.some(({ letter }) => !words.join("").includes(letter)),
+  );
+  if (foreign.length > failing.length / 2) {
     return say(
       "Uses letters that are not in the list",
-      "The grid must start empty, and hold only the words of `L`.",
+      "The grid must start empty on every call, and the words must come from `L`, not from a list of your own.",
     );
   }
   const wraps = everyCase((run, { frame, words, letters }) => {

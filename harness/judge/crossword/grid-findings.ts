@@ -10,7 +10,7 @@ import { listed, plural } from "../../support/words.js";
 import type { Evidence, Finding, Highlight } from "../finding.js";
 import type { Frame } from "./frame.js";
 import { crosses, liesIn, type Miss } from "./habits.js";
-import { type Box, boxRound } from "./legality.js";
+import { type Box, boxRound, inset } from "./legality.js";
 import type { Reading } from "./reader/read-grid.js";
 
 /** Where edges are unknown, the picture is cut to what it shows. */
@@ -84,6 +84,14 @@ export function disconnected({ letters, legality: { adrift } }: Reading, frame: 
 }
 
 export function missedWord({ word, before, fits }: Miss, frame: Frame, letters: readonly Letter[]): Finding {
+  if (before.length === 0 && letters.length > 0) {
+    return {
+      code: "missed-word",
+      message: `\`${word}\` is not on the grid, though it came first and so had a place.`,
+      hint: "Was it skipped, or did a later word write over it? A word may only pass through a cell that holds the same letter.",
+      evidence: [drawGrid(`Your grid, without \`${word}\``, letters, frame)],
+    };
+  }
   if (before.length === 0) {
     const place = {
       word,
@@ -115,7 +123,11 @@ export function missedWord({ word, before, fits }: Miss, frame: Frame, letters: 
   return {
     code: "missed-word",
     message: `\`${word}\` was skipped, but it fits: ${where}, through ${listed(crossings)}.${certain.length === 0 ? " The grid's edges could not be told from the output." : ""}`,
-    hint: "If a word can be added when your program reads it, it must be. Does your program try every shared letter, in both directions?",
+    hint: `If a word can be added when your program reads it, it must be. ${
+      fits.every((each) => !liesIn(each, inset(frame, 1)))
+        ? "This one reaches the very edge: does your program allow rows and columns 0 and 19?"
+        : "Does your program try every shared letter, in both directions?"
+    }`,
     evidence: [
       drawGrid(
         `Your grid${isFinal ? "" : " at that word's turn"}, and where \`${word}\` fits`,

@@ -82,7 +82,7 @@ export class Habits {
         reading,
         frame: WHOLE,
         replay: played,
-        misses: missesOf(played, WHOLE, GRID_SIZE).slice(0, 1),
+        misses: missesOf(played, WHOLE, this.#longest).slice(0, 1),
       };
     }
     const played = reading.legality.isLegal ? this.#replay(sample, this.order) : undefined;

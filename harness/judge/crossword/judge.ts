@@ -103,36 +103,37 @@ function review(
       words: inOrder(habits.order, trial.input.words, trial.seen.left),
       ...habits.analyse(sampleOf(trial)),
     }));
-  const unexplained = examined
-    .filter(({ trial }) => trial.findings.length === 0)
+  const hasMisses = examined.some(({ misses }) => misses.length > 0);
+  const messageFaults = examined
+    .filter(({ trial, replay }) => trial.findings.length === 0 && replay?.skips.length)
     .sort((a, b) => Number(a.trial.hidden) - Number(b.trial.hidden) || a.words.length - b.words.length)
-    .values();
-  const findings = [interfaceFinding(setup, program.sources[0]!)].filter((finding) => finding !== undefined);
-  for (const { trial, ...analysis } of unexplained) {
-    const { words } = trial.input;
-    const finding = skipMessageFinding(analysis, `${trial.seen.text}\n${trial.seen.messages}`);
-    if (!finding) continue;
-    findings.push({
-      ...finding,
-      case: trial.name,
-      input: words.join(", "),
-      reproduce: reproduction(setup, words, program.main),
+    .map(({ trial: { name, input, seen }, ...analysis }) => {
+      const finding = skipMessageFinding(analysis, `${seen.text}\n${seen.messages}`);
+      return (
+        finding && {
+          ...finding,
+          case: name,
+          input: input.words.join(", "),
+          reproduce: reproduction(setup, input.words, program.main),
+        }
+      );
     });
-    break;
-  }
+  // A program that overlooks places also misreports them now and then. That is the same fault.
+  const isExcused = hasMisses && messageFaults.includes(undefined);
+  const findings = [
+    interfaceFinding(setup, program.sources[0]!),
+    isExcused ? undefined : messageFaults.find(Boolean),
+  ];
   return {
-    findings,
+    findings: findings.filter((finding) => finding !== undefined),
     diagnoses: diagnose(examined),
-    notes: orderNotes(
-      habits,
-      examined.some(({ misses }) => misses.length > 0),
-    ),
+    notes: orderNotes(habits, hasMisses),
   };
 }
 
-function orderNotes({ order, retriedShare }: Habits, hasMisses: boolean): Note[] {
+function orderNotes({ order, retriedShare, crossesWords }: Habits, hasMisses: boolean): Note[] {
   const notes: Note[] =
-    order === "as listed"
+    order === "as listed" || !crossesWords
       ? []
       : [{ text: `The program takes the words ${order}, and was judged in that order.` }];
   if (!hasMisses || retriedShare < 0.3) return notes;
@@ -162,9 +163,9 @@ async function inspect(
     checkNameComment(sources[0]!),
     checkPythonStyle([...sources], style),
   ]);
-  const paperwork = [...(name.findings ?? []), ownTests, checkOutputFile(paths, texts)];
+  const paperwork = [...(name.findings ?? []), ...(ownTests?.findings ?? []), checkOutputFile(paths, texts)];
   return {
     findings: [...paperwork.filter((finding) => finding !== undefined), ...styleFindings],
-    notes: name.notes,
+    notes: [...(name.notes ?? []), ...(ownTests?.notes ?? [])],
   };
 }

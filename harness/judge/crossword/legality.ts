@@ -77,3 +77,7 @@ export function boxRound(cells: readonly Cell[]): Box {
   const [row, col] = [Math.min(...rows), Math.min(...cols)];
   return { row, col, height: Math.max(...rows) - row + 1, width: Math.max(...cols) - col + 1 };
 }
+
+export function inset({ row, col, height, width }: Box, margin: number): Box {
+  return { row: row + margin, col: col + margin, height: height - 2 * margin, width: width - 2 * margin };
+}

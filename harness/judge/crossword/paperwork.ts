@@ -3,36 +3,51 @@ import { plural } from "../../support/words.js";
 import { endingFinding } from "../ending.js";
 import { textEvidence } from "../excerpt.js";
 import type { Finding } from "../finding.js";
+import type { Review } from "../judge.js";
 import { countGrids } from "./reader/count-grids.js";
 import type { Setup } from "./way-in.js";
 
+const UNREACHED =
+  "The file prints a grid for its own tests, but the grader found no way to get one for any other list.";
 const WANTED = 2;
 /** The name in a comment is the other third. */
 const SHARE = 1 / 3;
 
 /** The script must itself run two lists. A crash inside the function is already charged in the cases. */
-export async function checkOwnTests(program: Program, { way, probes }: Setup): Promise<Finding | undefined> {
+export async function checkOwnTests(program: Program, { way, probes }: Setup): Promise<Review> {
   const run = await program.drive({ kind: "own-run", entry: way.entry });
   const trouble = endingFinding(run, program.sources);
   const paperwork = { code: "paperwork", topic: "own-tests", share: SHARE };
   if (trouble) {
     const isInFunction = run.ending.trace?.some((place) => place.function === way.entry) ?? true;
-    if (trouble.unsure || (isInFunction && probes.length === 0)) return undefined;
+    if (trouble.unsure || isInFunction) return {};
     const message = `Run by itself, your file does not get through its own tests. ${trouble.message}`;
     return {
-      ...paperwork,
-      message,
-      hint: "Run the whole file once more before you hand it in.",
-      evidence: trouble.evidence,
+      findings: [
+        {
+          ...paperwork,
+          message,
+          hint: "Run the whole file once more before you hand it in.",
+          evidence: trouble.evidence,
+        },
+      ],
     };
   }
-  const counts = run.returned as { run: number; written: number; asked: boolean } | undefined;
-  if (!counts) return undefined;
+  const counts = run.returned as
+    { run: number; written: number; asked: boolean; printed: string } | undefined;
+  if (!counts) return {};
+  const notes =
+    probes.length === 0 && countGrids(counts.printed) > 0
+      ? [{ text: UNREACHED, staffOnly: true, needsReview: true }]
+      : [];
   // Behind a prompt, or with no function to watch, the lists in the source have to do.
-  const lists = counts.asked || way.entry === "" ? Math.max(counts.run, counts.written) : counts.run;
-  if (lists >= WANTED) return undefined;
+  const lists =
+    counts.asked || way.entry === "" || probes.length === 0
+      ? Math.max(counts.run, counts.written)
+      : counts.run;
+  if (lists >= WANTED) return { notes };
   const [main] = program.sources;
-  return {
+  const finding = {
     ...paperwork,
     message: `Run by itself, your file tries ${plural(lists, "list")} of words. The handout asks for at least ${WANTED}.`,
     hint: "Call `crossword` on two different lists at the end of the file.",
@@ -40,6 +55,7 @@ export async function checkOwnTests(program: Program, { way, probes }: Setup): P
       textEvidence(`The end of ${main!.path}`, main!.text.trimEnd().split("\n").slice(-6).join("\n")),
     ],
   };
+  return { findings: [finding], notes };
 }
 
 export function checkOutputFile(paths: readonly string[], texts: readonly TextFile[]): Finding | undefined {

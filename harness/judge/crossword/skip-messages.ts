@@ -5,6 +5,7 @@ import { listed } from "../../support/words.js";
 import { textEvidence } from "../excerpt.js";
 import type { Finding } from "../finding.js";
 import { type Analysis, liesIn } from "./habits.js";
+import { inset } from "./legality.js";
 import type { Skip } from "./replay.js";
 
 const WORDINGS: Record<SkipReason, RegExp> = {
@@ -82,12 +83,7 @@ function reasonsFor(
     const places = alignments(grid, word);
     // Padding can leave the edges a cell or so in doubt.
     const margin = reading?.framed && reading.cols === GRID_SIZE ? 0 : 1;
-    const inner = {
-      row: frame.row + margin,
-      col: frame.col + margin,
-      height: frame.height - 2 * margin,
-      width: frame.width - 2 * margin,
-    };
+    const inner = inset(frame, margin);
     if (places.length === 0) reasons.add("no matching letter");
     if (places.some((place) => !keepsClear(grid, place))) reasons.add("illegal adjacencies");
     if (places.some((place) => !frame.isKnown || !liesIn(place, inner))) reasons.add("reaches outside grid");

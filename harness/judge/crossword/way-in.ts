@@ -162,12 +162,15 @@ async function withProbes(
   first?: Run,
 ): Promise<Setup> {
   const probes: Sample[] = [];
+  let takesNoList = false;
   for (const words of PROBES.slice(0, 2)) {
-    const { ending, text, left } =
-      first && probes.length === 0 ? seenAt(first, way.place) : await callProgram(program, way, words);
+    const run =
+      first && words === PROBES[0] ? first : await attempt(program, way, words, way.place !== "printed");
+    const { ending, text, left } = seenAt(run, way.place);
+    takesNoList ||= reportOf(run).loose === true;
     if (ending.kind === "finished") probes.push({ text, words, left });
   }
-  return { way, hasOtherSignature, probes };
+  return { way, hasOtherSignature: hasOtherSignature || takesNoList, probes };
 }
 
 async function survey(program: Program, run: boolean): Promise<{ tested: string[]; functions: Signature[] }> {
@@ -187,7 +190,7 @@ function attempt(
   return program.drive({ kind, entry, words: [...words], lines, everywhere });
 }
 
-function reportOf({ returned }: Run): { found?: Record<string, string>; left?: string[] } {
+function reportOf({ returned }: Run): { found?: Record<string, string>; left?: string[]; loose?: boolean } {
   return (returned ?? {}) as ReturnType<typeof reportOf>;
 }
 

@@ -27,7 +27,7 @@ export interface Answer {
 }
 
 const NEGATIVE =
-  /\b(not|no|never|none|nope|nowhere|cannot|unable|sorry|unfortunately|fail(ed|s|ure)?|missing|absent|false|invalid|incorrect|wrong|too (long|short)|isnt|wasnt|cant|doesnt|couldnt|didnt)\b|n['’]t\b|notfound/i;
+  /\b(not|no|never|none|nope|nowhere|cannot|unable|sorry|unfortunately|fail(ed|s|ure)?|missing|absent|false|invalid|incorrect|wrong|too (long|short)|isnt|wasnt|cant|doesnt|couldnt|didnt)\b|n['’]t\b|notfound|\b(0|zero) (match|time|result|path|way|occur)/i;
 const POSITIVE =
   /\b(found|exists?|present|located|appears|contains|yes|true|success\w*|congrat\w*|correct|match(ed)?|valid|got it|is (on|in|there|here))\b/i;
 
@@ -95,14 +95,14 @@ function readAnswer(
     board,
     path: markedPath ?? findPath(board, word),
     said,
-    wording: lines.join("\n").replace(/\d+/g, "#"),
+    wording: lines.join("\n").replace(/[1-9]\d*/g, "#"),
     marked: markedPath ?? readings[0] ?? (same.length > 0 ? [] : undefined),
     marksAreRight: markedPath !== undefined,
   };
 }
 
 /** Debugging lines may say anything, so the handout's own sentence counts first, then the last that names the word. */
-function verdictIn(lines: readonly string[]): "found" | "missing" | undefined {
+export function verdictIn(lines: readonly string[]): "found" | "missing" | undefined {
   if (lines.some((line) => /§\s*was found on the board/i.test(line))) return "found";
   const telling = lines.filter((line) => NEGATIVE.test(line) || POSITIVE.test(line));
   const line = telling.findLast((each) => each.includes("§")) ?? telling.at(-1);

@@ -5,7 +5,9 @@ import type { Finding } from "../finding.js";
 import { type Answer, answersOf } from "./answer.js";
 import { noBoardFinding } from "./boards.js";
 import {
+  contradictionFinding,
   hasStarted,
+  keptSeedFinding,
   refusesByEnding,
   replyFinding,
   seedFinding,
@@ -61,11 +63,12 @@ function observeGame(
   const last = game.steps.at(-1);
   const refusal = seedFinding(game);
   const isValid = isValidSeed(game.seed.trim());
-  add(refusal, "seed");
+  add(refusal ?? keptSeedFinding(game, habits.recoveryBoard), "seed");
   for (const answer of answersOf(game)) {
     const verdict = habits.verdictOf(answer);
     add(searchFinding(answer, verdict), "search", answer);
     if (verdict === "silent" && !answer.path) add(silenceFinding(answer), "dialogue", answer);
+    if (habits.contradicts(answer)) add(contradictionFinding(answer), "dialogue", answer);
     if (answer.hasStaleMarks) add(staleMarksFinding(answer), "dialogue", answer);
   }
   add(replyFinding(game), "dialogue");

@@ -9,6 +9,7 @@ import { groupBy, range, unique } from "../../support/lists.js";
 import { textEvidence } from "../excerpt.js";
 import type { Finding } from "../finding.js";
 import { answersOf } from "./answer.js";
+import { isRetry } from "./dialogue-findings.js";
 import { linesOf, pathEvidence } from "./evidence.js";
 import type { Game } from "./game.js";
 import type { WordSearchOptions } from "./input.js";
@@ -20,7 +21,9 @@ type Shown = Game & { board: Board };
 const FEWEST_DIFFERENT_LETTERS = 7;
 
 function shownIn(games: readonly Game[]): Shown[] {
-  return games.filter((game): game is Shown => game.board !== undefined && isValidSeed(game.seed.trim()));
+  return games.filter(
+    (game): game is Shown => game.board !== undefined && isValidSeed(game.seed.trim()) && !isRetry(game),
+  );
 }
 
 export function generatorOf(games: readonly Game[]): BoardGenerator | undefined {
@@ -79,7 +82,7 @@ export function boardFinding(
     if (other)
       return fault("The same seed gave two different boards.", seedHint, [first], [other, other.board]);
   }
-  for (const game of shown) {
+  for (const game of shown.toSorted((a, b) => a.steps.length - b.steps.length)) {
     const later = answersOf(game).find(({ board }) => !sameLetters(board, game.board));
     if (later)
       return fault(

@@ -17,8 +17,8 @@ import { falseFound } from "./search-findings.js";
 export type Tried = Trial<WordSearchInput, Seen>;
 type Charge = Pick<Observation, "finding" | "game">;
 
-/** The most of the search cases that wrong marks can cost a program whose verdicts are sound. */
-const MARKS_SHARE = 0.25;
+/** The most of the search cases that wrong marks can cost: less if the program's verdicts are sound. */
+const MARKS_SHARE = { sound: 0.25, unsound: 0.5 };
 const SOUND_FALSE_FOUND_SHARE = 0.25;
 const ALWAYS = 0.9;
 
@@ -40,6 +40,13 @@ export class Charges {
     this.games = [...probes, ...this.#trials.flatMap(gamesOf)];
     this.habits = new Habits(this.games);
     this.#board = boardFinding(this.games, options.board);
+    const gotNoWordIn =
+      this.habits.playsGames && !this.games.some(({ steps }) => steps.some(({ role }) => role === "word"));
+    if (gotNoWordIn)
+      this.notes.push({
+        text: "The program shows a board, but no word could be typed into it, so its search was never tried.",
+        needsReview: true,
+      });
   }
 
   /** The faults that this case pays for, one of each. */
@@ -71,11 +78,11 @@ export class Charges {
       const names = new Set(
         (onTopic.length > 0 ? onTopic : group.slice(0, 1)).map(({ trial }) => trial.name),
       );
+      const share = MARKS_SHARE[this.habits.falseFoundShare < SOUND_FALSE_FOUND_SHARE ? "sound" : "unsound"];
       const most = Math.ceil(
-        MARKS_SHARE * this.#trials.filter(({ input }) => subjectOf(input) === "search").length,
+        share * this.#trials.filter(({ input }) => subjectOf(input) === "search").length,
       );
-      const isCapped =
-        key === "wrong-marks" && names.size > most && this.habits.falseFoundShare < SOUND_FALSE_FOUND_SHARE;
+      const isCapped = key === "wrong-marks" && names.size > most;
       if (isCapped)
         this.notes.push({
           text: `The marks were wrong in ${names.size} cases. As the words were found, only ${most} of those lose their points.`,

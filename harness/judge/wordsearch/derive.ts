@@ -86,6 +86,8 @@ class Deriver {
         return [this.#absent(2, (word) => word + word[0])];
       case "reuses-later-cell":
         return [this.#absent(3, (word) => word + word[1])];
+      case "closes-a-loop":
+        return [this.#absent(5, (word, walk) => (areNeighbours(walk[4]!, walk[1]!) ? word + word[1] : word))];
       case "same-cell-twice":
         return [this.#absent(2, (word) => word + word[1])];
       case "wraps":

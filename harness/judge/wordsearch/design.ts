@@ -65,7 +65,9 @@ export function designFindings(graph: CallGraph, mainClass: string, sources: rea
   const reads = inBoard.find(({ name }) => isRead(name));
   const lineAt = ({ file, line }: Place): string =>
     sources.find(({ path }) => path === file)?.text.split("\n")[line - 1] ?? "";
-  const announces = inBoard.find((site) => isPrint(site.name) && /"[^"]*\bfound\b/i.test(lineAt(site)));
+  const announces = inBoard.find(
+    (site) => isPrint(site.name) && /"[^"]*\b(was found|not found|found on)\b/i.test(lineAt(site)),
+  );
   const third = 1 / 3;
   return [
     board.name !== BOARD_CLASS &&

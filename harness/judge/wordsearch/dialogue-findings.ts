@@ -1,9 +1,10 @@
-import { isValidSeed, SEEDS } from "../../../reference/wordsearch/board.js";
+import { type Board, isValidSeed, SEEDS } from "../../../reference/wordsearch/board.js";
 import { roundLines, WORDING } from "../../../reference/wordsearch/dialogue.js";
 import type { Finding } from "../finding.js";
 import type { Answer } from "./answer.js";
-import { answerDiff, turnDiff } from "./evidence.js";
-import { type Game, isRefusal, type Step } from "./game.js";
+import { answerDiff, pathEvidence, turnDiff } from "./evidence.js";
+import { type Game, isRefusal, RECOVERY_SEED, type Step } from "./game.js";
+import { sameLetters } from "./marks.js";
 
 export function hasStarted({ board, steps }: Game): boolean {
   return board !== undefined || steps.some(({ next }) => next === "word");
@@ -12,7 +13,7 @@ export function hasStarted({ board, steps }: Game): boolean {
 /** A seed in range must start a game, and no other may. */
 export function seedFinding(game: Game): Finding | undefined {
   const { seed, steps, ending } = game;
-  const step = steps.find(({ role }) => role === "seed");
+  const step = steps.findLast(({ role }) => role === "seed");
   const isValid = isValidSeed(seed.trim());
   const isRefused =
     step &&
@@ -26,7 +27,7 @@ export function seedFinding(game: Game): Finding | undefined {
     topic: isValid ? "refused" : "accepted",
     message: isValid
       ? `The seed \`${seed}\` is valid, but it did not start a game.`
-      : `The seed \`${seed}\` is not valid, but it started a game.`,
+      : `The seed \`${seed}\` is not valid, but it started a game${isRetry(game) ? " when it was typed a second time" : ""}.`,
     hint: `A seed is a whole number from ${SEEDS.min} to ${SEEDS.max}, both included. Check your \`<\` and \`<=\`, and ask again until you get one.`,
     evidence: [
       turnDiff(
@@ -35,6 +36,29 @@ export function seedFinding(game: Game): Finding | undefined {
         isValid ? ["(the board)", WORDING.askWord] : [WORDING.badSeed, WORDING.askSeed.trim()],
       ),
     ],
+  };
+}
+
+export function isRetry({ steps }: Game): boolean {
+  return steps.filter(({ role }) => role === "seed").length > 1;
+}
+
+/** After a refusal, the board must come from the seed that was finally accepted. */
+export function keptSeedFinding(game: Game, usual: Board | undefined): Finding | undefined {
+  if (
+    !isRetry(game) ||
+    game.seed !== RECOVERY_SEED ||
+    !game.board ||
+    !usual ||
+    sameLetters(game.board, usual)
+  )
+    return undefined;
+  return {
+    code: "seed-range",
+    topic: "kept",
+    message: `After a bad seed, the seed \`${game.seed}\` gave another board than it does when it is typed first.`,
+    hint: "Is the bad seed still being used? If a method calls itself to ask again, it must return that call's result.",
+    evidence: [pathEvidence("Typed first", usual), pathEvidence("Typed after a bad seed", game.board)],
   };
 }
 
@@ -120,6 +144,16 @@ export function silenceFinding(answer: Answer): Finding {
     topic: "silence",
     message: `\`${answer.word}\` is not on the board, but your program did not say so.`,
     hint: "The handout asks for a message either way. Is there an `else` for a word that is not found?",
+    evidence: [answerDiff(answer)],
+  };
+}
+
+export function contradictionFinding(answer: Answer): Finding {
+  return {
+    code: "reply-handling",
+    topic: "contradiction",
+    message: `Your program says both that \`${answer.word}\` was found and that it was not.`,
+    hint: "Print the message for a word that is not found in an `else`.",
     evidence: [answerDiff(answer)],
   };
 }

@@ -6,6 +6,7 @@ import { answersOf } from "./answer.js";
 import { isBoardLine } from "./board-reader.js";
 import { linesOf, turnDiff } from "./evidence.js";
 import { type Game, isRefusal, type Step } from "./game.js";
+import type { Habits } from "./habits.js";
 
 export interface Slip {
   game: Game;
@@ -18,10 +19,10 @@ export interface Slip {
 const SHARES = { drawing: 0.6, wording: 0.4, spacing: 0.15 };
 
 /** The turns that are right in substance, but worded or drawn otherwise than in the handout. */
-export function slipsIn(game: Game): Slip[] {
+export function slipsIn(game: Game, habits: Habits): Slip[] {
   return [undefined, ...game.steps].flatMap((step) => {
     const expected = step
-      ? expectedAfter(step, game)
+      ? expectedAfter(step, game, habits)
       : game.steps[0]?.role === "word"
         ? undefined
         : game.steps.length > 0
@@ -49,7 +50,7 @@ export function slipsIn(game: Game): Slip[] {
 }
 
 /** Nothing where the handout leaves the wording open, or where the turn has a fault that is charged elsewhere. */
-function expectedAfter(step: Step, game: Game): string[] | undefined {
+function expectedAfter(step: Step, game: Game, habits: Habits): string[] | undefined {
   const { role, next } = step;
   const answers = answersOf(game);
   const following = answers.find((answer) => game.steps.indexOf(answer.step) > game.steps.indexOf(step));
@@ -57,7 +58,9 @@ function expectedAfter(step: Step, game: Game): string[] | undefined {
     if (role === "yes" && next === "seed") return game.board && roundLines(game.board);
     const board =
       role === "seed" ? game.board : following?.hasStaleMarks === false ? following.board : undefined;
-    return board && next === "word" && isValidSeed(game.seed.trim()) ? roundLines(board) : undefined;
+    return board && next === "word" && (role === "yes" || isValidSeed(step.typed.trim()))
+      ? roundLines(board)
+      : undefined;
   }
   if (role === "bad-reply") return next === "yes-no" ? [WORDING.badReply] : undefined;
   if (role === "no") {
@@ -67,7 +70,8 @@ function expectedAfter(step: Step, game: Game): string[] | undefined {
     return hasLeft ? [WORDING.goodbye] : undefined;
   }
   const answer = answers.find((each) => each.step === step);
-  return answer?.said === "found" && answer.marksAreRight && next === "yes-no"
+  if (answer && habits.contradicts(answer)) return undefined;
+  return answer && habits.verdictOf(answer) === "found" && answer.marksAreRight && next === "yes-no"
     ? answerLines(answer.board, answer.word, answer.path)
     : undefined;
 }

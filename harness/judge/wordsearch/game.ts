@@ -14,7 +14,10 @@ export interface Step {
 }
 
 export interface Game {
+  /** The last seed that was typed. */
   seed: string;
+  /** Every line that was typed, bare Enters too. */
+  lines: string[];
   opening: string;
   steps: Step[];
   ending: Ending;
@@ -32,6 +35,8 @@ export interface Script {
 }
 
 const SPELLINGS = { yes: ["y", "Y", "yes"], no: ["n", "N", "no"] };
+/** Typed once a bad seed has been refused twice. It is a probe's seed too, so its board is known. */
+export const RECOVERY_SEED = "41";
 const MOST_EXTRAS = 3;
 const MOST_LINES = 120;
 
@@ -84,7 +89,9 @@ export class Player {
           next: step.next,
         };
     }
-    return { seed: this.script.seed, opening: this.#opening ?? "", steps, ending, board: this.#board };
+    const seed = steps.findLast(({ role }) => role === "seed")?.typed ?? this.script.seed;
+    const lines = this.#steps.map(({ typed }) => typed);
+    return { seed, lines, opening: this.#opening ?? "", steps, ending, board: this.#board };
   }
 
   #record(text: string): void {
@@ -104,7 +111,7 @@ export class Player {
       case undefined:
         return said === "word" && !showsBoard() ? "seed" : (said ?? "seed");
       case "seed":
-        if (isSilent && isValidSeed(this.script.seed) && last?.role === "seed") return "pause";
+        if (isSilent && last?.role === "seed" && isValidSeed(last.typed)) return "pause";
         return said ?? (showsBoard() || this.#board ? "word" : "seed");
       case "word":
         return isSilent && last?.role === "word" ? "pause" : (said ?? "yes-no");
@@ -116,14 +123,11 @@ export class Player {
   }
 
   #move(prompt: Prompt, last: Step | undefined): Pick<Step, "role" | "typed"> | undefined {
-    const { seed } = this.script;
-    if (prompt === "pause") return { role: "extra", typed: "" };
+    if (prompt === "pause" || prompt === "name")
+      return { role: "extra", typed: prompt === "name" ? "Sam" : "" };
     // Going on after `n`, or after a bad reply, is the fault itself; there is nothing more to learn.
     if (prompt !== "yes-no" && (this.#hasSaidNo || last?.role === "bad-reply")) return undefined;
-    if (prompt === "seed") {
-      if (!this.#steps.some(({ role }) => role === "seed")) return { role: "seed", typed: seed };
-      return this.#words ? { role: "extra", typed: seed } : undefined;
-    }
+    if (prompt === "seed") return this.#words ? { role: "extra", typed: this.script.seed } : this.#seed();
     if (prompt === "word") {
       this.#words ??= [...this.script.words(this.#board)];
       const word = this.#words.shift();
@@ -132,9 +136,32 @@ export class Player {
     return this.#words ? this.#reply(last!) : { role: "extra", typed: "y" };
   }
 
+  #seed(): Pick<Step, "role" | "typed"> | undefined {
+    const { seed } = this.script;
+    const [first] = this.#steps;
+    // A first question that never mentioned a seed, followed by one that does, was about something else.
+    if (
+      first &&
+      this.#steps.length === 1 &&
+      !promptOf(this.#opening!) &&
+      promptOf(first.printed) === "seed" &&
+      !/invalid|must|again|range/i.test(first.printed)
+    ) {
+      first.role = "extra";
+    }
+    const tries = isValidSeed(seed.trim()) ? [seed] : [seed, seed, RECOVERY_SEED];
+    const typed = tries[this.#steps.filter(({ role }) => role === "seed").length];
+    return typed === undefined ? undefined : { role: "seed", typed };
+  }
+
   #reply(last: Step): Pick<Step, "role" | "typed"> | undefined {
     if (last.role === "yes" || last.role === "no") {
-      if (last.role === "no" && !isRefusal(last, this.#steps)) return { role: "extra", typed: last.typed };
+      if (last.role === "no" && !isRefusal(last, this.#steps)) {
+        return {
+          role: "extra",
+          typed: /\b(sure|really|confirm|quit|exit)\b/i.test(last.printed) ? "y" : last.typed,
+        };
+      }
       const tried = this.#steps.slice(this.#steps.findLastIndex(({ role }) => role !== last.role) + 1);
       const typed = SPELLINGS[last.role].find((spelling) => !tried.some((step) => step.typed === spelling));
       return typed === undefined ? undefined : { role: last.role, typed };

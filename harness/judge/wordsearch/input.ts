@@ -30,6 +30,7 @@ export const WORD_KINDS = [
   "not-adjacent",
   "reuses-first-cell",
   "reuses-later-cell",
+  "closes-a-loop",
   "same-cell-twice",
   "wraps",
   "too-long",

@@ -38,7 +38,7 @@ function review(
   trials: readonly JudgedTrial<WordSearchInput, Seen>[],
   { habits: charges, program }: Context<Setup, Charges>,
 ): Review {
-  const format = formatFinding(charges.games.flatMap(slipsIn));
+  const format = formatFinding(charges.games.flatMap((game) => slipsIn(game, charges.habits)));
   const source = format && trials.find((trial) => gamesOf(trial).includes(format.game));
   const codes = new Set(trials.flatMap(({ findings }) => findings.map(({ code }) => code)));
   return {

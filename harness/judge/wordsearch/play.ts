@@ -8,7 +8,7 @@ import {
 import type { Program } from "../../run/program.js";
 import { answersOf } from "./answer.js";
 import { readBoards } from "./board-reader.js";
-import { type Game, Player, roleOfReply, type Script } from "./game.js";
+import { type Game, Player, RECOVERY_SEED, roleOfReply, type Script } from "./game.js";
 import type { DerivedWord, WordSearchInput } from "./input.js";
 import { sameLetters } from "./marks.js";
 import { type LetterCase, wordsFor } from "./word-list.js";
@@ -34,7 +34,7 @@ type Conversation = Pick<Program, "converse">;
 
 const MOST_OTHER_SEEDS = 12;
 const CONTROLS: DerivedWord[] = [{ kind: "east" }, { kind: "south" }];
-const PROBE_SEEDS = ["41", "41", "2718"];
+const PROBE_SEEDS = [RECOVERY_SEED, RECOVERY_SEED, "2718"];
 
 export async function learnProgram(program: Conversation): Promise<Setup> {
   const probe = (setup: Omit<Setup, "probes">, index: number, word: DerivedWord): Promise<Game> =>

@@ -1,6 +1,6 @@
 import { isBoardLine } from "./board-reader.js";
 
-export type Prompt = "seed" | "word" | "yes-no" | "pause";
+export type Prompt = "seed" | "word" | "yes-no" | "pause" | "name";
 
 const YES_NO = /\by\b.{0,25}\bn\b|\bn\b.{0,5}\by\b|\byes\b.*\bno\b/;
 const ANOTHER =
@@ -15,6 +15,7 @@ export function promptIn(line: string): Prompt | undefined {
   if (/\bseed\b|\b9999\b|\b(enter|type|pick|choose)\b.*\b(number|integer)\b/.test(text)) return "seed";
   if (ANOTHER.test(text) && !/\b(enter|type|what|which)\b/.test(text)) return "yes-no";
   if (/^\W*(press|hit)\b.*\b(enter|return|key)\b/.test(text) && !/\bword\b/.test(text)) return "pause";
+  if (/\byour name\b|^\W*(player\W*)?name\W*$/.test(text)) return "name";
   return ASKS_FOR_WORD.test(text) ? "word" : undefined;
 }
 

@@ -49,7 +49,7 @@ export function recursionFinding(graph: CallGraph, sources: readonly TextFile[])
           )
         : []),
     ],
-    ...(puzzling && { unsure: true }),
+    ...(puzzling && { topic: "unclear", unsure: true }),
   };
 }
 
@@ -57,6 +57,11 @@ function whyNoSearch(routine: Routine, graph: CallGraph): string | undefined {
   if (!graph.live.includes(routine)) return "it never runs";
   if (graph.mayUse(routine, isRead)) return "it asks for input";
   if (graph.mayUse(routine, isPrint)) return "it prints";
+  // A search must try several neighbours. One call per step can only walk along a row or a list.
+  const ownCalls = routine.uses.filter(({ name }) => name.endsWith(`.${routine.name}`));
+  const isAlone = graph.reachedFrom(routine).every((other) => other === routine || !graph.isRecursive(other));
+  if (isAlone && ownCalls.length <= 2 && ownCalls.every(({ loopDepth }) => loopDepth === 0))
+    return "it compares no letters and tries no neighbours";
   const hasChore =
     /print|draw|show|display|render|line|row|border|fill|clear|reset|init|repeat|upper|dash/i.test(
       routine.name,

@@ -86,7 +86,9 @@ function wrongMarks(answer: Answer, path: readonly Cell[]): Finding {
   const extra = (marked ?? []).filter((cell) => !path.some((each) => sameCell(each, cell)));
   const lacking = path.filter((cell) => !marked?.some((each) => sameCell(each, cell)));
   const what = !marked
-    ? "the board was not shown again with the same letters"
+    ? step.printed.includes("|")
+      ? "the board that followed had other letters"
+      : "the board was not shown again with the word marked"
     : marked.length === 0
       ? "no cell is marked"
       : extra.length > 0

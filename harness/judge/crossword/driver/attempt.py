@@ -8,7 +8,7 @@ import sys
 from gridmark_host.script import Interrupted, Script, Statement
 
 from .drawing import SIZE, draw
-from .word_lists import is_word_list, literal_words
+from .word_lists import is_word_list, literal_words, separator_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,6 +35,7 @@ class Attempt:
         self._found: dict[str, str] = {}
         self._answers: list[str] = [""] * MOST_BLANK_ANSWERS
         self._asked = False
+        self._loose = False
         self._errors_count = False
 
     def direct(self, console: Console) -> object:
@@ -50,7 +51,7 @@ class Attempt:
         after = bytearray()
 
         def first_test(function: Callable[..., object], args: list[Any], named: dict[str, Any]) -> object:
-            if self._found:
+            if "returned" in self._found:
                 raise Done
             self._swap_words(args, named)
             console.divert(None)
@@ -119,11 +120,14 @@ class Attempt:
             lists.add(repr(given[0]) if given else f"call {len(lists)}")
             return function(*args, **named)
 
-        console.divert(bytearray())
+        printed = bytearray()
+        console.divert(printed)
         self._errors_count = True
         self._run_script(console, count)
+        console.flush()
         written = {repr(words) for words in map(literal_words, ast.walk(self._script.tree)) if is_word_list(words)}
-        return {"run": len(lists), "written": len(written), "asked": self._asked}
+        text = printed[:20_000].decode("utf-8", "replace")
+        return {"run": len(lists), "written": len(written), "asked": self._asked, "printed": text}
 
     def _call(self, console: Console, invoke: Callable[[Any], object]) -> object:
         self._namespace = self._script.load(self._statements, console)
@@ -152,7 +156,7 @@ class Attempt:
         slots: list[tuple[Any, Any]] = [(args, index) for index in range(len(args))] + [(named, name) for name in named]
         theirs = next((holder[key] for holder, key in slots if is_word_list(holder[key], 1)), None)
         if theirs is None:
-            return
+            return self._swap_loose_words(args)
         count = len(theirs)
         if self._request["kind"] == "shared-list" and isinstance(theirs, list):
             theirs[:] = self._words
@@ -162,6 +166,16 @@ class Attempt:
                 holder[key] = self._words
             elif type(holder[key]) is int and holder[key] == count and count not in (SIZE // 2, SIZE):
                 holder[key] = len(self._words)
+
+    def _swap_loose_words(self, args: list[Any]) -> None:
+        """For words that are passed one by one, or in a single text."""
+        if is_word_list(args):
+            args[:] = self._words
+            self._loose = True
+        for index, separator in enumerate(map(separator_in, args)):
+            if separator:
+                args[index] = separator.join(self._words)
+                self._loose = True
 
     def _run_script(self, console: Console, watcher: Callable[..., object] | None) -> None:
         namespace = self._namespace = self._script.new_module("__main__")
@@ -191,16 +205,17 @@ class Attempt:
                 if not name.startswith("__") and not isinstance(value, str) and (text := draw(value)).startswith("|"):
                     self._found[f"global {name}"] = text
         left = [word for word in self._words if isinstance(word, str)]
-        return {"found": self._found, "left": left}
+        return {"found": self._found, "left": left, "loose": self._loose}
 
 
 def describe(function: ast.FunctionDef) -> dict[str, object]:
-    parameters = {argument.arg for argument in function.args.args}
+    spread = [function.args.vararg] if function.args.vararg else []
+    parameters = {argument.arg for argument in [*function.args.args, *spread]}
     used = {node.id for node in ast.walk(function) if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)}
     return {
         "name": function.name,
         "parameters": len(parameters),
-        "required": len(parameters) - len(function.args.defaults),
+        "required": len(function.args.args) - len(function.args.defaults),
         "usesParameters": parameters <= used,
     }
 

@@ -14,6 +14,15 @@ def is_word_list(value: object, fewest: int = 2) -> bool:
     return len(words) == len(value) and any(len(word) > 1 and word.lower() not in NOT_TEST_WORDS for word in words)
 
 
+def separator_in(value: object) -> str | None:
+    """What divides the words of a text such as "apple,plate", if it is one."""
+    for separator in (", ", ",", " ", "\n") if isinstance(value, str) else ():
+        words = str(value).strip().split(separator)
+        if len(words) > 2 and all(word.isalpha() for word in words):
+            return separator
+    return None
+
+
 def literal_words(node: ast.AST) -> list[object]:
     """The items of `["a", "b"]` or of `"a b".split()`."""
     if isinstance(node, (ast.List, ast.Tuple)):

@@ -7,6 +7,7 @@ export const RULER = "\u0001";
 const QUOTED_CELL = String.raw`(?:[bu]?'[^'\n]{0,3}'|"[^"\n]{0,3}"|-?\d\.?|None|False)`;
 const LIST_ROW = new RegExp(String.raw`[[(]\s*${QUOTED_CELL}(?:[,\s]+${QUOTED_CELL})*,?\s*[\])]`, "g");
 const FEWEST_LABELS = 15;
+const BORDER_RUN = 10;
 
 /** Ways to deal with row numbers and uneven cells. The first that gives a sound grid is the program's. */
 export const VIEWS = {
@@ -30,7 +31,7 @@ export function pageOf(text: string, words: readonly string[]): string[] {
     .replace(/[\u{10000}-\u{10ffff}]/gu, "#")
     .replace(/[\u00a0\u3000]/g, " ")
     .replace(/[ａ-ｚＡ-Ｚ]/g, (letter) => letter.normalize("NFKC"));
-  const lines = withoutLetterBlanks(listsAsRows(plain))
+  const lines = withoutLetterBorders(withoutLetterBlanks(listsAsRows(stringListsAsRows(plain))))
     .toLowerCase()
     .replace(/\n$/, "")
     .split("\n")
@@ -56,6 +57,35 @@ function listsAsRows(text: string): string {
       ? `${before}${row.length > 30 ? `\n${row}` : ""}`
       : row,
   );
+}
+
+/** A list of equally long strings, as `pprint` shows it, is a row to each string. */
+function stringListsAsRows(text: string): string {
+  return text.replace(/\[\s*'[^'\n]{10,}'(?:,\s*'[^'\n]{10,}'){2,}\s*\]/g, (list) => {
+    const rows = [...list.matchAll(/'([^']*)'/g)].map(([, row]) => row!);
+    const isGrid =
+      rows.every((row) => row.length === rows[0]!.length) && rows.some((row) => /[^a-z]/i.test(row));
+    return isGrid ? `\n${rows.map((row) => `|${row}|`).join("\n")}\n` : list;
+  });
+}
+
+/** No word has one letter ten times running, so such a run across or down is a border. */
+function withoutLetterBorders(text: string): string {
+  const lines = text.replace(/([a-z])(?: ?\1){9,}/gi, (run) => run.replace(/\S/g, "=")).split("\n");
+  for (let top = 0; top + BORDER_RUN <= lines.length; top++) {
+    for (const { index, 0: letter } of lines[top]!.matchAll(/[a-z]/gi)) {
+      let bottom = top;
+      while (lines[bottom]?.[index] === letter) bottom++;
+      // Equal messages line up too, but a border has no letter beside it on most rows.
+      const lone = lines
+        .slice(top, bottom)
+        .filter((line) => !/[a-z]/i.test(`${line[index - 1] ?? ""}${line[index + 1] ?? ""}`));
+      for (let row = top; lone.length >= BORDER_RUN && row < bottom; row++) {
+        lines[row] = `${lines[row]!.slice(0, index)}|${lines[row]!.slice(index + 1)}`;
+      }
+    }
+  }
+  return lines.join("\n");
 }
 
 /** Some programs fill empty cells with a letter, such as X. */
