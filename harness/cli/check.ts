@@ -1,3 +1,4 @@
+import { readdir } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Command } from "commander";
 import type { Submission } from "../intake/submission.js";
@@ -29,7 +30,18 @@ export function register(program: Command, suitesFor: (flags: CheckFlags) => Pro
     .option("--watch", "check again whenever you save")
     .option("--fresh", "start a new process for every case")
     .addOption(sandboxOption())
-    .action((path: string, flags: CheckFlags) => check(path, flags, suitesFor(flags)));
+    .action(async (path: string, flags: CheckFlags) => {
+      await warmUp(path);
+      await check(path, flags, suitesFor(flags));
+    });
+}
+
+/** Finding Python can take longer than loading the cases, so the two go on together. */
+async function warmUp(path: string): Promise<void> {
+  const names = await readdir(path).catch(() => [path]);
+  if (!names.some((name) => name.endsWith(".py"))) return;
+  (await import("../run/python/find-python.js")).startFindingPython();
+  import("../source/parser.js").then(({ parserFor }) => parserFor("python")).catch(() => undefined);
 }
 
 async function check(path: string, flags: CheckFlags, loading: Promise<Suite[]>): Promise<void> {

@@ -17,7 +17,7 @@ export function register(program: Command): void {
     .option("--assignment <id>", "the assignment, if not the one that the files show")
     .addOption(casesOption())
     .option("--out <dir>", "where reports and the cache go", "reports")
-    .option("--jobs <n>", "how many submissions to mark at once (default: one for each core)", wholeNumber)
+    .option("--jobs <n>", "how many submissions to mark at once (default: cores + 1)", wholeNumber)
     .option(
       "--only <student>",
       "mark only this id or name, and keep the others' results; repeatable",

@@ -17,9 +17,11 @@ export async function examineAll(
   out: string,
   options: GradeOptions,
 ): Promise<Map<Task, Score>> {
-  const { fresh, sandbox, jobs = availableParallelism(), onWarning, onProgress } = options;
+  // A job waits while the grader judges another, so one spare keeps every core busy.
+  const { fresh, sandbox, jobs = availableParallelism() + 1, onWarning, onProgress } = options;
   const examiner = await openExaminer({
     cacheFolder: cacheFolderOf(out, options),
+    hidden: [out, ...options.inputs],
     fresh,
     sandbox,
     onWarning,

@@ -20,7 +20,7 @@ export interface GradeOptions {
   cases?: string;
   /** Default: `./reports`. */
   out?: string;
-  /** Default: the number of cores. */
+  /** Default: one more than the number of cores. */
   jobs?: number;
   /** Ids or names. Other students keep the results that they have in `out`. */
   only?: string[];

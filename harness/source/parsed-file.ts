@@ -9,6 +9,15 @@ export interface ParsedFile {
   nodes: SyntaxNode[];
 }
 
+/** The name check and the style check read the same file, one after the other. */
+let last: { text: string; language: Language; root: Promise<SyntaxNode | undefined> } | undefined;
+
+function parseOnce(text: string, language: Language): Promise<SyntaxNode | undefined> {
+  if (last?.text !== text || last.language !== language)
+    last = { text, language, root: parseSource(text, language) };
+  return last.root;
+}
+
 /** Parses as many of the files as a first-year program could fill. */
 export async function parseFiles(files: readonly TextFile[], language: Language): Promise<ParsedFile[]> {
   const parsed: ParsedFile[] = [];
@@ -16,7 +25,7 @@ export async function parseFiles(files: readonly TextFile[], language: Language)
   for (const file of files) {
     const text = file.text.slice(0, Math.max(0, room));
     room -= text.length;
-    const root = text === "" ? undefined : await parseSource(text, language);
+    const root = text === "" ? undefined : await parseOnce(text, language);
     if (root) parsed.push({ file, lines: text.split("\n"), root, nodes: nodesIn(root) });
   }
   return parsed;

@@ -73,9 +73,14 @@ export interface Box extends Cell {
 }
 
 export function boxRound(cells: readonly Cell[]): Box {
-  const [rows, cols] = [cells.map(({ row }) => row), cells.map(({ col }) => col)];
-  const [row, col] = [Math.min(...rows), Math.min(...cols)];
-  return { row, col, height: Math.max(...rows) - row + 1, width: Math.max(...cols) - col + 1 };
+  let [top, left, bottom, right] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const { row, col } of cells) {
+    top = Math.min(top, row);
+    left = Math.min(left, col);
+    bottom = Math.max(bottom, row);
+    right = Math.max(right, col);
+  }
+  return { row: top, col: left, height: bottom - top + 1, width: right - left + 1 };
 }
 
 export function inset({ row, col, height, width }: Box, margin: number): Box {

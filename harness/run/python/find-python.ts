@@ -19,7 +19,21 @@ libraries = [os.path.join(root, lib) for root in sorted(roots) for lib in ("lib"
 print(sys.version.replace("\\n", " "), real, os.pathsep.join(packages), *libraries, sep="\\n")
 `;
 
-export async function findPython(): Promise<Python> {
+let underWay: Promise<Python> | undefined;
+
+/** Starts the search ahead of need, for a command that has other things to load meanwhile. */
+export function startFindingPython(): void {
+  underWay = search();
+  underWay.catch(() => undefined);
+}
+
+export function findPython(): Promise<Python> {
+  const found = underWay ?? search();
+  underWay = undefined;
+  return found;
+}
+
+async function search(): Promise<Python> {
   const chosen = process.env.GRIDMARK_PYTHON;
   const launcher = process.platform === "win32" ? [["py", "-3"]] : [];
   const commands = chosen ? [[chosen]] : [...launcher, ["python3"], ["python"]];

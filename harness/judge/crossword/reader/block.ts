@@ -66,7 +66,7 @@ function nearLetter(line: string, x: number): boolean {
   return isLetterAt(line, x) || isLetterAt(line, x - 1) || isLetterAt(line, x + 1);
 }
 
-function isLetterAt(line: string, x: number): boolean {
+export function isLetterAt(line: string, x: number): boolean {
   const code = line.charCodeAt(x);
   return code >= 97 && code <= 122;
 }

@@ -1,7 +1,7 @@
 // Turns the rows of a block into cells.
 import { GRID_SIZE, type Letter } from "../../../../reference/crossword/grid.js";
 import { mostCommon } from "../../../support/lists.js";
-import { hasLetter } from "./block.js";
+import { hasLetter, isLetterAt } from "./block.js";
 
 /** Characters from one column to the next, and lines from one row to the next. */
 export interface Pitch {
@@ -47,8 +47,9 @@ export function cellsOf(lines: readonly string[], pitch: Pitch, framed: boolean)
   const blank =
     mostCommon([left, right].flatMap(column)) ??
     mostCommon([left - pitch.across, right + pitch.across].flatMap(column));
+  const width = Math.max(...distinct.map((row) => row.length));
   const isCell = (x: number): boolean =>
-    x >= 0 && x < Math.max(...distinct.map((row) => row.length)) && column(x).every((char) => char === blank);
+    x >= 0 && x < width && distinct.every((row) => (row[x] ?? " ") === blank || isLetterAt(row, x));
   while (isCell(left - pitch.across)) left -= pitch.across;
   while (isCell(right + pitch.across)) right += pitch.across;
   return {
@@ -98,9 +99,13 @@ function isPartOf(part: readonly Letter[], whole: readonly Letter[]): boolean {
 }
 
 function lettersIn(rows: readonly string[]): Letter[] {
-  return rows.flatMap((text, row) =>
-    [...text.matchAll(/[a-z]/g)].map(({ index, 0: letter }) => ({ row, col: index, letter })),
-  );
+  const letters: Letter[] = [];
+  for (const [row, text] of rows.entries()) {
+    for (let col = text.search(/[a-z]/); col >= 0 && col < text.length; col++) {
+      if (isLetterAt(text, col)) letters.push({ row, col, letter: text[col]! });
+    }
+  }
+  return letters;
 }
 
 function gcd(a: number, b: number): number {

@@ -73,7 +73,11 @@ function stringListsAsRows(text: string): string {
 function withoutLetterBorders(text: string): string {
   const lines = text.replace(/([a-z])(?: ?\1){9,}/gi, (run) => run.replace(/\S/g, "=")).split("\n");
   for (let top = 0; top + BORDER_RUN <= lines.length; top++) {
-    for (const { index, 0: letter } of lines[top]!.matchAll(/[a-z]/gi)) {
+    const text = lines[top]!;
+    for (let index = text.search(/[a-z]/i); index >= 0 && index < text.length; index++) {
+      const letter = text[index]!;
+      if (letter === " " || lines[top + BORDER_RUN - 1]![index] !== letter || !/[a-z]/i.test(letter))
+        continue;
       let bottom = top;
       while (lines[bottom]?.[index] === letter) bottom++;
       // Equal messages line up too, but a border has no letter beside it on most rows.

@@ -7,7 +7,7 @@ import { pageOf, RULER, type View, VIEWS } from "./page.js";
 import { isBareWord, isTightProse } from "./prose.js";
 
 const MOST_BLOCKS = 40;
-const MOST_LETTERS = 2000;
+const MOST_CHARACTERS = 40_000;
 const SAMPLES = 6;
 
 /** How one program draws its grids. */
@@ -95,12 +95,8 @@ function readLines(
   if (!block) return [];
   return (block.framed ? [block.rows] : withoutBareEdges(block.rows, lines, isBare)).flatMap((numbers) => {
     const rows = numbers.map((index) => lines[index]!);
-    if (!rows.some(hasLetter) || rows.join("").replace(/[^a-z]/g, "").length > MOST_LETTERS) return [];
-    const measured = measurePitch(rows);
-    const pitch = known ?? {
-      across: tight ? 1 : measured.across || 2,
-      down: measured.down === 2 && !block.framed ? 2 : 1,
-    };
+    if (!rows.some(hasLetter) || rows.length * rows[0]!.length > MOST_CHARACTERS) return [];
+    const pitch = known ?? guessPitch(measurePitch(rows), tight, block.framed);
     const cells =
       cellsOf(rows, pitch, block.framed) ?? (known && cellsOf(rows, { across: 1, down: 1 }, false));
     if (!cells) return [];
@@ -109,6 +105,10 @@ function readLines(
       { ...cells, grid, legality: checkLegality(grid, words), layout: { view, pitch }, framed: block.framed },
     ];
   });
+}
+
+function guessPitch({ across, down }: Pitch, tight: boolean, framed: boolean): Pitch {
+  return { across: tight ? 1 : across || 2, down: down === 2 && !framed ? 2 : 1 };
 }
 
 /** The last frame; else the last block that is more than a list of words; else the one with the earliest word. */

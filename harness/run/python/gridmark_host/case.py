@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import _signal  # type: ignore
 import _thread
 import os
 import sys
@@ -23,6 +24,8 @@ _sleep, _cpu_time, _exit = time.sleep, time.process_time, os._exit
 
 
 class Case:
+    """`last_words` is given when the case runs in the host itself, which then ends with it."""
+
     def __init__(
         self, channel: Channel, limits: dict[str, Any], folder: str, last_words: Callable[[], None] | None
     ) -> None:
@@ -36,7 +39,7 @@ class Case:
         self._console = Console(channel, limits["outputKb"] * 1024, self.end)
 
     def run(self, action: Callable[[Console], object]) -> NoReturn:
-        _thread.start_new_thread(self._watch_cpu, ())
+        self._limit_cpu()
         self._limit_memory()
         self._tame_chance_and_sleep()
         sys.setrecursionlimit(sys.getrecursionlimit() + MOST_FRAMES)
@@ -68,6 +71,14 @@ class Case:
         finally:
             _exit(0)
 
+    def _limit_cpu(self) -> None:
+        """A timer is much cheaper to start than a thread, but Windows has none."""
+        if self._last_words is None:
+            _signal.signal(_signal.SIGPROF, lambda *_: self.end("timeout"))
+            _signal.setitimer(_signal.ITIMER_PROF, self._limits["cpuSeconds"])
+        else:
+            _thread.start_new_thread(self._watch_cpu, ())
+
     def _watch_cpu(self) -> None:
         while True:
             left = self._limits["cpuSeconds"] - (_cpu_time() - self._started)
@@ -95,7 +106,7 @@ class Case:
 
     def _skip_sleep(self, seconds: float) -> None:
         """A pause for effect costs no time. With other threads about, it may be waiting for them."""
-        if _thread._count() > 1:
+        if _thread._count() > (1 if self._last_words else 0):
             return _sleep(seconds)
         self._slept += seconds
         if self._slept > MOST_SKIPPED_SLEEP_SECONDS:
