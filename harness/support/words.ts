@@ -13,3 +13,8 @@ export function listed(items: readonly string[], conjunction = "and"): string {
 export function shortened(text: string, length: number): string {
   return text.length <= length ? text : `${text.slice(0, length - 1)}…`;
 }
+
+/** Text as a message shows code: between backticks, which it must not itself contain. */
+export function asCode(text: string, length: number): string {
+  return `\`${shortened(text.replaceAll("`", "'"), length)}\``;
+}

@@ -47,7 +47,7 @@ function steadyCount(spans: readonly Span[]): number | undefined {
   return isSteady ? count : undefined;
 }
 
-/** The size that the program's grid clearly has. Padding and one missing row are given the benefit of the doubt. */
+/** The size that the program's grid clearly has. Padding, and one missing row or column, are given the benefit of the doubt. */
 export function sizeOf(readings: readonly Reading[]): Size & { isRowShort: boolean } {
   const [rows, cols] = (["row", "col"] as const).map((axis) =>
     steadyCount(readings.map((reading) => spanOf(reading, axis))),
@@ -57,8 +57,9 @@ export function sizeOf(readings: readonly Reading[]): Size & { isRowShort: boole
   // 22 is a grid inside a margin of one cell.
   const isOver = (count = 0): boolean => count > GRID_SIZE && count !== GRID_SIZE + 2;
   const tooTall = mostly("framed") && isOver(rows) && (rows! > GRID_SIZE + 2 || (cols ?? 0) > GRID_SIZE);
-  const tooNarrow = cols !== undefined && cols < GRID_SIZE;
-  const tooShort = rows !== undefined && rows < (tooNarrow ? GRID_SIZE : GRID_SIZE - 1);
+  const isUnder = (count = GRID_SIZE, other = GRID_SIZE): boolean =>
+    count < (other < GRID_SIZE ? GRID_SIZE : GRID_SIZE - 1);
+  const [tooShort, tooNarrow] = [isUnder(rows, cols), isUnder(cols, rows)];
   const row = tooTall || tooShort ? rows! : GRID_SIZE;
   const hasOwnWidth =
     tooNarrow || (mostly("showsBlanks") && isOver(cols) && (tooTall || cols! > GRID_SIZE + 2));

@@ -51,7 +51,7 @@ interface Signature {
 
 const DIRECT: Way = { kind: "direct", entry: ENTRY, place: "printed" };
 // Any order, either direction first, and strict alternation all place every one of these.
-const PROBES = [["blanket", "kiwis"], ["fjord"], ["humming", "guppy"]];
+const PROBES = [["blanket", "kiwis"], ["fjord"], ["hinge", "pudgy"]];
 const LONGEST_TEXT = 100_000;
 
 export async function callProgram(program: Program, way: Way, words: readonly string[]): Promise<Seen> {
@@ -163,7 +163,7 @@ async function withProbes(
 ): Promise<Setup> {
   const probes: Sample[] = [];
   let takesNoList = false;
-  for (const words of PROBES.slice(0, 2)) {
+  for (const words of PROBES) {
     const run =
       first && words === PROBES[0] ? first : await attempt(program, way, words, way.place !== "printed");
     const { ending, text, left } = seenAt(run, way.place);

@@ -33,9 +33,15 @@ export function blockAround(lines: readonly string[], anchor: number, isProse: I
     return verdicts.get(line)!;
   };
   // Rules between the rows put them two or more lines apart.
+  const isRuled = [-1, 1].some((side) =>
+    [-side, 3 * side].some(
+      (other) => anchor + side in lines && lines[anchor + side] === lines[anchor + other],
+    ),
+  );
   const step =
-    (framed ? [1, 2, 3, 4] : [1, 2]).find((by) => isRow(lines[anchor - by]) || isRow(lines[anchor + by])) ??
-    1;
+    (framed ? [1, 2, 3, 4] : isRuled ? [1, 2] : [1]).find(
+      (by) => isRow(lines[anchor - by]) || isRow(lines[anchor + by]),
+    ) ?? 1;
   const isRule = (index: number): boolean => step === 1 || !hasLetter(lines[index] ?? "");
   const rows = [anchor];
   for (let at = anchor - step; isRow(lines[at]) && isRule(at + 1); at -= step) rows.unshift(at);
@@ -54,7 +60,9 @@ function sameShape(model: string, line: string): boolean {
   if (line.length <= border && !hasLetter(model[border]!) && /[|{[│║]/.test(model[border]!)) return false;
   let differences = 0;
   for (let x = 0; x < Math.min(model.length, line.length); x++) {
-    if (model[x] !== line[x] && !nearLetter(model, x) && !nearLetter(line, x)) differences++;
+    if (model[x] === line[x]) continue;
+    const isOverWall = (model[x] === "|" && isLetterAt(line, x)) || (line[x] === "|" && isLetterAt(model, x));
+    if (isOverWall || (!nearLetter(model, x) && !nearLetter(line, x))) differences++;
   }
   // A rule under a short row of a cropped grid is as unlike it as it is longer.
   const isRule =

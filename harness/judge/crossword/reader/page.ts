@@ -6,6 +6,7 @@ export const RULER = "\u0001";
 
 const QUOTED_CELL = String.raw`(?:[bu]?'[^'\n]{0,3}'|"[^"\n]{0,3}"|-?\d\.?|None|False)`;
 const LIST_ROW = new RegExp(String.raw`[[(]\s*${QUOTED_CELL}(?:[,\s]+${QUOTED_CELL})*,?\s*[\])]`, "g");
+const WORDED_LABEL = /^\s*(row|line|r)(?=\s*\d)/;
 const FEWEST_LABELS = 15;
 const BORDER_RUN = 10;
 
@@ -23,6 +24,8 @@ export const VIEWS = {
 
 export type View = keyof typeof VIEWS;
 
+export const LABEL_VIEWS = (Object.keys(VIEWS) as View[]).filter((view) => !view.startsWith("split"));
+
 /** Lower-case lines with one column per character. */
 export function pageOf(text: string, words: readonly string[]): string[] {
   const plain = text
@@ -35,8 +38,9 @@ export function pageOf(text: string, words: readonly string[]): string[] {
     .toLowerCase()
     .replace(/\n$/, "")
     .split("\n")
-    .map(expandTabs);
-  const labelled = lines.map((line) => line.replace(/^(\s*)(row|line|r)(?=\s*\d)/, "$1"));
+    .map(withoutTabs);
+  const isWorded = lines.filter((line) => WORDED_LABEL.test(line)).length >= FEWEST_LABELS;
+  const labelled = isWorded ? lines.map((line) => line.replace(WORDED_LABEL, "")) : lines;
   return withPlainLabels(labelled.map((line) => (isRuler(line, words) ? RULER : line)));
 }
 
@@ -103,9 +107,14 @@ function withoutLetterBlanks(text: string): string {
     : lines.map((line) => (isRow(line) ? line.replaceAll(filler, ".") : line)).join("\n");
 }
 
-function expandTabs(line: string): string {
-  if (!line.includes("\t")) return line;
-  return line.split("\t").reduce((done, part) => done + " ".repeat(8 - (done.length % 8)) + part);
+/** A tab ends a cell, even an empty one. Tab stops would hide how far a row number shifts its row. */
+function withoutTabs(line: string): string {
+  return line.includes("\t")
+    ? line
+        .split("\t")
+        .map((cell) => cell || " ")
+        .join(" ")
+    : line;
 }
 
 function isRuler(line: string, words: readonly string[]): boolean {
@@ -120,7 +129,12 @@ function isRuler(line: string, words: readonly string[]): boolean {
 
 /** Where rows are labelled with letters, or empty cells are zeros, only their sequence tells the labels apart. */
 function withPlainLabels(lines: string[]): string[] {
-  const hasZeroBlanks = lines.some((line) => /(?:0[^\d]{0,3}){8}/.test(line));
+  // A row number has one zero at most, and a line with letters in it is no ruler.
+  const hasZeroBlanks = lines.some(
+    (line) =>
+      /(?:0\D{0,4}){8}/.test(line) ||
+      (/^[^1-9]*$/.test(line) && /0.*[a-z]|[a-z].*0/.test(line) && line.split("0").length > 2),
+  );
   const sequences = [(index: number): string => String.fromCharCode(97 + index)];
   if (hasZeroBlanks) {
     for (const base of [0, 1]) {
@@ -146,8 +160,15 @@ function replaceLabels(lines: string[], label: (index: number) => string, side: 
   };
   for (let first = 0; first + FEWEST_LABELS <= lines.length; first++) {
     if (find(result[first], 0) < 0) continue;
-    const step = [1, 2].find((by) =>
-      range(FEWEST_LABELS).every((index) => find(result[first + index * by], index) >= 0),
+    // A zero beside a label may be a cell. The rows then seem to hold different numbers of cells.
+    const cells = (index: number, by: number): number =>
+      result[first + index * by]!.replace(/[^\da-z]/g, "").length - label(index).length;
+    const step = [1, 2].find(
+      (by) =>
+        range(FEWEST_LABELS).every((index) => find(result[first + index * by], index) >= 0) &&
+        (label(0) === "a" ||
+          cells(0, by) === cells(FEWEST_LABELS - 1, by) ||
+          isLabelledTwice(result[first + (FEWEST_LABELS - 1) * by]!)),
     );
     for (let index = 0; step && find(result[first + index * step], index) >= 0; index++) {
       const line = result[first + index * step]!;
@@ -156,6 +177,10 @@ function replaceLabels(lines: string[], label: (index: number) => string, side: 
     }
   }
   return result;
+}
+
+function isLabelledTwice(line: string): boolean {
+  return /[1-9].*0.*[1-9]/.test(line);
 }
 
 function splitAt(separator: RegExp): (line: string) => string {

@@ -1,9 +1,9 @@
 import { Grid, GRID_SIZE } from "../../../../reference/crossword/grid.js";
-import { groupBy, minBy, range, sum } from "../../../support/lists.js";
+import { groupBy, minBy, range, sum, unique } from "../../../support/lists.js";
 import { checkLegality, type Legality } from "../legality.js";
 import { type Block, blockAround, hasEmptyFrame, hasLetter, type IsProse } from "./block.js";
 import { type Cells, cellsOf, measurePitch, type Pitch } from "./lattice.js";
-import { pageOf, RULER, type View, VIEWS } from "./page.js";
+import { LABEL_VIEWS, pageOf, RULER, type View, VIEWS } from "./page.js";
 import { isBareWord, isTightProse } from "./prose.js";
 
 const MOST_BLOCKS = 40;
@@ -51,7 +51,27 @@ export function learnStyle(printouts: readonly Printout[]): Style {
     groupBy(layouts, (each) => JSON.stringify(each)).values(),
     (group) => -group.length,
   )?.[0];
-  return { layout, boilerplate };
+  return { layout: layout && withBestView(layout, printouts, boilerplate), boilerplate };
+}
+
+/** Row numbers shift only some rows, so one small grid can look right in the wrong view. The fullest decide. */
+function withBestView(
+  layout: Layout,
+  printouts: readonly Printout[],
+  boilerplate: readonly string[],
+): Layout {
+  const numbered = printouts.filter(({ text }) => /1\d/.test(text));
+  const fullest = numbered
+    .toSorted((a, b) => b.words.join("").length - a.words.join("").length)
+    .slice(0, SAMPLES);
+  const layouts = unique([layout.view, ...LABEL_VIEWS]).map((view) => ({ ...layout, view }));
+  const merit = (each: Layout): number =>
+    sum(
+      fullest
+        .flatMap((printout) => readGrid(printout, { layout: each, boilerplate }) ?? [])
+        .map(plausibility),
+    );
+  return minBy(layouts, (each) => -merit(each))!;
 }
 
 /** The last grid with letters in the printout, inferred from the text alone. */
