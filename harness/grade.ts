@@ -1,13 +1,14 @@
+import { basisFinder } from "./grading/basis.js";
 import { cacheFolderOf, examineAll } from "./grading/examine-all.js";
 import type { GradeOptions } from "./grading/options.js";
-import { type Plan, planRun, type Task } from "./grading/plan.js";
-import { type KeptScore, readRecord, readScores, writeRecord } from "./grading/record.js";
+import { type Plan, planRun } from "./grading/plan.js";
 import { resultOf } from "./grading/result.js";
 import { planWarnings } from "./grading/warnings.js";
 import type { ClassResults } from "./mark/class-results.js";
 import { lockOutput } from "./report/lock.js";
-import { DEFAULT_OUT } from "./report/lms/last-run.js";
 import { withdrawUploads } from "./report/lms/uploads.js";
+import { DEFAULT_OUT } from "./report/paths.js";
+import { type KeptScore, readRecord, readScores, writeRecord } from "./report/record.js";
 import { type ResultsJson, resultsJson } from "./report/results-json.js";
 import { writeReports } from "./report/write.js";
 import { explainWriteError } from "./report/write-error.js";
@@ -49,7 +50,7 @@ async function carryOut(plan: Plan, out: string, options: GradeOptions): Promise
   const earlier = selected.length < plan.tasks.length ? readScores(out) : undefined;
   const fresh = await examineAll(selected, out, { ...options, onWarning });
 
-  const basisOf = basisFinder(plan);
+  const basisOf = await basisFinder(plan.suites);
   const seen = { before: last.firstSeen, now: { ...last.firstSeen } };
   const scores: KeptScore[] = [];
   const marked: ClassResults["marked"] = [];
@@ -91,19 +92,4 @@ async function carryOut(plan: Plan, out: string, options: GradeOptions): Promise
   await writeReports(results, out);
   writeRecord(out, { ...plan.sources, skipped, excused: plan.excused, firstSeen: seen.now, outcome }, scores);
   return results;
-}
-
-/** What an automatic score depends on: the files, and the assignment apart from its lateness policy. */
-function basisFinder({ suites }: Plan): (task: Task) => string {
-  const digests = new Map(
-    suites.map((suite) => {
-      const cases = suite.cases.map((each) => ({ ...each, file: undefined, line: undefined }));
-      return [suite, digest(cases, suite.rubric, suite.options, suite.limits, suite.zeroFor)];
-    }),
-  );
-  return ({ suite, choice }) =>
-    digest(
-      digests.get(suite),
-      choice.files.map((file) => [file.path, file.digest]),
-    );
 }

@@ -1,5 +1,6 @@
-import { fileName, partOf } from "../intake/parts.js";
+import { partOf } from "../intake/parts.js";
 import type { Suite } from "../suite/suite.js";
+import { fileName, usualName } from "../support/file-names.js";
 import { nearest } from "../support/nearest.js";
 
 export interface HandInItem {
@@ -38,7 +39,7 @@ function renaming(found: string, wanted: string): string {
   if (found.toLowerCase() === `${wanted.toLowerCase()}.txt`) {
     return `Misnamed: ${found} must be ${wanted}. Your editor added ".txt"; turn on file name extensions to see it, and rename the file.`;
   }
-  return extension(found) === extension(wanted)
+  return extension(usualName(found)) === extension(wanted)
     ? `Misnamed: rename ${found} to ${wanted}.`
     : `Missing: ${wanted}. There is ${found}; save it as plain text under the right name.`;
 }

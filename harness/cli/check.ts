@@ -1,11 +1,13 @@
 import { readdir } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Command } from "commander";
+import type { SelfCheck } from "../check/self-check.js";
 import type { Submission } from "../intake/submission.js";
 import type { SandboxMode } from "../run/sandbox.js";
 import type { Suite } from "../suite/suite.js";
 import { digest } from "../support/digest.js";
 import { InputError } from "../support/errors.js";
+import { isSource } from "../support/file-names.js";
 import { printableLines } from "../support/printable.js";
 import { sandboxOption } from "./options.js";
 
@@ -39,34 +41,43 @@ export function register(program: Command, suitesFor: (flags: CheckFlags) => Pro
 /** Finding Python can take longer than loading the cases, so the two go on together. */
 async function warmUp(path: string): Promise<void> {
   const names = await readdir(path).catch(() => [path]);
-  if (!names.some((name) => name.endsWith(".py"))) return;
+  if (!names.some((name) => isSource(name, "python"))) return;
   (await import("../run/python/find-python.js")).startFindingPython();
   import("../source/parser.js").then(({ parserFor }) => parserFor("python")).catch(() => undefined);
 }
 
-async function check(path: string, flags: CheckFlags, loading: Promise<Suite[]>): Promise<void> {
-  const [suites, { openExaminer }, { readWork }, { selfCheck }] = await Promise.all([
-    loading,
-    import("../examine/examiner.js"),
-    import("../intake/own-work.js"),
-    import("../check/self-check.js"),
-  ]);
+async function check(given: string, flags: CheckFlags, loading: Promise<Suite[]>): Promise<void> {
+  const [suites, { openExaminer }, { readWork }, { overallVerdict, selfCheck }, { workFolder, zipRemarks }] =
+    await Promise.all([
+      loading,
+      import("../examine/examiner.js"),
+      import("../intake/own-work.js"),
+      import("../check/self-check.js"),
+      import("../check/surroundings.js"),
+    ]);
+  const path = workFolder(given, suites);
+  const moved = path === given ? [] : [`The pack's folder holds no work, so ${path} was checked.`];
   // A student's own code needs no warning about the sandbox.
   const examiner = await openExaminer({ sandbox: flags.sandbox, fresh: flags.fresh });
   const colour = process.stdout.isTTY && process.stdout.hasColors();
   const read = (): Promise<Submission[]> => readWork(path, suites, flags.assignment);
   const show = async (submissions: readonly Submission[]): Promise<void> => {
     process.exitCode = 0;
+    const remarks = [...moved, ...(await zipRemarks(path, suites))];
+    const checks = new Map<string, SelfCheck>();
     for (const submission of submissions) {
-      const { text, passed } = await selfCheck(
+      const result = await selfCheck(
         suites.find(({ id }) => id === submission.assignment)!,
         submission,
         examiner,
         colour,
+        submission === submissions.at(-1) ? remarks : [],
       );
-      process.stdout.write(submissions.length > 1 ? `${text}\n` : text);
-      if (!passed) process.exitCode = 1;
+      checks.set(submission.assignment, result);
+      process.stdout.write(submissions.length > 1 ? `${result.text}\n` : result.text);
+      if (!result.passed) process.exitCode = 1;
     }
+    if (checks.size > 1) process.stdout.write(`${overallVerdict(checks)}\n`);
   };
   try {
     const first = await read();

@@ -66,5 +66,5 @@ const exportGradescope: Exporter = async (suites, examiner, out) => {
     );
     lines.push(`Upload ${file}, and set the autograder's points to ${points}.`);
   }
-  return lines;
+  return [...lines, "An autograder zip holds the hidden cases and their answers. Never give it to students."];
 };

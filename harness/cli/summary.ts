@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { roundPoints } from "../mark/points.js";
+import { labeller, type Person } from "../report/namesakes.js";
 import { INDEX_PATH, type Owner } from "../report/paths.js";
 import type { ResultsJson } from "../report/results-json.js";
 import { sum } from "../support/lists.js";
@@ -27,12 +28,14 @@ function assignmentLines(run: ResultsJson, { id, outOf }: ResultsJson["assignmen
   const results = run.results.filter((result) => result.assignment === id);
   const mean = roundPoints(sum(results.map((result) => result.score)) / results.length);
   const pending = results.filter((result) => result.pending > 0).length;
-  const groups: [string, { name: string }[]][] = [
+  const groups: [string, Person[]][] = [
     ["Needs review", results.filter((result) => result.needsReview)],
     ["On hold", results.filter((result) => result.staff?.hold)],
-    ["Late", results.filter((result) => result.lateDays > 0)],
+    ["Late", results.filter((result) => result.lateDays > 0 && !result.pastCutOff)],
+    ["Past the cut-off, so zero", results.filter((result) => result.pastCutOff)],
     ["Handed in nothing", run.absent.filter((absentee) => absentee.assignment === id)],
   ];
+  const label = labeller([...results, ...run.absent.filter((absentee) => absentee.assignment === id)]);
   return [
     `${id}: ${plural(results.length, "submission")}, mean ${mean} of ${outOf}${pending > 0 ? " so far" : ""}`,
     ...(pending > 0
@@ -40,7 +43,7 @@ function assignmentLines(run: ResultsJson, { id, outOf }: ResultsJson["assignmen
       : []),
     ...groups
       .filter(([, some]) => some.length > 0)
-      .map(([title, some]) => `  ${title} (${some.length}): ${names(some)}`),
+      .map(([title, some]) => `  ${title} (${some.length}): ${names(some.map(label))}`),
   ];
 }
 
@@ -52,7 +55,7 @@ function markLines({ results }: ResultsJson, examined: Owner[], out: string): st
     .map(({ name, score, outOf, staffPage }) => `${name}: ${score} of ${outOf}, in ${join(out, staffPage)}`);
 }
 
-function names(students: { name: string }[]): string {
-  const shown = students.slice(0, NAMES_SHOWN).map(({ name }) => shortened(name, 40));
+function names(students: string[]): string {
+  const shown = students.slice(0, NAMES_SHOWN).map((name) => shortened(name, 60));
   return [...shown, ...(students.length > NAMES_SHOWN ? ["…"] : [])].join(", ");
 }

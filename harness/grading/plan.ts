@@ -7,6 +7,7 @@ import { readMarksSheet } from "../mark/staff/columns.js";
 import { describe, Directory } from "../mark/staff/directory.js";
 import type { StaffMarks } from "../mark/staff/marks.js";
 import { combine, unreadIn } from "../mark/staff/read-marks.js";
+import type { RunRecord } from "../report/record.js";
 import { defaultCasesFolder, loadSuites } from "../suite/load.js";
 import type { Suite } from "../suite/suite.js";
 import { digest } from "../support/digest.js";
@@ -15,7 +16,7 @@ import { unique } from "../support/lists.js";
 import { listed } from "../support/words.js";
 import { enrol, type Enrolled, type Enrolment } from "./enrol.js";
 import { checkOptions, type GradeOptions, refuseSharedDue, withDue } from "./options.js";
-import type { RunRecord } from "./record.js";
+import { refuseOtherAssignment } from "./other-assignment.js";
 
 /** One student's work, ready to be examined. */
 export interface Task extends Enrolled {
@@ -40,10 +41,11 @@ export interface Plan extends Omit<Enrolment, "students"> {
 /** Reads and checks all input. It runs no program and writes nothing. */
 export async function planRun(options: GradeOptions, out: string): Promise<Plan> {
   checkOptions(options);
-  const suites = withDue(
-    await loadSuites(options.cases ?? defaultCasesFolder(), options.assignment),
-    options.due,
-  );
+  const casesFolder = options.cases ?? defaultCasesFolder();
+  const suites = withDue(await loadSuites(casesFolder, options.assignment), options.due);
+  if (options.assignment === undefined) {
+    for (const input of options.inputs) refuseOtherAssignment(input, suites, casesFolder);
+  }
   const roster = options.roster === undefined ? undefined : readRoster(options.roster);
   const sheets = unique(options.marks ?? []).map(readMarksSheet);
   const { handIns, unmarked } = await takeIn(options.inputs, suites, out);

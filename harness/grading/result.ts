@@ -1,12 +1,15 @@
 import { fingerprint } from "../intake/attempts.js";
+import { isMainFile } from "../intake/parts.js";
+import type { SubmittedFile } from "../intake/submission.js";
 import { finalMark } from "../mark/final-mark.js";
 import type { Result, Score } from "../mark/result.js";
 import { explainMatch } from "../mark/roster/join.js";
 import { type FirstSeen, staleRows } from "../mark/staff/resubmitted.js";
+import type { Suite } from "../suite/suite.js";
 import type { Task } from "./plan.js";
 
 const OUT_OF_DATE =
-  "This mark was kept from an earlier run, and the work or the cases have changed since. Run again without --only.";
+  "This mark was kept from an earlier run, and the work, the assignment or the grader has changed since. Run again without --only.";
 
 /** Puts a student's automatic score together with all that is known about them. */
 export function resultOf(
@@ -16,7 +19,7 @@ export function resultOf(
 ): Result {
   const work = fingerprint(handIn);
   const { lateDays, notes, parts, submittedAt } = choice;
-  const doubts = [...choice.doubts];
+  const doubts = [...choice.doubts, ...otherWorkDoubts(score, choice.files, suite)];
   const blockers = [...(isCurrent ? [] : [OUT_OF_DATE]), ...staleRows(key, rows, work, seen)];
   // Someone who has left the course can be waved through. Two namesakes must be told apart.
   if (match && !match.entry) (match.candidates.length > 0 ? blockers : doubts).push(explainMatch(match)!);
@@ -31,4 +34,17 @@ export function resultOf(
     submittedAt,
     lms: handIn.lms && { kind: handIn.lms, name: handIn.name, feedbackPrefix },
   };
+}
+
+/** Work for another assignment fails every case, just as very poor work does. */
+function otherWorkDoubts(
+  { cases, findings }: Score,
+  files: readonly SubmittedFile[],
+  suite: Suite,
+): string[] {
+  const isPlausible = cases.some(({ passed }) => passed) || files.some(({ path }) => isMainFile(path, suite));
+  if (isPlausible || findings.some(({ code }) => code === "no-program")) return [];
+  return [
+    `No file is named after \`${suite.main}\`, and no case passes. Is this work for another assignment?`,
+  ];
 }

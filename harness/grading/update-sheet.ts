@@ -2,7 +2,7 @@ import { accessSync, chmodSync, constants, statSync } from "node:fs";
 import { isWithin, realLocation } from "../intake/output-guard.js";
 import { readMarksSheet } from "../mark/staff/columns.js";
 import { extendSheet, startSheet } from "../mark/staff/write-sheet.js";
-import { assignmentsOf, readResults } from "../report/lms/last-run.js";
+import { assignmentsOf, readResults } from "../report/last-run.js";
 import { writeAtomically } from "../support/atomic-write.js";
 import { codeOf, InputError } from "../support/errors.js";
 

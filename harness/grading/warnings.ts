@@ -1,7 +1,8 @@
 import { isMainFile, isProgramFile } from "../intake/parts.js";
+import { isPastCutOff } from "../mark/lateness.js";
+import type { RunRecord } from "../report/record.js";
 import { listed, plural } from "../support/words.js";
 import type { Plan, Task } from "./plan.js";
-import type { RunRecord } from "./record.js";
 
 /** What a TA may have overlooked in setting up a run. */
 export function planWarnings({ suites, tasks, sources }: Plan, last: RunRecord): string[] {
@@ -57,9 +58,18 @@ function latenessWarnings(tasks: Task[]): string[] {
     );
   }
   const late = tasks.filter((task) => task.choice.lateDays > 0);
-  if (late.length > 0 && lateness.percentPerDay === 0) {
+  const cutOff = late.filter(
+    ({ choice, staff }) => isPastCutOff(choice.lateDays, lateness) && staff.total === undefined,
+  );
+  if (cutOff.length > 0) {
     warnings.push(
-      `${id}: ${plural(late.length, "submission is", "submissions are")} late, but assignment.yaml sets no daily penalty (\`percentPerDay\`).`,
+      `${id}: ${plural(cutOff.length, "submission gets", "submissions get")} zero for being more than ${plural(lateness.cutOffDays!, "day")} late (\`cutOffDays\`). An \`extension\` in the marks sheet moves the cut-off.`,
+    );
+  }
+  const accepted = late.filter(({ choice }) => !isPastCutOff(choice.lateDays, lateness));
+  if (accepted.length > 0 && lateness.percentPerDay === 0) {
+    warnings.push(
+      `${id}: ${plural(accepted.length, "submission is", "submissions are")} late, but assignment.yaml sets no daily penalty (\`percentPerDay\`).`,
     );
   }
   if (late.length > 2 && late.length === tasks.length)

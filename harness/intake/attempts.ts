@@ -1,28 +1,29 @@
 import type { Suite } from "../suite/suite.js";
 import { digest } from "../support/digest.js";
+import { fileName } from "../support/file-names.js";
 import type { Attempt, HandIn } from "./hand-in.js";
-import { fileName, partOf, PROGRAM } from "./parts.js";
-import type { WorkFile } from "./unpack.js";
+import { partOf, PROGRAM } from "./parts.js";
+import type { UnpackedFile } from "./unpack.js";
 
 /** A part of the work, whole, from one attempt. */
 export interface ChosenPart {
   id: string;
   name: string;
   attempt: Attempt;
-  files: WorkFile[];
+  files: UnpackedFile[];
 }
 
-export interface Work {
+export interface Assembly {
   parts: ChosenPart[];
-  files: WorkFile[];
+  files: UnpackedFile[];
 }
 
-export function filesOfPart(attempt: Attempt, id: string, suite: Suite): WorkFile[] {
+export function filesOfPart(attempt: Attempt, id: string, suite: Suite): UnpackedFile[] {
   return attempt.holds.files.filter((file) => partOf(file.path, suite)?.id === id);
 }
 
 /** Takes each part from the newest of `attempts` that has it. Source files are never mixed. */
-export function assemble(attempts: readonly Attempt[], suite: Suite): Work {
+export function assemble(attempts: readonly Attempt[], suite: Suite): Assembly {
   const parts = suite.parts.flatMap(({ id, name }) => {
     const attempt = attempts.findLast((each) => filesOfPart(each, id, suite).length > 0);
     return attempt ? [{ id, name, attempt, files: filesOfPart(attempt, id, suite) }] : [];

@@ -1,8 +1,9 @@
-import { closeSync, existsSync, lstatSync, openSync, readdirSync, readFileSync, readSync } from "node:fs";
+import { closeSync, lstatSync, openSync, readdirSync, readFileSync, readSync } from "node:fs";
 import { realpathSync, type Stats } from "node:fs";
 import { basename, join, resolve, sep } from "node:path";
 import { decodeText } from "../support/decode.js";
 import { codeOf, InputError } from "../support/errors.js";
+import { isReportsFolder } from "../support/reports-folder.js";
 import { byName, isLitter, refused, type TreeNode } from "./tree.js";
 
 /**
@@ -49,9 +50,11 @@ function nodeAt(path: Buffer, name: string, where: string, skip: ReadonlySet<str
     names
       .map((raw) => ({ name: decodeText(raw), path: Buffer.concat([path, Buffer.from(sep), raw]) }))
       .filter((child) => !isLitter(child.name) && !skip.has(String(child.path)))
-      .map((child) => ({ node: nodeAt(child.path, child.name, join(where, child.name), skip), ...child }))
-      .filter((child) => child.node.kind !== "folder" || !isReportsFolder(String(child.path)))
-      .map((child) => child.node)
+      .map((child) => {
+        const node = nodeAt(child.path, child.name, join(where, child.name), skip);
+        const isReports = node.kind === "folder" && isReportsFolder(String(child.path));
+        return isReports ? refused(node, "is a folder of gridmark's reports", false) : node;
+      })
       .sort(byName);
   return {
     kind: "folder",
@@ -61,10 +64,6 @@ function nodeAt(path: Buffer, name: string, where: string, skip: ReadonlySet<str
       return (children ??= list());
     },
   };
-}
-
-export function isReportsFolder(folder: string): boolean {
-  return ["results.json", "grades.csv", "index.html"].every((name) => existsSync(join(folder, name)));
 }
 
 function readAt(path: Buffer, offset: number, length: number): Uint8Array {

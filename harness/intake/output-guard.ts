@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve, sep } from "node:path";
 import { InputError } from "../support/errors.js";
-import { isReportsFolder } from "./disk.js";
+import { isReportsFolder } from "../support/reports-folder.js";
 import type { Group } from "./layout.js";
 
 /** Where a path leads once links are followed. It need not exist yet. */
@@ -34,8 +34,6 @@ export function guardOutput(out: string, inputs: readonly string[], groups: read
 
 function holdsOtherFiles(folder: string): boolean {
   if (!existsSync(folder) || !statSync(folder).isDirectory() || isReportsFolder(folder)) return false;
-  const names = readdirSync(folder);
-  // A run that was cut short has left its list of files, or at most its cache.
-  if (names.includes(".gridmark-files")) return false;
-  return names.some((name) => !name.startsWith(".") && name !== "README.md");
+  // A run that was cut short before its ledger has left at most its cache.
+  return readdirSync(folder).some((name) => !name.startsWith(".") && name !== "README.md");
 }

@@ -9,6 +9,7 @@ import {
   type FileNode,
   holdsFile,
   isArchive,
+  isPack,
   PACK_MARKER,
   type TreeNode,
   withoutArchiveSuffix,
@@ -64,10 +65,8 @@ export async function readWork(path: string, suites: Suite[], assignment?: strin
 }
 
 /** The pack is not the student's work, and a zip beside the program is an older copy of it. */
-function ownNodes(root: TreeNode, suites: Suite[]): TreeNode[] {
+export function ownNodes(root: TreeNode, suites: Suite[]): TreeNode[] {
   if (root.kind !== "folder") return [root];
-  const isPack = (node: TreeNode): boolean =>
-    node.kind === "folder" && node.children.some(({ name }) => name === PACK_MARKER);
   // A student may put their work into the pack's own folder.
   const own = root.children.filter(({ name }) => !(isPack(root) && PACK_CONTENTS.includes(name)));
   const nodes = without(own, isPack);

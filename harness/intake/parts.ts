@@ -1,10 +1,7 @@
 import type { Part, Suite } from "../suite/suite.js";
+import { fileName, usualName } from "../support/file-names.js";
 
 export const PROGRAM = "program";
-
-export function fileName(path: string): string {
-  return path.slice(path.lastIndexOf("/") + 1);
-}
 
 const patterns = new WeakMap<Part, RegExp>();
 
@@ -21,7 +18,9 @@ function matches(part: Part, name: string): boolean {
 /** The part that a file belongs to. Source code is the program, whatever else its name suggests. */
 export function partOf(path: string, { parts }: Suite): Part | undefined {
   const name = fileName(path);
-  const matching = /\.(class|pyc)$/i.test(name) ? [] : parts.filter((part) => matches(part, name));
+  const matching = /\.(class|pyc)$/i.test(name)
+    ? []
+    : parts.filter((part) => matches(part, name) || matches(part, usualName(name)));
   return matching.find((part) => part.id === PROGRAM) ?? matching[0];
 }
 
@@ -32,8 +31,7 @@ export function isProgramFile(path: string, suite: Suite): boolean {
 /** Whether a file has the name that the handout gives the main program. */
 export function isMainFile(path: string, suite: Suite): boolean {
   const main = suite.language === "java" ? `${suite.main.split(".").at(-1)}.java` : fileName(suite.main);
-  const name = fileName(path).replace(/\.txt$/i, "");
-  return name.toLowerCase() === main.toLowerCase();
+  return usualName(path).toLowerCase() === main.toLowerCase();
 }
 
 export interface Likely {

@@ -12,7 +12,10 @@ export function suiteNamed(node: TreeNode, suites: readonly Suite[]): Suite | un
   return suiteCalled(withoutArchiveSuffix(node.name), suites);
 }
 
-export function suiteCalled(name: string, suites: readonly Suite[]): Suite | undefined {
+export function suiteCalled<Named extends { id: string }>(
+  name: string,
+  suites: readonly Named[],
+): Named | undefined {
   const squeezed = (text: string): string => text.toLowerCase().replace(/[ _-]/g, "");
   return suites.find(({ id }) => id === name) ?? suites.find(({ id }) => squeezed(id) === squeezed(name));
 }

@@ -67,3 +67,7 @@ export function holdsFile(node: TreeNode, test: (file: FileNode) => boolean): bo
 
 /** The students' pack has this file at its top. */
 export const PACK_MARKER = "gridmark-pack.json";
+
+export function isPack(node: TreeNode): boolean {
+  return node.kind === "folder" && node.children.some(({ name }) => name === PACK_MARKER);
+}

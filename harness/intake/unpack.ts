@@ -1,4 +1,5 @@
 import { digest } from "../support/digest.js";
+import { isSource } from "../support/file-names.js";
 import { unreadable } from "./disk.js";
 import { ARCHIVE_LIMITS } from "./limits.js";
 import type { SubmittedFile } from "./submission.js";
@@ -12,14 +13,14 @@ import {
   type TreeNode,
 } from "./tree.js";
 
-export interface WorkFile extends SubmittedFile {
+export interface UnpackedFile extends SubmittedFile {
   /** Stands for the file's content. */
   digest: string;
 }
 
 /** What one attempt holds once its zips are opened. */
 export interface Contents {
-  files: WorkFile[];
+  files: UnpackedFile[];
   refused: RefusedNode[];
 }
 
@@ -61,7 +62,7 @@ function dropPacks(found: Map<string, FileNode>): void {
     .filter((path) => path.endsWith(`/${PACK_MARKER}`))
     .map((path) => path.slice(0, -PACK_MARKER.length));
   const inPacks = new Set(paths.filter((path) => packs.some((pack) => path.startsWith(pack))));
-  if (!paths.some((path) => !inPacks.has(path) && /\.(py|java)$/i.test(path))) return;
+  if (!paths.some((path) => !inPacks.has(path) && isSource(path))) return;
   for (const path of inPacks) found.delete(path);
 }
 
@@ -92,12 +93,12 @@ async function collect(node: TreeNode, path: string, nesting: number, tally: Tal
 }
 
 async function readOnce(tally: Tally): Promise<Contents> {
-  const files: WorkFile[] = [];
+  const files: UnpackedFile[] = [];
   let room = KEPT_BYTES;
   for (const [path, node] of tally.found) {
     try {
       const bytes = await node.read();
-      const keep = !node.readAt && bytes.length <= room && /\.(py|java|txt)$/i.test(path);
+      const keep = !node.readAt && bytes.length <= room && (isSource(path) || /\.txt$/i.test(path));
       if (keep) room -= bytes.length;
       files.push({ path, size: node.size, digest: digest(bytes), read: keep ? kept(bytes) : node.read });
     } catch (error) {

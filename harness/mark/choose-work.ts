@@ -1,9 +1,10 @@
 import { assemble, type ChosenPart, filesOfPart } from "../intake/attempts.js";
 import type { Attempt, HandIn } from "../intake/hand-in.js";
-import { fileName, PROGRAM } from "../intake/parts.js";
+import { PROGRAM } from "../intake/parts.js";
 import type { Unmarked } from "../intake/submission.js";
-import type { WorkFile } from "../intake/unpack.js";
+import type { UnpackedFile } from "../intake/unpack.js";
 import type { Note } from "../judge/finding.js";
+import { fileName } from "../support/file-names.js";
 import { unique } from "../support/lists.js";
 import { listed, plural } from "../support/words.js";
 import { daysLate, isPastCutOff } from "./lateness.js";
@@ -12,7 +13,7 @@ import type { StaffMarks } from "./staff/marks.js";
 
 /** What is marked of all that a student handed in, and what people should know about that choice. */
 export interface Choice {
-  files: WorkFile[];
+  files: UnpackedFile[];
   parts: PartOrigin[];
   lateDays: number;
   submittedAt?: string;
@@ -106,7 +107,7 @@ function unknownLateness({ suite, lms }: HandIn, { time, markedLate }: Attempt):
 
 /** A student who resends one class of two has not handed in a whole program, and may not know it. */
 function splitProgram({ attempts, suite }: HandIn, { attempt, files }: ChosenPart): string[] {
-  const namesOf = (some: WorkFile[]): string[] => unique(some.map((file) => fileName(file.path)));
+  const namesOf = (some: UnpackedFile[]): string[] => unique(some.map((file) => fileName(file.path)));
   const expected = suite.parts.find((part) => part.id === PROGRAM)?.expected ?? [];
   const earlier = attempts
     .slice(0, attempts.indexOf(attempt))

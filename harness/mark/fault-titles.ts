@@ -19,6 +19,7 @@ const TITLES = new Map([
   ["reply-handling", "The dialogue goes wrong"],
   ["wrong-output", "The output is wrong"],
   ["wrong-result", "The function returns the wrong value"],
+  ["no-function", "A function is missing or misnamed"],
   ["interface", "The program is not called as the handout asks"],
   ["skip-message", "Skipped words are not explained"],
   ["format", "The wording or drawing differs from the handout"],
@@ -31,7 +32,7 @@ const TITLES = new Map([
 /** Faults whose topic deserves a title of its own. */
 const TOPIC_TITLES = new Map([
   ["missed-word/never-crosses", "No two words ever cross"],
-  ["no-grid/unreadable", "The grid could not be read"],
+
   ["paperwork/name", "No name at the top"],
   ["paperwork/own-tests", "The file does not run two tests of its own"],
   ["paperwork/output-file", "output.txt is missing or incomplete"],
@@ -43,6 +44,7 @@ const TOPIC_TITLES = new Map([
 
 /** A custom judge's own code serves as its title: `not-sorted` reads "Not sorted". */
 export function faultTitle(code: string, topic?: string): string {
+  if (topic === "unreadable") return "The output could not be read";
   if (code === "style" && topic) return `Readability: ${topic.replaceAll("-", " ")}`;
   return (
     TOPIC_TITLES.get(`${code}/${topic}`) ??

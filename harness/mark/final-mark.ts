@@ -50,6 +50,7 @@ export function finalMark(automatic: Score, suite: Suite, circumstances: Circums
     automaticScore: automatic.score,
     lateDays,
     latePenalty,
+    ...(isTooLate && override === undefined && { pastCutOff: true as const }),
     ...(Object.values(entered).some((value) => value !== undefined) && { staff: entered }),
   };
 }

@@ -78,6 +78,8 @@ export interface Result extends Score {
   lateDays: number;
   /** Points taken for lateness. */
   latePenalty: number;
+  /** Set when the work earns nothing because it came after the cut-off. */
+  pastCutOff?: true;
   /** Empty unless the work came from an LMS download. */
   parts: PartOrigin[];
   /** A fingerprint of what was handed in. It changes when the student resubmits. */

@@ -21,11 +21,10 @@ const AS_TEXT = { output_format: "text" } as const;
 export function gradescopeResults(score: Score, suite: Suite, metadata: Metadata): object {
   const due = metadata.users?.[0]?.assignment?.due_date ?? metadata.assignment?.due_date;
   const lateDays = due && metadata.created_at ? daysLate(metadata.created_at, { ...suite.lateness, due }) : 0;
-  const asked = isPastCutOff(lateDays, suite.lateness)
-    ? Infinity
-    : (lateDays * suite.lateness.percentPerDay * suite.total) / 100;
+  const pastCutOff = isPastCutOff(lateDays, suite.lateness) || undefined;
+  const asked = pastCutOff ? Infinity : (lateDays * suite.lateness.percentPerDay * suite.total) / 100;
   const latePenalty = roundPoints(Math.min(score.score, asked));
-  const mark = { ...score, score: roundPoints(score.score - latePenalty), lateDays, latePenalty };
+  const mark = { ...score, score: roundPoints(score.score - latePenalty), lateDays, latePenalty, pastCutOff };
   const { findings } = forStudent(mark);
   const cases = mark.cases.map(({ name, passed, points }) => ({
     name: printable(name),

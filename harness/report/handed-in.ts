@@ -3,9 +3,9 @@ import type { SubmittedFile } from "../intake/submission.js";
 import type { TextFile } from "../run/program.js";
 import type { Suite } from "../suite/suite.js";
 import { decodeText } from "../support/decode.js";
+import { isSource } from "../support/file-names.js";
 import { copyPath, type Owner } from "./paths.js";
 
-const SOURCE = /\.(?:py|java)(?:\.txt)?$/i;
 /** What compilers, editors and git leave in a project. */
 const GENERATED = /(?:^|\/)(?:\.[^/]*|__pycache__)(?:\/|$)|\.(?:class|pyc|iml|ctxt)$/i;
 const MOST_SOURCES = 40;
@@ -26,10 +26,10 @@ export interface HandedIn {
 export function sortFiles(owner: Owner, all: readonly SubmittedFile[], suite: Suite): HandedIn {
   const files = all.filter(({ path }) => !GENERATED.test(path));
   const sources = files
-    .filter(({ path, size }) => SOURCE.test(path) && size <= LARGEST_SOURCE)
+    .filter(({ path, size }) => isSource(path) && size <= LARGEST_SOURCE)
     .slice(0, MOST_SOURCES);
   const copies = files
-    .filter(({ path, size }) => !SOURCE.test(path) && size <= LARGEST_COPY)
+    .filter(({ path, size }) => !isSource(path) && size <= LARGEST_COPY)
     .map((file) => ({ file, path: copyPath(owner, file.path), part: partOf(file.path, suite)?.name }))
     .sort((a, b) => Number(a.part === undefined) - Number(b.part === undefined))
     .slice(0, MOST_COPIES);

@@ -3,11 +3,10 @@ import { join, posix } from "node:path";
 import { PARTIAL_SUFFIX, writeAtomically } from "../support/atomic-write.js";
 import { InputError } from "../support/errors.js";
 import { unique } from "../support/lists.js";
+import { isOwnResults, LEDGER } from "../support/reports-folder.js";
 import { GRADES_PATH, INDEX_PATH, RESULTS_PATH } from "./paths.js";
 import { explainWriteError } from "./write-error.js";
 
-/** Lists the files that gridmark wrote, one a line. No other file is ever replaced or removed. */
-const LEDGER = ".gridmark-files";
 const TOP_LEVEL = [INDEX_PATH, GRADES_PATH, RESULTS_PATH];
 const REPORT_PATH = /^(?:feedback|staff)(?:\/[\w~-][\w.@~-]*)+$/;
 
@@ -54,7 +53,7 @@ function readLedger(out: string): string[] | undefined {
 /** Copying a folder with `*` leaves the ledger behind. Its `results.json` then shows whose folder it is. */
 function guessLedger(out: string, planned: readonly string[]): string[] {
   const results = readIfThere(join(out, RESULTS_PATH))?.toString() ?? "";
-  if (!results.slice(0, 100).includes('"generator": "gridmark"')) return [];
+  if (!isOwnResults(results)) return [];
   const named = results.matchAll(/^ +"(?:html|text|staffPage|page)": "([^"]+)"/gm);
   return [...planned, ...Array.from(named, ([, path]) => path!)];
 }

@@ -1,4 +1,5 @@
 import { digest } from "../support/digest.js";
+import { fileName } from "../support/file-names.js";
 
 /** Whose reports these are. Every path here is relative to the output folder and `/`-separated. */
 export interface Owner {
@@ -6,6 +7,7 @@ export interface Owner {
   student: string;
 }
 
+export const DEFAULT_OUT = "reports";
 export const INDEX_PATH = "index.html";
 export const GRADES_PATH = "grades.csv";
 export const RESULTS_PATH = "results.json";
@@ -46,8 +48,7 @@ export function staffPath({ assignment, student }: Owner): string {
 export function copyPath({ assignment, student }: Owner, file: string): string {
   const extension = INERT.exec(file)?.[0];
   const stem = extension ? file.slice(0, -extension.length) : file;
-  const name = stem
-    .slice(stem.lastIndexOf("/") + 1)
+  const name = fileName(stem)
     .replace(/[^A-Za-z0-9_]+/g, "-")
     .slice(0, 40);
   const copy = `${name}~${digest([file]).slice(0, 8)}${extension?.toLowerCase() ?? ".txt"}`;

@@ -35,6 +35,7 @@ export function forStudent(mark: Mark): Mark {
     reviewReasons: [],
     lateDays: mark.lateDays,
     latePenalty: mark.latePenalty,
+    pastCutOff: mark.pastCutOff,
     parts: mark.parts,
     staff: mark.staff && { override: mark.staff.override, comment: mark.staff.comment },
     criteria: mark.criteria,

@@ -38,7 +38,12 @@ export function explainMark(mark: Mark): string[] {
         `Otherwise the work would have earned ${points(zeroed.otherwise)}${besides}.`,
     );
   }
-  if (lateDays > 0) {
+  if (mark.pastCutOff) {
+    const cost = latePenalty > 0 ? ` That cost ${points(latePenalty)}.` : "";
+    sentences.push(
+      `Handed in ${plural(lateDays, "day")} late, which is after the cut-off, so the mark is zero.${cost}`,
+    );
+  } else if (lateDays > 0) {
     const cost = latePenalty > 0 ? `which cost ${points(latePenalty)}` : "with no points taken for it";
     sentences.push(`Handed in ${plural(lateDays, "day")} late, ${cost}.`);
   }

@@ -99,7 +99,7 @@ export function isComment(node: SyntaxNode): boolean {
 }
 
 /** A Python string that stands alone, wherever it is: students use them as comments. */
-export function isDocstring({ type, children }: SyntaxNode): boolean {
+function isDocstring({ type, children }: SyntaxNode): boolean {
   return type === "expression_statement" && children.length === 1 && children[0]!.type.endsWith("string");
 }
 

@@ -1,7 +1,9 @@
 import { join, resolve } from "node:path";
+import * as z from "zod";
+import { builtInKind, DEFAULT_JUDGE } from "../judge/registry.js";
 import type { Problem } from "../support/errors.js";
 import type { Path } from "./explain.js";
-import { assignmentFilesIn, BUNDLED_CASES, isFolder } from "./folders.js";
+import { assignmentFilesIn, BUNDLED_CASES, idOf, isFolder } from "./folders.js";
 import { assignmentKeys } from "./keys.js";
 import { type ValidKeys, YamlFile } from "./yaml-file.js";
 
@@ -21,7 +23,8 @@ export function readAssignmentFile(folder: string, problems: Problem[]): Assignm
   const [path, second] = assignmentFilesIn(folder);
   if (second) problems.push({ file: second, line: 1, message: `${path} is here too. Keep one of the two.` });
   const yaml = path === undefined ? undefined : new YamlFile(path, problems);
-  const keys = yaml?.readKeys(assignmentKeys).values ?? {};
+  const keys =
+    yaml?.readKeys(assignmentKeys, [], undefined, (key) => optionRemedy(key, yaml, folder)).values ?? {};
   return {
     folder,
     yaml,
@@ -31,6 +34,16 @@ export function readAssignmentFile(folder: string, problems: Problem[]): Assignm
     report: (at, message) =>
       problems.push({ file: path ?? join(folder, "assignment.yaml"), line: yaml?.lineOf(at), message }),
   };
+}
+
+function optionRemedy(key: string, yaml: YamlFile, folder: string): string | undefined {
+  const typed = yaml.at(["judge"]);
+  const kind =
+    typeof typed === "string"
+      ? builtInKind(typed.toLowerCase())
+      : (builtInKind(idOf(folder)) ?? builtInKind(DEFAULT_JUDGE));
+  const isOption = kind?.options instanceof z.ZodObject && Object.hasOwn(kind.options.shape, key);
+  return isOption ? "It is an option of the judge: put it under `options:`." : undefined;
 }
 
 /** The bundled assignment that uses a judge. Its values stand in for the keys that `folder` leaves out. */

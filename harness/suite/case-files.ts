@@ -16,6 +16,9 @@ export interface TypedCase extends Omit<Case, "criterion" | "input"> {
   input: Case["input"] | undefined;
 }
 
+const ANSWER_KEY = /^(expect(s|ed)?([_-]?(output|result|value))?|outputs?|stdout|returns?|result|answer)$/i;
+const NO_ANSWERS = "The model solution supplies the answer, so remove it. `grade preview` shows that answer.";
+
 const fileKeys = {
   cases: z.preprocess((value) => (isBlank(value) ? [] : value), z.array(z.unknown())),
   ...sharedCaseKeys,
@@ -39,6 +42,7 @@ export function readCaseFile(
       { ...commonCaseKeys, ...kind.caseKeys },
       at,
       kind.otherCaseKeys,
+      (key) => (kind.model === "required" && ANSWER_KEY.test(key) ? NO_ANSWERS : undefined),
     );
     const { name, weight, hidden, criterion, ...keys } = values;
     const mistakes = isValid ? (kind.mistakes?.(keys, language) ?? []) : [];

@@ -31,7 +31,8 @@ export function quoted(text: string): string {
   return `\`${shortened(text.replace(/\p{Cc}/gu, " "), 60)}\``;
 }
 
-export function unknownKey(key: string, validKeys: readonly string[]): string {
+export function unknownKey(key: string, validKeys: readonly string[], known?: string): string {
+  if (known) return `Unknown key ${quoted(key)}. ${known}`;
   const [before = "", after] = key.split(":");
   const lacksSpace = after !== undefined && validKeys.includes(before);
   const remedy = lacksSpace ? "Put a space after the colon." : suggest(key, validKeys);

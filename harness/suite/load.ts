@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { builtInKind, loadJudge } from "../judge/registry.js";
+import { BUILT_IN_JUDGES, builtInKind, loadJudge } from "../judge/registry.js";
 import { InputError, type Problem } from "../support/errors.js";
 import { groupBy } from "../support/lists.js";
 import { quoted, suggest } from "./explain.js";
@@ -45,11 +45,18 @@ export function chooseFolders(casesFolder: string, only: string | undefined, pro
   if (only === undefined) return folders;
   const chosen = folders.filter((folder) => idOf(folder).toLowerCase() === only.toLowerCase());
   if (chosen.length > 0) return chosen;
-  const remedy =
-    builtInKind(only) && isFolder(join(BUNDLED_CASES, only))
-      ? `To use the bundled one, copy it there with \`grade init ${only}\`.`
-      : suggest(only, folders.map(idOf));
-  throw new InputError(`There is no assignment ${quoted(only)} in ${casesFolder}. ${remedy}`);
+  throw new InputError(noSuchAssignment(only, casesFolder, folders.map(idOf)));
+}
+
+export function bundledIds(): string[] {
+  return BUILT_IN_JUDGES.filter((id) => isFolder(join(BUNDLED_CASES, id)));
+}
+
+export function noSuchAssignment(id: string, casesFolder: string, ids: readonly string[]): string {
+  const remedy = bundledIds().includes(id)
+    ? `To use the bundled one, copy it there with \`grade init ${id}\`.`
+    : suggest(id, ids);
+  return `There is no assignment ${quoted(id)} in ${casesFolder}. ${remedy}`;
 }
 
 /** File by file and line by line. A mistake under an anchor is listed once, however often it is used. */

@@ -60,11 +60,15 @@ export class YamlFile {
     return result.data;
   }
 
-  /** Reads each key of a mapping by itself. Keys outside the shape are mistakes, unless `others` describes them. */
+  /**
+   * Reads each key of a mapping by itself. Keys outside the shape are mistakes, unless `others` describes them.
+   * `remedyFor` knows the keys that are not misspelt but out of place.
+   */
   readKeys<Keys extends Shape>(
     shape: Keys,
     path: Path = [],
     others?: z.ZodType,
+    remedyFor?: (key: string) => string | undefined,
   ): { values: ValidKeys<Keys>; isValid: boolean } {
     const before = this.problems.length;
     const found = this.at(path);
@@ -79,7 +83,7 @@ export class YamlFile {
       (key) => !validKeys.includes(key) && !this.#isScratch(path, key),
     );
     const unknown = others ? [] : extra;
-    for (const key of unknown) this.report([...path, key], unknownKey(key, validKeys));
+    for (const key of unknown) this.report([...path, key], unknownKey(key, validKeys, remedyFor?.(key)));
     // A misspelt key is one mistake, not also a missing key.
     const misspelt = unknown.map((key) => nearest(key, validKeys));
     const entries = [...validKeys, ...(others ? extra : [])]

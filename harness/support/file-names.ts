@@ -11,3 +11,9 @@ export function fileName(path: string): string {
 export function isSource(path: string, language?: Language): boolean {
   return language ? SOURCE[language].test(path) : SOURCE.python.test(path) || SOURCE.java.test(path);
 }
+
+/** A source file's name with its language's usual ending: `a2.pyw` and `a2.py.txt` are both `a2.py`. */
+export function usualName(path: string): string {
+  const name = fileName(path);
+  return isSource(name) ? name.replace(/\.txt$/i, "").replace(/(?<=\.py)[3w]$/i, "") : name;
+}

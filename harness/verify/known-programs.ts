@@ -9,6 +9,7 @@ import type { Suite } from "../suite/suite.js";
 import { YamlFile } from "../suite/yaml-file.js";
 import { decodeText } from "../support/decode.js";
 import { InputError, type Problem } from "../support/errors.js";
+import { asCode } from "../support/words.js";
 
 /** A program whose verdict is known. With no finding, it is right. */
 export interface KnownProgram {
@@ -61,7 +62,7 @@ export async function loadKnownPrograms(suite: Suite): Promise<KnownProgram[]> {
       report(`The rubric has no criterion \`${id}\`. Use one of its ids.`, "atMost", id);
     }
     const files = statOf(base)
-      ? await applyPatches(filesAt(base), patches, (at, message) => report(message, "patch", at))
+      ? await applyPatches(base, patches, (at, message) => report(message, "patch", at))
       : [];
     known.push({
       submission: { assignment: suite.id, student: name, name, files },
@@ -75,10 +76,11 @@ export async function loadKnownPrograms(suite: Suite): Promise<KnownProgram[]> {
 
 /** A patch that matches nowhere, or twice, would quietly test some other program than the one meant. */
 async function applyPatches(
-  files: readonly SubmittedFile[],
+  base: string,
   patches: readonly z.output<typeof patch>[],
   report: (index: number, message: string) => void,
 ): Promise<SubmittedFile[]> {
+  const files = filesAt(base);
   const texts = await Promise.all(files.map(async (file) => decodeText(await file.read())));
   const changed = new Set<number>();
   for (const [index, { file, replace, with: replacement }] of patches.entries()) {
@@ -92,7 +94,11 @@ async function applyPatches(
     );
     const [at] = places;
     if (at === undefined || places.length > 1) {
-      report(index, `The text to replace occurs ${places.length} times. Give text that occurs exactly once.`);
+      const where = file === undefined ? base : `${file} of ${base}`;
+      report(
+        index,
+        `The text to replace, ${asCode(replace.replaceAll("\n", "⏎"), 80)}, occurs ${places.length} times in ${where}. Give text that occurs exactly once.`,
+      );
       continue;
     }
     texts[at] = texts[at]!.replace(replace, () => replacement);

@@ -1,3 +1,4 @@
+import { isSource } from "../../support/file-names.js";
 import { groupBy } from "../../support/lists.js";
 import { refused, type TreeNode } from "../tree.js";
 import { type DownloadFormat, handedIn, type Piece } from "./format.js";
@@ -52,7 +53,7 @@ function restored({ node, file, entry }: Entry, taken: Set<string>): TreeNode[] 
   if (file === undefined) return [refused(node, `is a ${entry} entry, not a file`, false)];
   const original = file.replace(RESENT, "");
   // `output-1.txt` and `output-2.txt` may be two files, but two copies of a class would not compile.
-  const names = /\.(java|py|zip)$/i.test(file) ? [original] : [original, file];
+  const names = isSource(file) || /\.zip$/i.test(file) ? [original] : [original, file];
   const name = names.find((each) => !taken.has(each));
   if (name === undefined) return [refused(node, `was replaced by a newer ${original}`, false)];
   taken.add(name);

@@ -1,3 +1,4 @@
+import { isSource } from "../../support/file-names.js";
 import { groupBy, mostCommon } from "../../support/lists.js";
 import type { Lms, Sender } from "../hand-in.js";
 import type { Unmarked } from "../submission.js";
@@ -20,7 +21,9 @@ export function downloadFormat({ children }: FolderNode): DownloadFormat | undef
   const formats = children.flatMap((node) => formatOf(node) ?? []);
   const format = mostCommon(formats);
   // A student's own `try_1_2_a.py` or `2026-10 - notes.txt` can pass for an LMS's, but hardly most of their folder.
-  const hasOwnCode = children.some((node) => !formatOf(node) && /^src$|\.(py|java)$/i.test(node.name));
+  const hasOwnCode = children.some(
+    (node) => !formatOf(node) && (/^src$/i.test(node.name) || isSource(node.name)),
+  );
   const isMost = formats.length * 2 > children.length;
   const isDoubtful = hasOwnCode || (format === canvas && formats.length * 2 < children.length);
   return isMost || !isDoubtful ? format : undefined;

@@ -2,9 +2,11 @@ import type { Json, TextFile } from "../../run/program.js";
 import { shortened } from "../../support/words.js";
 import { endingFinding } from "../ending.js";
 import type { Finding } from "../finding.js";
-import { abridged, code, diffOutput, firstDifference, hintFor } from "./evidence.js";
+import { abridged, code, diffOutput, firstDifference } from "./evidence.js";
+import { hintFor } from "./hints.js";
 import type { Call, TranscriptOptions } from "./input.js";
 import { linesOf, sameLines } from "./lines.js";
+import { missingFunction } from "./missing-function.js";
 import type { Seen } from "./play.js";
 import { pythonCall, pythonValue, sameValue } from "./values.js";
 
@@ -15,7 +17,9 @@ export function assessCall(
   options: TranscriptOptions,
 ): Finding | undefined {
   const [expected, output] = [model.turns[0]!.printed, seen.turns[0]!.printed];
-  const ending = endingFinding({ ending: seen.ending, output }, sources);
+  const ending =
+    missingFunction(input.call, seen.ending, sources) ??
+    endingFinding({ ending: seen.ending, output }, sources);
   if (ending) return ending;
 
   const call = code(pythonCall(input));

@@ -3,12 +3,19 @@ import { plural, shortened } from "../../support/words.js";
 import { endingFinding } from "../ending.js";
 import type { Finding } from "../finding.js";
 import { compareDialogue, type Comparison } from "./dialogue.js";
-import { code, dialogueEvidence, firstDifference, hintFor } from "./evidence.js";
+import { code, dialogueEvidence, dialogueSoFar, firstDifference } from "./evidence.js";
+import { hintFor } from "./hints.js";
 import type { Dialogue } from "./input.js";
 import { linesOf, sameLines } from "./lines.js";
 import type { Exchange, Seen } from "./play.js";
 import type { Rules } from "./prompts.js";
 import { speechesOf } from "./speech.js";
+
+const EMPTY_TEXT =
+  /For input string: ""|empty String|StringIndexOutOfBounds.*(length 0|range: 0)|InputMismatch/;
+const LINE_AFTER_TOKEN = /\.next(Int|Long|Double|Float|Boolean)?\(\)[^]{0,2000}?\.nextLine\(\)/;
+const LEFTOVER_HINT =
+  "Does a question go by with nothing typed? `nextInt()` and `nextDouble()` leave the end of their line unread, so the next `nextLine()` gives empty text.";
 
 export function describeDialogue({ input }: Dialogue): string {
   const lines = input.map((line) => (line === "" ? "(empty line)" : line));
@@ -27,7 +34,8 @@ export function assessDialogue(
   const ending = endingFinding({ ending: seen.ending, output }, sources);
   // A program that is given no more input often crashes or spins. The cause is that it asked.
   const ranOutOfInput = asksFor === "more" && seen.turns.some(({ typed }) => typed === null);
-  if (ending && !ranOutOfInput) return ending;
+  if (ending && !ranOutOfInput)
+    return ending.code === "crash" ? withDialogue(ending, seen, sources, rules) : ending;
 
   const wrong = verdicts.indexOf("wrong");
   if (wrong >= 0) return wrongTurn(comparison, wrong, rules);
@@ -46,6 +54,23 @@ export function assessDialogue(
   const finding = wrongTurn(comparison, unclear, rules);
   const hint = "This may be only a difference in wording, so a person will look at it.";
   return { ...finding, topic: "wording", hint, unsure: true };
+}
+
+/** What was read before a crash often explains it, as when a prompt goes by with nothing typed. */
+function withDialogue(
+  crash: Finding,
+  { turns, ending }: Seen,
+  sources: readonly TextFile[],
+  { options }: Rules,
+): Finding {
+  if (turns.length < 2) return crash;
+  const readsLeftover =
+    EMPTY_TEXT.test(ending.detail ?? "") && sources.some(({ text }) => LINE_AFTER_TOKEN.test(text));
+  return {
+    ...crash,
+    ...(readsLeftover && { hint: LEFTOVER_HINT }),
+    evidence: [...(crash.evidence ?? []), dialogueSoFar(turns, options)],
+  };
 }
 
 function wrongTurn(comparison: Comparison, index: number, { options }: Rules): Finding {

@@ -22,7 +22,7 @@ const caseKeys = {
 
 export const transcriptKind: JudgeKind<typeof caseKeys, TranscriptInput, TranscriptOptions> = {
   model: "required",
-  codes: { failing: ["wrong-output", "wrong-result"], deducted: ["format", "interface"] },
+  codes: { failing: ["wrong-output", "wrong-result", "no-function"], deducted: ["format", "interface"] },
   options: z.strictObject({
     spacing: oneOf(SPACINGS)
       .default("trim")

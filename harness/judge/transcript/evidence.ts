@@ -1,9 +1,10 @@
-import { shortened } from "../../support/words.js";
+import { asCode, shortened } from "../../support/words.js";
 import { diffTurn } from "../diff.js";
 import type { DiffLine, Evidence } from "../finding.js";
 import type { Comparison } from "./dialogue.js";
 import type { TranscriptOptions } from "./input.js";
-import { linesOf, sameLine, sameLines } from "./lines.js";
+import { linesOf, sameLine, addsLines } from "./lines.js";
+import type { Exchange } from "./play.js";
 
 export const END_OF_INPUT = "(end of input)";
 
@@ -40,6 +41,20 @@ export function dialogueEvidence(
   return { kind: "diff", caption: "Your program beside what was expected", lines: [...skipped, ...lines] };
 }
 
+/** The last turns of a run that broke off, with nothing to compare them with. */
+export function dialogueSoFar(turns: readonly Exchange[], options: TranscriptOptions): Evidence {
+  const lines = turns
+    .slice(-TURNS_ROUND_FAULT)
+    .flatMap(({ printed, typed }): DiffLine[] => [
+      ...abridged(linesOf(printed, options).map((text) => ({ kind: "same", text: shortened(text, 200) }))),
+      ...(typed === undefined
+        ? []
+        : [{ kind: "typed" as const, text: shortened(typed ?? END_OF_INPUT, 200) }]),
+    ]);
+  const skipped: DiffLine[] = turns.length > TURNS_ROUND_FAULT ? [{ kind: "same", text: "…" }] : [];
+  return { kind: "diff", caption: "The dialogue until it stopped", lines: [...skipped, ...lines] };
+}
+
 /** Keeps the differences and the lines near them. */
 export function abridged(lines: readonly DiffLine[]): DiffLine[] {
   const isNear = (index: number): boolean =>
@@ -57,7 +72,7 @@ export function abridged(lines: readonly DiffLine[]): DiffLine[] {
 
 /** Shows text as code in a message. */
 export function code(text: string): string {
-  return `\`${shortened(text.replaceAll("`", "'"), 100)}\``;
+  return asCode(text, 100);
 }
 
 /** The first difference between two lists of lines, in words that follow "your program". */
@@ -65,20 +80,10 @@ export function firstDifference(expected: string[], actual: string[], options: T
   const index = expected.findIndex((line, i) => i >= actual.length || !sameLine(line, actual[i]!, options));
   const [wanted, found] = index < 0 ? [undefined, actual[expected.length]] : [expected[index], actual[index]];
   const show = (line: string): string => (line === "" ? "an empty line" : code(line));
-  if (wanted === undefined)
-    return `printed ${show(found ?? "")}, where nothing${expected.length > 0 ? " more" : ""} was expected`;
-  if (found === undefined) return `did not print ${show(wanted)}`;
+  if (expected.length === 0) return `printed ${show(found ?? "")}, where nothing was expected`;
+  if (wanted === undefined || addsLines(actual, expected, options)) {
+    return found ? `printed an extra line, ${code(found)}` : "printed an extra empty line";
+  }
+  if (found === undefined || addsLines(expected, actual, options)) return `did not print ${show(wanted)}`;
   return `printed ${show(found)}, but ${show(wanted)} was expected`;
-}
-
-/** Differences that are hard to see. */
-export function hintFor(expected: string[], actual: string[], options: TranscriptOptions): string {
-  const bare = (lines: string[]): string[] => lines.filter((line) => line.trim() !== "");
-  const sameWith = (change: Partial<TranscriptOptions>): boolean =>
-    sameLines(bare(expected), bare(actual), { ...options, ...change });
-  if (sameWith({ spacing: "ignore" })) return "Only spaces or blank lines differ.";
-  if (sameWith({ ignoreCase: true })) return "Only capitals and small letters differ.";
-  if (sameWith({ tolerance: 0 }))
-    return "The numbers are right, but written another way. Check the decimal places.";
-  return "Work this input through by hand, and find the first step where your program does something else.";
 }

@@ -1,6 +1,6 @@
 import type { TranscriptOptions } from "./input.js";
 
-export const NUMBER = /-?(?:\d+(?:\.\d+)?|\.\d+)(?:e[-+]?\d+)?/gi;
+const NUMBER = /-?(?:\d+(?:\.\d+)?|\.\d+)(?:e[-+]?\d+)?/gi;
 
 /** The lines of some output that count. */
 export function linesOf(printed: string, { spacing }: TranscriptOptions): string[] {
@@ -16,6 +16,19 @@ export function sameLines(
   return (
     expected.length === actual.length && expected.every((line, i) => sameLine(line, actual[i]!, options))
   );
+}
+
+/** Whether `longer` is `shorter` with lines put in. */
+export function addsLines(
+  longer: readonly string[],
+  shorter: readonly string[],
+  options: TranscriptOptions,
+): boolean {
+  let matched = 0;
+  for (const line of longer) {
+    if (matched < shorter.length && sameLine(shorter[matched]!, line, options)) matched++;
+  }
+  return matched === shorter.length && longer.length > shorter.length;
 }
 
 /** Whole lines are compared, and whole numbers within them, so `42` never matches `1420`. */

@@ -11,11 +11,11 @@ import { speechesOf } from "./speech.js";
 
 type Judged = JudgedTrial<TranscriptInput, Seen>;
 
-/** Wording is charged once, however many cases show it, and is never shown from a hidden case. */
+/** Wording is charged once, however many cases show it, and is shown from a public case if any has it. */
 export function wordingFindings(trials: readonly Judged[], rules: Rules): Finding[] {
   if (rules.options.prompts === "ignore") return [];
   const passed = trials.filter(({ findings }) => findings.length === 0);
-  for (const { input, hidden, seen, expected } of passed.toSorted(
+  for (const { name, input, seen, expected } of passed.toSorted(
     (a, b) => Number(a.hidden) - Number(b.hidden),
   )) {
     if (!("input" in input) || !expected) continue;
@@ -29,11 +29,11 @@ export function wordingFindings(trials: readonly Judged[], rules: Rules): Findin
       };
       const message =
         "Your program's answers are right, but it does not ask for input in the way that was expected.";
-      return [{ code: "format", message, hint, ...(!hidden && shown) }];
+      return [{ code: "format", message, hint, case: name, ...shown }];
     }
     if (seen.pause !== undefined && expected.pause === undefined) {
-      const message = `Your program waits for a key before it ends${hidden ? "" : `: ${code(seen.pause.trim())}`}.`;
-      return [{ code: "format", message, hint: "Take out that last read." }];
+      const message = `Your program waits for a key before it ends: ${code(seen.pause.trim())}.`;
+      return [{ code: "format", message, hint: "Take out that last read.", case: name }];
     }
   }
   return [];

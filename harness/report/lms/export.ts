@@ -1,20 +1,20 @@
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { stringify } from "csv-stringify/sync";
-import { readRecord, type RunRecord } from "../../grading/record.js";
 import { readRoster, type Roster } from "../../mark/roster/roster.js";
 import { keyOf } from "../../mark/staff/marks.js";
 import { digest } from "../../support/digest.js";
 import { InputError } from "../../support/errors.js";
 import { listed, plural } from "../../support/words.js";
+import { assignmentsOf, readResults } from "../last-run.js";
 import { lockOutput } from "../lock.js";
 import { writeReport } from "../output-folder.js";
 import { RESULTS_PATH } from "../paths.js";
+import { readRecord, type RunRecord } from "../record.js";
 import { canvas } from "./canvas.js";
 import { chooseColumn } from "./column.js";
 import { d2l } from "./d2l.js";
 import { feedbackZip } from "./feedback-zip.js";
-import { assignmentsOf, readResults } from "./last-run.js";
 import { moodle } from "./moodle.js";
 import { type LeftOut, release } from "./release.js";
 import { UPLOAD_FOLDER, uploadNames } from "./uploads.js";
@@ -95,7 +95,11 @@ async function writeUpload(target: Target, options: ExportOptions): Promise<Expo
   if (zip) writeReport(to, zipName, zip);
   else rmSync(join(to, zipName), { force: true });
 
+  const cutOff = released
+    .filter((result) => result.pastCutOff)
+    .map(({ name, student }) => (name === student ? name : `${name} (${student})`));
   const warnings = [
+    cutOff.length > 0 && `Zero for work that came after the cut-off: ${listed(cutOff)}.`,
     column.maximum === undefined &&
       `The roster does not say what "${column.title}" is out of. Check that it is ${assignment.outOf}.`,
     addressed.length < released.length &&

@@ -5,6 +5,10 @@ import { type Cell, excerptGrid, type GridExcerpt, HIGHLIGHT_MEANINGS } from "..
 import { excerptLabel, excerptSource, excerptText } from "../excerpt/text.js";
 import { type Paint, type Tone, WIDTH, wrap } from "./layout.js";
 
+/** A student's own code or drawing is of no use with its right side cut off, so it may run past the margin. */
+const LONGEST_SOURCE = 200;
+const LONGEST_OUTPUT = 120;
+
 const BRACKETS: Record<Highlight["kind"], [string, string, Tone]> = {
   fault: ["[", "]", "red"],
   suggested: ["(", ")", "green"],
@@ -37,15 +41,14 @@ function draw(evidence: Evidence, width: number, paint: Paint): string[] {
     case "source":
       return [
         `  ${excerptLabel(evidence.file)}, line ${evidence.line}`,
-        ...excerptSource(evidence, width - 9).map(({ number, text }) => {
+        ...excerptSource(evidence, LONGEST_SOURCE).map(({ number, text }) => {
           const line = `${String(number).padStart(4)} | ${text}`;
           return number === evidence.line ? paint("bold", `> ${line}`) : `  ${line}`;
         }),
       ];
     case "text":
       if (evidence.text.trim() === "") return ["  (nothing)"];
-      // A student's own drawing is of no use with its right side cut off, so it may run past the margin.
-      return excerptText(evidence.text, 120).map((line) => `  | ${line}`);
+      return excerptText(evidence.text, LONGEST_OUTPUT).map((line) => `  | ${line}`);
   }
 }
 

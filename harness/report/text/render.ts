@@ -57,10 +57,7 @@ export function renderText(
     section("Notes", bullets(mark.notes.map((note) => note.text))),
     section("What was marked", bullets(describeParts(mark))),
     options.briefCases
-      ? section(
-          "Cases that did not pass",
-          mark.cases.flatMap((each) => (each.passed ? [] : briefCaseLine(each, mark, paint))),
-        )
+      ? section("Cases that did not pass", briefCaseLines(mark, paint))
       : section(
           "Cases",
           mark.cases
@@ -113,9 +110,18 @@ function caseHeading(testCase: CaseResult, paint: Paint): string {
   return `${paint(tone, label)}  ${excerptLabel(testCase.name)}${testCase.hidden ? " (hidden)" : ""}`;
 }
 
-function briefCaseLine(testCase: CaseResult, { faults }: Mark, paint: Paint): string {
-  const number = faults.findIndex(({ cases }) => cases.includes(testCase.name)) + 1;
-  return `${caseHeading(testCase, paint)} ${paint("dim", `(see ${number} above)`)}`;
+function briefCaseLines({ cases, faults }: Mark, paint: Paint): string[] {
+  const see = (index: number): string => paint("dim", `(see ${index + 1} above)`);
+  const failed = cases.filter(({ passed }) => !passed);
+  const common = faults.findIndex((fault) => fault.cases.length === cases.length);
+  if (cases.length > 1 && common >= 0) {
+    const [label, tone] = VERDICTS[caseVerdict(cases[0]!)];
+    return [`${paint(tone, label)}  all ${cases.length} cases, for one reason ${see(common)}`];
+  }
+  return failed.map(
+    (each) =>
+      `${caseHeading(each, paint)} ${see(faults.findIndex((fault) => fault.cases.includes(each.name)))}`,
+  );
 }
 
 function caseLines(testCase: CaseResult, mark: Mark, paint: Paint): string[] {

@@ -1,4 +1,6 @@
 import { describe, expect, it } from "vitest";
+import { forStudent } from "../../../harness/report/student-view.js";
+import { resultOf } from "../../report/fixtures.js";
 import { assignment } from "./marking.js";
 
 describe("a loop of questions and answers", () => {
@@ -100,11 +102,16 @@ describe("a loop of questions and answers", () => {
     expect((await mark(stubborn)).examples).toMatchObject([{ topic: "more-input" }]);
   });
 
-  it("does not show a hidden case to explain wording", async () => {
+  it("names the case that shows the wording, so that a hidden one is withheld", async () => {
     const secret = assignment(doubler(), [{ input: ["31337", "q"], hidden: true }]);
     const { findings } = await secret(doubler('input("Value? ")'));
-    expect(findings).toMatchObject([{ code: "format" }]);
-    expect(JSON.stringify(findings)).not.toMatch(/31337|62674/);
+    expect(findings).toMatchObject([{ code: "format", case: "1" }]);
+    const mark = {
+      ...resultOf("s"),
+      findings,
+      cases: [{ ...resultOf("s").cases[0]!, name: "1", hidden: true }],
+    };
+    expect(JSON.stringify(forStudent(mark))).not.toMatch(/31337|62674/);
   });
 });
 

@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { faultTitle } from "../../../mark/fault-titles.js";
 import type { Fault, Result } from "../../../mark/result.js";
 import { groupBy, unique } from "../../../support/lists.js";
 import { excerptLabel } from "../../excerpt/text.js";
@@ -19,9 +20,12 @@ function groupStudents(
 }
 
 /** A fault's diagnoses or, failing those, what tells it from others of its kind. */
-function causesOf({ diagnoses, example }: Fault): string[] {
+function causesOf({ code, title, diagnoses, example }: Fault): string[] {
   if (diagnoses.length > 0) return diagnoses.map(({ title }) => title);
-  return example.topic === undefined ? [] : [capitalised(example.topic.replaceAll("-", " "))];
+  const titleTellsTopic = title !== faultTitle(code);
+  return example.topic === undefined || titleTellsTopic
+    ? []
+    : [capitalised(example.topic.replaceAll("-", " "))];
 }
 
 export function FaultGroups({ results }: { results: readonly Result[] }): VNode {

@@ -1,10 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { codeOf, InputError } from "../../support/errors.js";
-import { RESULTS_PATH } from "../paths.js";
-import type { ResultsJson } from "../results-json.js";
-
-export const DEFAULT_OUT = "reports";
+import { codeOf, InputError } from "../support/errors.js";
+import { RESULTS_PATH } from "./paths.js";
+import type { ResultsJson } from "./results-json.js";
 
 /** The results of the last run into `out`. */
 export function readResults(out: string): ResultsJson {

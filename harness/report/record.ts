@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import type { Score } from "../mark/result.js";
 import type { FirstSeen } from "../mark/staff/resubmitted.js";
-import { writeReport } from "../report/output-folder.js";
+import { writeReport } from "./output-folder.js";
 
 const RECORD = ".last-run.json";
 const SCORES = ".last-scores.gz";

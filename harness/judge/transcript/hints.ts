@@ -1,0 +1,56 @@
+import { nearest } from "../../support/nearest.js";
+import { code } from "./evidence.js";
+import type { TranscriptOptions } from "./input.js";
+import { addsLines, numbersIn, sameLine, sameLines } from "./lines.js";
+
+const PUNCTUATION = /[.,:;!?'"’-]/g;
+
+/** Names the differences that are hard to see, or that are no fault of the working. */
+export function hintFor(expected: string[], actual: string[], options: TranscriptOptions): string {
+  const bare = (lines: string[]): string[] => lines.filter((line) => line.trim() !== "");
+  const [wanted, found] = [bare(expected), bare(actual)];
+  const sameWith = (change: Partial<TranscriptOptions>): boolean =>
+    sameLines(wanted, found, { ...options, ...change });
+  if (sameWith({ spacing: "ignore" })) return "Only spaces or blank lines differ.";
+  if (sameWith({ ignoreCase: true })) return "Only capitals and small letters differ.";
+  if (sameWith({ spacing: "ignore", ignoreCase: true })) return "Only spaces and capitals differ.";
+  if (sameWith({ tolerance: 0 }))
+    return "The numbers are right, but written another way. Check the decimal places.";
+  if (addsLines(found, wanted, options))
+    return "The rest is right. Is the extra output left from testing, or printed when it should not be?";
+  if (found.length > 0 && addsLines(wanted, found, options))
+    return "The rest is right. Is a print missing, or skipped for this input?";
+  const slips = wanted.flatMap((line, i) => {
+    const other = found[i] ?? "";
+    return sameLine(line, other, options) ? [] : [slipIn(line, other, options)];
+  });
+  const isOnlySlips = wanted.length === found.length && !slips.includes(undefined);
+  return (
+    (isOnlySlips ? slips[0] : undefined) ??
+    "Work this input through by hand, and find the first step where your program does something else."
+  );
+}
+
+/** A slip of punctuation or spelling, in a line whose numbers are right. */
+function slipIn(wanted: string, found: string, options: TranscriptOptions): string | undefined {
+  if (!sameLines(numbersIn(wanted), numbersIn(found), options)) return undefined;
+  const [right, wrong] = [wanted.trim(), found.trim()];
+  const [a = "", b = ""] = [right, wrong].map((line) => line.replace(PUNCTUATION, ""));
+  const isPunctuation = /[\p{L}\d]/u.test(a) && sameLine(a, b, { ...options, spacing: "ignore" });
+  if (isPunctuation) {
+    if (right.startsWith(wrong)) return `Only the ${code(right.slice(wrong.length))} at the end is missing.`;
+    if (wrong.startsWith(right)) return `Take out the ${code(wrong.slice(right.length))} at the end.`;
+  }
+  const [words = [], typed = []] = [right, wrong].map((line) => line.split(/\s+/));
+  const differing = words.flatMap((word, i) => (word === typed[i] ? [] : [[word, typed[i] ?? ""] as const]));
+  const [only] = words.length === typed.length && differing.length === 1 ? differing : [];
+  const change = only ? `: ${code(only[1])} should be ${code(only[0])}` : "";
+  if (isPunctuation) return `Only the punctuation differs${change}.`;
+  return only && isMisspelt(...only) ? `Check the spelling${change}.` : undefined;
+}
+
+/** `odd` for `old`, or `valid` for `invalid`, is more likely another answer than a slip. */
+function isMisspelt(word: string, typed: string): boolean {
+  const isComparable = /\p{L}{4}/u.test(word) && Math.abs(word.length - typed.length) <= 1;
+  return isComparable && nearest(typed, [word]) !== undefined;
+}
