@@ -34,7 +34,9 @@ const withoutStaffCode = {
 function licences(builds) {
   const inputs = builds.flatMap(({ metafile }) => Object.keys(metafile.inputs));
   const bundled = inputs.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []);
-  const folders = [...new Set([...bundled, "node_modules/@vscode/tree-sitter-wasm"])].sort();
+  const folders = [...new Set([...bundled, "node_modules/@vscode/tree-sitter-wasm"])].sort((a, b) =>
+    a.localeCompare(b),
+  );
   const notices = folders.map((folder) => {
     const { name, license } = JSON.parse(readFileSync(join(root, folder, "package.json"), "utf8"));
     const file = readdirSync(join(root, folder)).find((each) => /^licen[cs]e/i.test(each));

@@ -4,7 +4,7 @@ import type { TextFile } from "../run/program.js";
 import type { BuildFacts } from "../run/toolchain.js";
 import type { Suite } from "../suite/suite.js";
 import { messageOf } from "../support/errors.js";
-import { listed, plural, shortened } from "../support/words.js";
+import { asCode, listed, plural, shortened } from "../support/words.js";
 
 const MOST_PROBLEMS = 5;
 
@@ -25,10 +25,10 @@ export function doesNotBuild({ problems }: BuildFacts, texts: readonly TextFile[
     problems.length > 1
       ? ` There ${problems.length > 2 ? "are" : "is"} ${plural(problems.length - 1, "more error")}.`
       : "";
-  const oneLine = (text: string): string => shortened(text.replace(/\s+/g, " "), 300);
+  const oneLine = (text: string): string => shortened(text.replace(/\n\s*/g, "; ").replace(/\s+/g, " "), 300);
   return {
     code: "does-not-build",
-    message: `The program does not build. At line ${line} of ${file}: \`${oneLine(message).replaceAll("`", "'")}\`.${more}`,
+    message: `The program does not build. At line ${line} of ${file}: ${asCode(oneLine(message), 300)}.${more}`,
     hint: "Mend the first error, since later ones often follow from it. The cause may be on the line before.",
     evidence: problems
       .slice(0, MOST_PROBLEMS)

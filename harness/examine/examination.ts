@@ -4,6 +4,7 @@ import type { Judgement } from "../judge/judgement.js";
 import type { BuildFacts } from "../run/toolchain.js";
 import type { Suite } from "../suite/suite.js";
 import { InputError } from "../support/errors.js";
+import { isSource } from "../support/file-names.js";
 import { doesNotBuild, graderError, misnamed, noProgram } from "./build-findings.js";
 import type { Model } from "./model.js";
 import type { WorkContent } from "./read-work.js";
@@ -29,10 +30,9 @@ export async function conduct(examination: Examination): Promise<Judgement> {
     notes: facts.doubts.map((text) => ({ text, needsReview: true })),
   };
   if (facts.problems.length > 0) {
-    const inspection = await judge.inspect?.(
-      { paths, texts: subject.sources(facts).concat(otherTexts(facts, work)) },
-      undefined,
-    );
+    // Second copies and drafts of the program would be inspected as if they were part of it.
+    const own = [...subject.sources(facts), ...texts.filter(({ path }) => !isSource(path))];
+    const inspection = await orPending(async () => judge.inspect?.({ paths, texts: own }, undefined));
     return withReviews(
       { ...failedOutright(suite, doesNotBuild(facts, texts)), findings: [] },
       naming,
@@ -41,10 +41,17 @@ export async function conduct(examination: Examination): Promise<Judgement> {
   }
   const setup = await subject.step(facts, "prepare", async (program) => judge.prepare?.(program));
   const judgement = await playCases(examination, facts, setup);
-  const inspection = await subject.step(facts, { inspect: paths, parts: suite.parts }, async (program) =>
-    judge.inspect?.({ paths, texts, program }, setup),
+  const inspection = await orPending(() =>
+    subject.step(facts, { inspect: paths, parts: suite.parts }, async (program) =>
+      judge.inspect?.({ paths, texts, program }, setup),
+    ),
   );
   return withReviews(judgement, naming, inspection, { notes: subject.patience.notes() });
+}
+
+/** A step that fails leaves its own points to a person, and costs none of the verdicts already reached. */
+function orPending(step: () => Promise<Review | undefined>): Promise<Review | undefined> {
+  return step().catch((error: unknown) => ({ findings: [graderError(error)] }));
 }
 
 /** Every case is lost to one finding, or waits for a person because of it. */
@@ -60,13 +67,6 @@ export function failedOutright({ cases }: Suite, finding: Finding): Judgement {
     diagnoses: [],
     notes: [],
   };
-}
-
-/** Second copies and drafts of the program would be inspected as if they were part of it. */
-function otherTexts({ main, sourcePaths }: BuildFacts, { texts }: WorkContent): WorkContent["texts"] {
-  return texts.filter(
-    ({ path }) => path !== main && !sourcePaths.includes(path) && !/\.(py|java)$/i.test(path),
-  );
 }
 
 async function playCases(
@@ -120,7 +120,7 @@ async function playCases(
     diagnoses: [],
     notes: [],
   };
-  return withReviews(judgement, judge.review?.(judged, context));
+  return withReviews(judgement, await orPending(async () => judge.review?.(judged, context)));
 }
 
 function withReviews(judgement: Judgement, ...reviews: (Review | undefined)[]): Judgement {

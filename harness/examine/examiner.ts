@@ -19,7 +19,6 @@ import { recordRuns } from "./stats.js";
 export type { SandboxMode };
 
 export interface ExaminerOptions extends StationOptions {
-  sandbox?: SandboxMode;
   /** Further folders that student code must not see, even if they lie among the system's. */
   hidden?: readonly string[];
   /** When root has no sandbox, student code runs under this user id if the runtime allows. */
@@ -89,7 +88,9 @@ export async function openExaminer(options: ExaminerOptions = {}): Promise<Exami
         return failedOutright(suite, graderError(error));
       }
     },
-    requireRuntime: async (suite) => void (await requireStation(suite)),
+    async requireRuntime(suite) {
+      await requireStation(suite);
+    },
     async runModel(suite, testCase) {
       const { model } = await requireStation(suite);
       if (!model)

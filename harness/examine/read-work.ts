@@ -1,12 +1,12 @@
 import type { Submission } from "../intake/submission.js";
 import type { TextFile } from "../run/program.js";
-import type { WorkFile } from "../run/toolchain.js";
+import type { ScratchFile } from "../run/toolchain.js";
 import { decodeText } from "../support/decode.js";
 import { digest } from "../support/digest.js";
+import { isSource } from "../support/file-names.js";
 
 const NEVER_READ =
   /\.(pdf|docx?|odt|pages|pptx?|xlsx?|png|jpe?g|gif|heic|mp4|mov|zip|rar|7z|jar|class|pyc|exe|dll)$/i;
-const SOURCE = /\.(py[3w]?|java)(\.txt)?$/i;
 const LARGEST_FILE = 4 << 20;
 const LARGEST_TOTAL = 16 << 20;
 const MOST_FILES = 1000;
@@ -15,17 +15,17 @@ export interface WorkContent {
   paths: string[];
   texts: TextFile[];
   /** The scratch copy. Text is in UTF-8 there, however it was saved. */
-  files: WorkFile[];
+  files: ScratchFile[];
   /** Changes with anything that a program could read. */
   key: string;
 }
 
 export async function readContent(submission: Pick<Submission, "files">): Promise<WorkContent> {
   const sourcesFirst = submission.files.toSorted(
-    (a, b) => Number(SOURCE.test(b.path)) - Number(SOURCE.test(a.path)) || (a.path < b.path ? -1 : 1),
+    (a, b) => Number(isSource(b.path)) - Number(isSource(a.path)) || (a.path < b.path ? -1 : 1),
   );
   const texts: TextFile[] = [];
-  const files: WorkFile[] = [];
+  const files: ScratchFile[] = [];
   let room = LARGEST_TOTAL;
   for (const file of sourcesFirst) {
     const { path, size } = file;
@@ -33,7 +33,7 @@ export async function readContent(submission: Pick<Submission, "files">): Promis
     room -= size;
     const bytes = await file.read();
     const text = decodeText(bytes);
-    const isText = SOURCE.test(path) || !text.includes("\0");
+    const isText = isSource(path) || !text.includes("\0");
     if (isText) texts.push({ path, text });
     files.push({ path, content: isText ? text : bytes });
   }

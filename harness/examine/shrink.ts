@@ -41,7 +41,8 @@ async function shrink(judge: AnyJudge, start: Tried, first: Finding, retry: Retr
     for (const input of judge.smaller?.(best.trial, best.finding) ?? []) {
       if (tried.has(JSON.stringify(input))) continue;
       if (tried.add(JSON.stringify(input)).size > PLAYS_PER_FAULT + 1) return best.finding;
-      const trial = await retry(start, input);
+      // A smaller example is only a nicety, so an input that the judge cannot play is passed over.
+      const trial = await retry(start, input).catch(() => undefined);
       if (trial?.findings.some(({ code }) => COSTLY.has(code))) return best.finding;
       const finding = trial?.findings.find((each) => faultKey(each) === faultKey(first) && !each.unsure);
       if (trial && finding) {

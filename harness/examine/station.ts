@@ -1,8 +1,9 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { dirname, isAbsolute, join } from "node:path";
+import { join } from "node:path";
 import type { AnyJudge } from "../judge/judge.js";
 import type { Judgement } from "../judge/judgement.js";
+import { mayIsolate, type SandboxMode } from "../run/sandbox.js";
 import type { Toolchain } from "../run/toolchain.js";
+import { judgeIdentity } from "../suite/judge-identity.js";
 import type { Suite } from "../suite/suite.js";
 import { digest } from "../support/digest.js";
 import { GRADER_VERSION } from "../support/package.js";
@@ -15,6 +16,7 @@ import { Subject } from "./subject.js";
 export interface StationOptions {
   cacheFolder?: string;
   fresh?: boolean;
+  sandbox?: SandboxMode;
 }
 
 /** Examines the submissions of one assignment, recalling whatever has not changed. */
@@ -33,7 +35,13 @@ export class Station {
   ) {
     const { language, main, limits } = suite;
     const settings = { language, main, limits, options: suite.options, fresh: options.fresh === true };
-    this.#conditions = digest(GRADER_VERSION, toolchain.version, judgeIdentity(suite), settings);
+    this.#conditions = digest(
+      GRADER_VERSION,
+      toolchain.version,
+      judgeIdentity(suite),
+      settings,
+      mayIsolate(options.sandbox),
+    );
     this.#questions = digest(
       suite.parts,
       ...suite.cases.map(({ name, hidden, input, expected }) => [name, hidden, input, expected]),
@@ -60,7 +68,9 @@ export class Station {
     try {
       const judgement = await conduct({ suite, judge, work, subject, model });
       // The grader's own failure may pass, so the next run tries again.
-      const failed = judgement.examples.some(({ code }) => code === "grader-error");
+      const failed = [...judgement.examples, ...judgement.findings].some(
+        ({ code }) => code === "grader-error",
+      );
       return {
         judgement: failed ? judgement : memo.set("judgement", { key, judgement }).judgement,
         runs: subject.runs,
@@ -89,14 +99,4 @@ export class Station {
     const order = { main, texts, files, limits, driver: this.judge.driver };
     return { memo, subject: new Subject(this.toolchain, order, memo) };
   }
-}
-
-/** A custom judge changes with any of the code beside it. */
-function judgeIdentity({ judge }: Suite): string {
-  if (!isAbsolute(judge)) return judge;
-  const names = readdirSync(dirname(judge), { recursive: true, encoding: "utf8" });
-  const code = names
-    .filter((name) => /\.([cm]?js|json|py|txt)$/.test(name) && !name.includes("node_modules"))
-    .sort();
-  return digest(readFileSync(judge), ...code.map((name) => readFileSync(join(dirname(judge), name))));
 }

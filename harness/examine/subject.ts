@@ -1,6 +1,6 @@
 import { HostedProgram } from "../run/hosted-program.js";
 import type { Answerer, Program, Run, TextFile } from "../run/program.js";
-import type { BuildFacts, BuildOrder, Task, Toolchain } from "../run/toolchain.js";
+import type { BuildFacts, BuildOrder, RunRequest, Toolchain } from "../run/toolchain.js";
 import { digest } from "../support/digest.js";
 import type { Memo } from "./memo.js";
 import { type Pace, Patience } from "./patience.js";
@@ -45,7 +45,12 @@ export class Subject {
   }
 
   /** Does something with the program, or recalls what came of doing it before. */
-  async step<T>(facts: BuildFacts, what: unknown, work: (program: Program) => Promise<T>): Promise<T> {
+  async step<T>(
+    facts: BuildFacts,
+    what: unknown,
+    work: (program: Program) => Promise<T>,
+    isRetry = false,
+  ): Promise<T> {
     const key = digest(what);
     const known = this.memo.get<Step<T>>(key);
     if (known && (!known.cutShort || this.patience.isShort)) {
@@ -54,13 +59,15 @@ export class Subject {
     }
     const paces: Pace[] = [];
     let skipped = false;
-    const run = async (task: Task, answer: Answerer = () => null): Promise<Run> => {
+    let wasKilled = false;
+    const run = async (task: RunRequest, answer: Answerer = () => null): Promise<Run> => {
       skipped ||= this.patience.isSpent;
       if (skipped) return UNRUN;
       // Unseeded chance is drawn from the step, so a regrade repeats it while two games still differ.
       const salt = Number.parseInt(digest(key, paces.length).slice(0, 10), 16);
       const outcome = await (await this.#build())!.program.run(task, answer, this.patience.limits, salt);
       this.runs++;
+      wasKilled ||= outcome.wasKilled;
       paces.push(outcome.run.ending.kind === "timeout" ? "timeout" : outcome.cpuSeconds);
       this.patience.record(paces.at(-1)!);
       return outcome.run;
@@ -74,6 +81,8 @@ export class Subject {
       converse: (answer) => run({ kind: "converse" }, answer),
       drive: (request) => run({ kind: "drive", request }),
     });
+    // The machine may kill a host, as when memory runs short. Only a death that recurs is the program's own.
+    if (wasKilled && !isRetry) return this.step(facts, what, work, true);
     if (skipped) return value;
     return this.memo.set<Step<T>>(key, { value, paces, cutShort: cutShort && paces.includes("timeout") })
       .value;

@@ -1,11 +1,12 @@
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { dirname, isAbsolute, posix, relative, resolve, sep } from "node:path";
+import { isAbsolute, posix, relative, sep } from "node:path";
 import manifest from "../../package.json" with { type: "json" };
 import type { Examiner } from "../examine/examiner.js";
 import { PACK_MARKER } from "../intake/tree.js";
 import { WASM_SPECIFIERS } from "../source/parser.js";
-import { filesUnder, isFolder } from "../suite/folders.js";
+import { filesUnder } from "../suite/folders.js";
+import { filesNamedBy } from "../suite/judge-files.js";
 import type { Suite } from "../suite/suite.js";
 import { InputError } from "../support/errors.js";
 import { packagePath } from "../support/package.js";
@@ -15,7 +16,6 @@ import type { PackFile } from "./pack-file.js";
 export type PackFiles = Map<string, string | Uint8Array>;
 
 const HOSTS = { python: ["harness/run/python", "harness/judge"], java: ["harness/run/java"] };
-const RELATIVE_FILE = /(?:\bfrom|\bimport\s*\(?|\bnew URL\()\s*["'](\.{1,2}\/[^"']+)["']/g;
 
 /** A checker that needs only Node and the assignments' languages. It has only the cases that it is given. */
 export async function assemblePack(suites: readonly Suite[], examiner: Examiner): Promise<PackFiles> {
@@ -49,6 +49,7 @@ async function packSuite(suite: Suite, examiner: Examiner, files: PackFiles): Pr
   const folder = `assignments/${suite.id}`;
   const inPack = (path: string): string => posix.join(folder, slashed(relative(suite.folder, path)));
   if (!isAbsolute(suite.judge)) return { ...suite, folder, model: undefined, cases };
+  // Copying the whole folder would give away the model and the hidden cases.
   for (const path of filesNamedBy(suite.judge)) {
     if (!inPack(path).startsWith("assignments/")) {
       throw new InputError({
@@ -59,18 +60,6 @@ async function packSuite(suite: Suite, examiner: Examiner, files: PackFiles): Pr
     files.set(inPack(path), readFileSync(path));
   }
   return { ...suite, folder, judge: inPack(suite.judge), model: undefined, cases };
-}
-
-/** A judge module and what it imports. Copying its whole folder would give away the model and the hidden cases. */
-function filesNamedBy(module: string): Set<string> {
-  const found = new Set([module]);
-  for (const file of found) {
-    const source = /\.[cm]?js$/.test(file) ? readFileSync(file, "utf8") : "";
-    const named = [...source.matchAll(RELATIVE_FILE)].map(([, path]) => resolve(dirname(file), path!));
-    for (const path of named.filter((each) => existsSync(each)))
-      for (const each of isFolder(path) ? filesUnder(path) : [path]) found.add(each);
-  }
-  return found;
 }
 
 function slashed(path: string): string {

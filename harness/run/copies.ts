@@ -18,7 +18,3 @@ export function rivalDoubts(chosen: TextFile, rivals: readonly TextFile[]): stri
     ? [`\`${chosen.path}\` was marked, but \`${rival.path}\` differs and may be the one meant.`]
     : [];
 }
-
-export function baseName(path: string): string {
-  return path.slice(path.lastIndexOf("/") + 1);
-}

@@ -21,7 +21,7 @@ export interface HostListener {
   exited(status: number, signal: string | undefined): void;
 }
 
-const LONGEST_MESSAGE = 64 << 20;
+const LONGEST_MESSAGE = 32 << 20;
 const DRAIN_MILLISECONDS = 1000;
 
 const living = new Set<HostProcess>();

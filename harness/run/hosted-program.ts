@@ -1,7 +1,7 @@
 import type { HostProcess } from "./host-process.js";
 import type { Answerer, Limits } from "./program.js";
 import { type Outcome, runOn } from "./session.js";
-import type { Build, Task } from "./toolchain.js";
+import type { Build, RunRequest } from "./toolchain.js";
 
 /** Keeps one host warm for one submission, and replaces it whenever a run leaves it in doubt. */
 export class HostedProgram {
@@ -11,7 +11,7 @@ export class HostedProgram {
   constructor(private readonly build: Build) {}
 
   /** Runs take turns, even if a judge starts several at once. */
-  run(task: Task, answer: Answerer, limits: Limits, salt: number): Promise<Outcome> {
+  run(task: RunRequest, answer: Answerer, limits: Limits, salt: number): Promise<Outcome> {
     const outcome = this.#queue.then(() => this.#runNow(task, answer, limits, salt));
     this.#queue = outcome.catch(() => undefined);
     return outcome;
@@ -22,7 +22,7 @@ export class HostedProgram {
     await Promise.all([this.#dropHost(), this.build.discard?.()]);
   }
 
-  async #runNow(task: Task, answer: Answerer, limits: Limits, salt: number): Promise<Outcome> {
+  async #runNow(task: RunRequest, answer: Answerer, limits: Limits, salt: number): Promise<Outcome> {
     const { build } = this;
     const request = build.request(task, limits, salt);
     if (!this.#host || this.#host.hasExited) this.#host = await build.start();

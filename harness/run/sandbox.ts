@@ -28,6 +28,11 @@ export interface SandboxSettings {
 
 const BASE_ENV = { PATH: "/usr/bin:/bin", LANG: "C.UTF-8", TERM: "dumb" };
 
+/** Whether a sandbox will be tried. Results from outside one are not reused inside. */
+export function mayIsolate(mode: SandboxMode = "auto"): boolean {
+  return mode !== "off" && findOnPath("bwrap") !== undefined;
+}
+
 /** Throws unless isolation works, for `--sandbox require`. */
 export async function requireSandbox(): Promise<void> {
   const found = await findSandbox({ folders: [], hidden: [] }, ["/bin/sh", "-c", ":"]);

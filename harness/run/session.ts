@@ -13,9 +13,11 @@ export interface Outcome {
   run: Run;
   cpuSeconds: number;
   reusable: boolean;
+  /** It ended on a signal that the grader did not send. */
+  wasKilled: boolean;
 }
 
-export interface Plan {
+export interface SessionPlan {
   request: Request;
   limits: Limits;
   allowance: Allowance;
@@ -23,7 +25,7 @@ export interface Plan {
 }
 
 /** Follows one run on a host, from the request to the moment that the host is ready for another. */
-export function runOn(host: HostProcess, plan: Plan): Promise<Outcome> {
+export function runOn(host: HostProcess, plan: SessionPlan): Promise<Outcome> {
   return new Promise((resolve, reject) => {
     host.listener = new Session(host, plan, resolve, reject);
     host.send(plan.request);
@@ -44,7 +46,7 @@ class Session implements HostListener {
 
   constructor(
     private readonly host: HostProcess,
-    private readonly plan: Plan,
+    private readonly plan: SessionPlan,
     private readonly resolve: (outcome: Outcome) => void,
     private readonly reject: (error: unknown) => void,
   ) {
@@ -134,14 +136,20 @@ class Session implements HostListener {
     const output = turns.map((turn) => turn.printed).join("");
     const returned = this.#returned === undefined ? {} : { returned: this.#returned };
     const run = { turns, output, errors: this.#errors, ending, written, ...returned };
-    this.resolve({ run, cpuSeconds: this.#cpuSeconds, reusable: reusable && !this.#killed });
+    this.resolve({
+      run,
+      cpuSeconds: this.#cpuSeconds,
+      reusable: reusable && !this.#killed,
+      wasKilled: !this.#ending && otherwise.detail?.startsWith("signal") === true,
+    });
   }
 }
 
-/** A negative status is the signal that ended the process. */
+/** The Python host gives a signal as a negative status, and bubblewrap as 128 more than its number. */
 function exitEnding(status: number): Ending {
   if (status === 0) return { kind: "finished" };
-  return { kind: "crash", detail: status < 0 ? `signal ${-status}` : `exit status ${status}` };
+  const signal = status < 0 ? -status : status > 128 && status < 160 ? status - 128 : undefined;
+  return { kind: "crash", detail: signal ? `signal ${signal}` : `exit status ${status}` };
 }
 
 function explain(ending: Ending, { cpuSeconds, memoryMb, outputKb }: Limits): Ending {

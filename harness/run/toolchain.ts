@@ -5,7 +5,7 @@ import type { BuildProblem, Request } from "./protocol.js";
 import type { Allowance } from "./watchdog.js";
 
 /** A file of the scratch copy. */
-export interface WorkFile {
+export interface ScratchFile {
   path: string;
   content: string | Uint8Array;
 }
@@ -15,7 +15,7 @@ export interface BuildOrder {
   main: string;
   texts: readonly TextFile[];
   /** Every file that the program may read. */
-  files: readonly WorkFile[];
+  files: readonly ScratchFile[];
   limits: Limits;
   driver?: string;
 }
@@ -33,7 +33,7 @@ export interface BuildFacts {
   doubts: string[];
 }
 
-export type Task =
+export type RunRequest =
   | { kind: "converse" }
   | { kind: "call"; name: string; args: readonly Json[] }
   | { kind: "drive"; request: Json };
@@ -46,7 +46,7 @@ export interface Build {
   /** Whether one host may serve several runs. */
   keepsWarm: boolean;
   /** `salt` seeds whatever chance the program draws on. */
-  request(task: Task, limits: Limits, salt: number): Request;
+  request(task: RunRequest, limits: Limits, salt: number): Request;
   allowance(limits: Limits): Allowance;
   /** Maps a file's name in a stack trace to its path in the submission. */
   pathOf(traceName: string): string;

@@ -1,6 +1,9 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { Patience } from "../../harness/examine/patience.js";
 import { bundledSuite, mark, model, withCases } from "../support/examine.js";
+import { folderWith } from "../support/files.js";
 
 const crossword = await bundledSuite("crossword");
 const wordsearch = await bundledSuite("wordsearch");
@@ -95,3 +98,26 @@ test.each([[{}], [{ "a2.py": "  \n" }], [{ "notes.docx": "x" }]])(
     });
   },
 );
+
+test("tries again when a host is killed, and takes only a death that recurs for a crash", async () => {
+  const marker = join(folderWith(), "killed");
+  const dies = (condition: string) =>
+    model("crossword", [
+      "    show(grid)\n",
+      `    import os\n    if L == ["pencil"] and ${condition}:\n        open(${JSON.stringify(marker)}, "w").close()\n        os.kill(os.getpid(), 9)\n    show(grid)\n`,
+    ]);
+  const suite = withCases(crossword, "one word");
+  expect(
+    (await mark(suite, dies(`not os.path.exists(${JSON.stringify(marker)})`), { sandbox: "off" })).verdict,
+  ).toEqual([]);
+  expect(existsSync(marker)).toBe(true);
+  expect((await mark(suite, dies("True"), { sandbox: "off" })).verdict).toEqual(["crash"]);
+});
+
+test("plays a game that runs in a thread of its own", async () => {
+  const files = model("wordsearch", [
+    "public static void main(String[] args) {",
+    "public static void main(String[] args) { new Thread(WordSearchTest::play).start(); }\nstatic void play() {",
+  ]);
+  expect((await mark(wordsearch, files)).verdict).toEqual([]);
+});

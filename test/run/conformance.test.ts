@@ -151,3 +151,12 @@ describe.each(["python", "java"] as const)("%s", (language) => {
     });
   });
 });
+
+test("calls a Python function past the file's own tests, and bounds what it returns", async () => {
+  const program = await host("python", {
+    "main.py":
+      "STEP = 2\ndef evens(n): return tuple(range(0, n, STEP))\nprint(evens(int(input())))\nSTEP = 3",
+  });
+  expect(await program.call("evens", 5)).toMatchObject({ output: "", returned: [0, 2, 4] });
+  expect((await program.call("evens", 100_000)).ending.kind).toBe("output-limit");
+});

@@ -1,7 +1,7 @@
 import { HostedProgram } from "../../harness/run/hosted-program.js";
 import type { Language, Limits } from "../../harness/run/program.js";
 import type { SandboxMode } from "../../harness/run/sandbox.js";
-import type { Task } from "../../harness/run/toolchain.js";
+import type { RunRequest } from "../../harness/run/toolchain.js";
 import { Toolchains } from "../../harness/run/toolchains.js";
 import { afterAll } from "vitest";
 
@@ -35,7 +35,7 @@ export async function host(language: Language, files: Record<string, string>, op
   }))!;
   const program = new HostedProgram(build);
   programs.push(program);
-  const run = (task: Task, lines: (string | undefined)[]) => {
+  const run = (task: RunRequest, lines: (string | undefined)[]) => {
     const left = [...lines];
     return program.run(task, () => (left.length > 0 ? left.shift() : null), limits, 1);
   };

@@ -120,6 +120,24 @@ programs:
           with: "(row - across, (col - down) % SIZE) in grid or (row + across, (col + down) % SIZE) in grid",
         },
       ]
+  - name: ignores what is beside a first letter
+    finding: stray-word
+    patch:
+      [
+        {
+          replace: *sides,
+          with: "(row, col) != cells[0] and ((row - across, col - down) in grid or (row + across, col + down) in grid)",
+        },
+      ]
+  - name: ignores what is beside a last letter
+    finding: stray-word
+    patch:
+      [
+        {
+          replace: *sides,
+          with: "(row, col) != cells[-1] and ((row - across, col - down) in grid or (row + across, col + down) in grid)",
+        },
+      ]
   - name: overwrites letters
     finding: stray-word
     patch: [{ replace: "grid[row, col] != letter or ", with: "" }]

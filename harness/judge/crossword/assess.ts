@@ -4,11 +4,12 @@ import { plural } from "../../support/words.js";
 import { endingFinding } from "../ending.js";
 import { textEvidence } from "../excerpt.js";
 import type { Finding } from "../finding.js";
+import type { Seen } from "./call.js";
 import { disconnected, drawGrid, faultCells, missedWord, strayWord } from "./grid-findings.js";
 import type { Analysis, Habits, Sample } from "./habits.js";
 import { boxRound } from "./legality.js";
+import { pageOf } from "./reader/page.js";
 import { type Reading, showsEmptyGrid } from "./reader/read-grid.js";
-import type { Seen } from "./way-in.js";
 
 /** A case loses its points once, so it gets one finding: the first of these that applies. */
 export function assessGrid(
@@ -36,14 +37,14 @@ export function assessGrid(
       .map((miss) => missedWord(miss, frame, reading.letters))
       .sort((a, b) => Number(a.unsure ?? 0) - Number(b.unsure ?? 0))[0];
   if (!fault) return undefined;
-  return isCertain(reading, habits) ? fault : unreadable(sample.text);
+  return isCertain(reading, habits) ? fault : { ...unreadable(sample.text), code: fault.code };
 }
 
 /** A misread grid looks illegal, so a fault counts only in a layout that is known to be read right. */
-function isCertain({ framed, rows, legality }: Reading, { style }: Habits): boolean {
-  return (
-    style.layout !== undefined || (framed && rows >= 10) || (legality.isLegal && legality.placed.length > 0)
-  );
+function isCertain({ framed, rows, legality }: Reading, { style, illegalShare }: Habits): boolean {
+  if ((framed && rows >= 10) || (legality.isLegal && legality.placed.length > 0)) return true;
+  // Without a frame, columns that do not line up look like misplaced words. Few bugs spoil most grids.
+  return style.layout !== undefined && illegalShare <= 0.5;
 }
 
 function withoutGrid(sample: Sample, { misses, frame }: Analysis, habits: Habits): Finding | undefined {
@@ -52,8 +53,9 @@ function withoutGrid(sample: Sample, { misses, frame }: Analysis, habits: Habits
   // A grid that is cropped to its letters is nothing at all when it is empty.
   if (!miss && (isEmptyGrid || habits.printsGrids)) return undefined;
   const looksDrawn =
-    sample.text.split("\n").filter((line) => /[a-z]/i.test(line) && !/[a-z]{3}.* .*[a-z]{3}/i.test(line))
-      .length >= 3;
+    pageOf(sample.text, sample.words).filter(
+      (line) => /[a-z]/i.test(line) && !/[a-z]{3}.* .*[a-z]{3}/i.test(line),
+    ).length >= 3;
   if (looksDrawn && !habits.style.layout) return unreadable(sample.text);
   if (miss && (isEmptyGrid || (habits.style.layout && sample.text.toLowerCase().includes(miss.word))))
     return missedWord(miss, frame, []);

@@ -40,9 +40,9 @@ export const crosswordKind: JudgeKind<typeof caseKeys, CrosswordInput, Crossword
     if (generate) return generateCases(generate, (dice) => ({ words: drawWords(dice, generate.words) }));
     return { words: words.map((each) => each.toLowerCase()) };
   },
-  async create(options, suite) {
+  async create(options) {
     const { crosswordJudge } = await import("./judge.js");
-    return crosswordJudge(options, suite);
+    return crosswordJudge(options);
   },
   async preview({ words }) {
     const { buildCrossword, printCrossword } = await import("../../../reference/crossword/builder.js");

@@ -54,6 +54,8 @@ export class Habits {
   /** The share of its layouts that cannot arise in that order. */
   readonly retriedShare: number;
   readonly printsGrids: boolean;
+  /** The share of its grids of several words that are illegal as read. */
+  readonly illegalShare: number;
   readonly crossesWords: boolean;
   readonly #anchors: Explanation["anchors"];
   readonly #readings = new Map<string, Reading | undefined>();
@@ -63,6 +65,9 @@ export class Habits {
     this.style = learnStyle(samples);
     const readings = samples.flatMap((sample) => this.#read(sample) ?? []);
     this.size = sizeOf(readings);
+    const several = samples.flatMap((sample) => (sample.words.length > 1 ? (this.#read(sample) ?? []) : []));
+    this.illegalShare =
+      several.filter(({ legality }) => !legality.isLegal).length / Math.max(1, several.length);
     this.printsGrids = readings.length > 0;
     this.crossesWords = readings.some(({ legality }) =>
       legality.placed.some((a) => legality.placed.some((b) => crosses(a, b))),

@@ -1,13 +1,14 @@
 import { GRID_SIZE } from "../../../reference/crossword/grid.js";
 import { checkNameComment } from "../../source/name-comment.js";
 import { checkPythonStyle } from "../../source/python-style.js";
-import type { Suite } from "../../suite/suite.js";
+import { isSource } from "../../support/file-names.js";
 import { range } from "../../support/lists.js";
 import { packagePath } from "../../support/package.js";
 import { textEvidence } from "../excerpt.js";
 import type { Finding, Note } from "../finding.js";
 import type { Context, Judge, JudgedTrial, Review, Trial, Work } from "../judge.js";
 import { assessGrid, wrongSize } from "./assess.js";
+import { callProgram, type Seen } from "./call.js";
 import { diagnose } from "./diagnose.js";
 import { Habits, type Sample } from "./habits.js";
 import type { CrosswordInput, CrosswordOptions } from "./input.js";
@@ -15,7 +16,7 @@ import { interfaceFinding, reproduction } from "./interface.js";
 import { inOrder } from "./orders.js";
 import { checkOutputFile, checkOwnTests } from "./paperwork.js";
 import { skipMessageFinding } from "./skip-messages.js";
-import { callProgram, findWayIn, type Seen, type Setup } from "./way-in.js";
+import { findWayIn, type Setup } from "./way-in.js";
 
 type Tried = Trial<CrosswordInput, Seen>;
 
@@ -25,10 +26,7 @@ interface Studied {
   charged: Map<string, Finding>;
 }
 
-export function crosswordJudge(
-  options: CrosswordOptions,
-  _suite?: Suite,
-): Judge<CrosswordInput, Seen, Setup, Studied> {
+export function crosswordJudge(options: CrosswordOptions): Judge<CrosswordInput, Seen, Setup, Studied> {
   return {
     driver: packagePath("harness/judge/crossword/driver"),
     prepare: findWayIn,
@@ -105,7 +103,9 @@ function review(
     }));
   const hasMisses = examined.some(({ misses }) => misses.length > 0);
   const messageFaults = examined
-    .filter(({ trial, replay }) => trial.findings.length === 0 && replay?.skips.length)
+    .filter(
+      ({ trial, replay }) => trial.findings.length === 0 && replay?.skips.length && !trial.seen.isClipped,
+    )
     .sort((a, b) => Number(a.trial.hidden) - Number(b.trial.hidden) || a.words.length - b.words.length)
     .map(({ trial: { name, input, seen }, ...analysis }) => {
       const finding = skipMessageFinding(analysis, `${seen.text}\n${seen.messages}`);
@@ -157,7 +157,7 @@ async function inspect(
   setup: Setup | undefined,
   { style }: CrosswordOptions,
 ): Promise<Review> {
-  const sources = program?.sources ?? texts.filter(({ path }) => /\.py[3w]?(\.txt)?$/i.test(path));
+  const sources = program?.sources ?? texts.filter(({ path }) => isSource(path, "python"));
   const [ownTests, name, styleFindings] = await Promise.all([
     program && setup && checkOwnTests(program, setup),
     checkNameComment(sources[0]!),

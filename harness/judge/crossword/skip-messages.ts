@@ -8,6 +8,9 @@ import { type Analysis, liesIn } from "./habits.js";
 import { inset } from "./legality.js";
 import type { Skip } from "./replay.js";
 
+const LONGEST_MESSAGE = 300;
+const MOST_MENTIONS = 100;
+
 const WORDINGS: Record<SkipReason, RegExp> = {
   "no matching letter":
     /(no|not|n't|without|zero|un|non)[\w\s'-]{0,30}(match|common|shar|intersect|cross|connect|overlap|same letter|similar)|no (such )?letter|letters? not (found|on|in)/,
@@ -23,7 +26,8 @@ export function skipMessageFinding({ replay, reading, frame }: Analysis, said: s
     .toLowerCase()
     .replaceAll("_", " ")
     .split("\n")
-    .filter((line) => /[a-z]{2}/.test(line));
+    .filter((line) => /[a-z]{2}/.test(line))
+    .map((line) => line.slice(0, LONGEST_MESSAGE));
   for (const skip of replay?.skips ?? []) {
     const { word } = skip;
     const applying = reasonsFor(skip, { reading, frame });
@@ -66,9 +70,11 @@ function reasonsGiven(lines: readonly string[], word: string): SkipReason[] | un
     line.includes(word) && (word.length > 3 || new RegExp(`(^|[^a-z])${word}([^a-z]|$)`).test(line));
   const mentions = lines.flatMap((line, index) => (names(line) ? [index] : []));
   if (mentions.length === 0) return undefined;
-  return mentions.flatMap((index) => {
+  return mentions.slice(-MOST_MENTIONS).flatMap((index) => {
     const own = reasonsIn(lines[index]);
-    const heading = lines.slice(0, index).findLast((line) => /[a-z]{2}.* .*[a-z]{2}/.test(line));
+    const heading = lines
+      .slice(Math.max(0, index - 30), index)
+      .findLast((line) => /[a-z]\W* \W*[a-z]/.test(line));
     return own.length > 0 ? own : [lines[index + 1], heading].flatMap(reasonsIn);
   });
 }

@@ -1,29 +1,10 @@
-import type { Ending, Json, Program, Run } from "../../run/program.js";
-import { minBy } from "../../support/lists.js";
+import type { Program, Run } from "../../run/program.js";
+import { minBy, sum, unique } from "../../support/lists.js";
+import { attempt, type Kind, placesIn, reportOf, type Seen, seenAt, TYPING, type Way } from "./call.js";
 import type { Sample } from "./habits.js";
 import { readGrid } from "./reader/read-grid.js";
 
 export const ENTRY = "crossword";
-
-/** Each kind is a method in driver/attempt.py. */
-type Kind = "direct" | "bare" | "own-test" | "shared-list" | "guess" | "literals" | "typed";
-
-const TYPING = {
-  spaces: (words: readonly string[]): string[] => [words.join(" ")],
-  commas: (words: readonly string[]): string[] => [words.join(",")],
-  "comma and space": (words: readonly string[]): string[] => [words.join(", ")],
-  "count first": (words: readonly string[]): string[] => [String(words.length), ...words],
-  "a line each": (words: readonly string[]): string[] => [...words, ""],
-};
-
-/** How to get a list into a program, and where its grid then is. */
-export interface Way {
-  kind: Kind;
-  entry: string;
-  typing?: keyof typeof TYPING;
-  /** `printed`, `after` the call, `returned`, `file NAME` or `global NAME`. */
-  place: string;
-}
 
 export interface Setup {
   way: Way;
@@ -31,15 +12,6 @@ export interface Setup {
   hasOtherSignature: boolean;
   /** What it did with a few easy lists, so that even a suite of one case shows its habits. */
   probes: Sample[];
-}
-
-export interface Seen {
-  ending: Ending;
-  /** The text that holds the grid. */
-  text: string;
-  /** What else it printed, where that is not the same text. */
-  messages: string;
-  left: string[];
 }
 
 interface Signature {
@@ -52,38 +24,31 @@ interface Signature {
 const DIRECT: Way = { kind: "direct", entry: ENTRY, place: "printed" };
 // Any order, either direction first, and strict alternation all place every one of these.
 const PROBES = [["blanket", "kiwis"], ["fjord"], ["hinge", "pudgy"]];
-const LONGEST_TEXT = 100_000;
-
-export async function callProgram(program: Program, way: Way, words: readonly string[]): Promise<Seen> {
-  const run = await attempt(program, way, words, way.place !== "printed");
-  return seenAt(run, way.place);
-}
+const PERFECT = 100;
 
 /** The handout's way if it works; otherwise the first other way that gives the best grid for an easy list. */
 export async function findWayIn(program: Program): Promise<Setup> {
-  const plain = await attempt(program, DIRECT, PROBES[0]!, false);
-  const isStuck = plain.ending.kind !== "finished" && plain.ending.kind !== "crash";
-  if (isStuck && plain.ending.trace?.[0]?.function === ENTRY)
-    return { way: DIRECT, hasOtherSignature: false, probes: [] };
-  if (merit(seenAt(plain, "printed"), PROBES[0]!) >= PERFECT)
-    return withProbes(program, DIRECT, false, plain);
+  const plain = await probe(program, DIRECT);
+  const { ending } = plain[0]!;
+  const isStuck = hitsLimit(plain[0]!);
+  if (isStuck && ending.trace?.[0]?.function === ENTRY) return setupOf(DIRECT, plain, false);
+  if (meritAt(plain, "printed") === PERFECT * PROBES.length) return setupOf(DIRECT, plain, false);
 
   const signatures = (await survey(program, false)).functions;
   const own = signatures.find(({ name }) => name === ENTRY);
   const ways = isStuck
     ? [{ ...DIRECT, kind: "bare" as const }]
     : otherWays(own, signatures, (await survey(program, true)).tested);
-  const hasOtherSignature = own !== undefined && (own.required > 1 || own.parameters === 0);
-  for (const words of PROBES) {
-    const way = await bestWay(program, ways, words);
-    if (way) return withProbes(program, way, hasOtherSignature);
-  }
+  const isOff = own !== undefined && (own.required > 1 || own.parameters === 0);
+  const best = await bestWay(program, ways);
+  if (best)
+    return setupOf(
+      best.way,
+      best.runs,
+      isOff || (best.way.kind === "own-test" && (own?.parameters ?? 0) > 1),
+    );
   // Nothing gave a grid. The likeliest way shows the student what goes wrong.
-  return {
-    way: ways.find(({ kind }) => kind !== "direct" || !hasOtherSignature) ?? DIRECT,
-    hasOtherSignature,
-    probes: [],
-  };
+  return setupOf(ways.find(({ kind }) => kind !== "direct" || !isOff) ?? DIRECT, [], isOff);
 }
 
 function otherWays(own: Signature | undefined, all: readonly Signature[], tested: readonly string[]): Way[] {
@@ -101,7 +66,9 @@ function otherWays(own: Signature | undefined, all: readonly Signature[], tested
       ...(own.usesParameters ? (["shared-list"] as const) : []),
       ...(own.required > 1 ? (["guess"] as const) : []),
     ];
-    return kinds.map((kind) => way(kind, ENTRY));
+    // With a flag, its first test may be one that prints nothing.
+    const later = own.parameters > 1 ? [1, 2].map((skip) => ({ ...way("own-test", ENTRY), skip })) : [];
+    return [...kinds.map((kind) => way(kind, ENTRY)), ...later];
   }
   const likeness = (name: string): number =>
     /cross/i.test(name) ? 0 : /main|puzzle|build|make|creat|generat/i.test(name) ? 1 : 2;
@@ -124,25 +91,54 @@ function otherWays(own: Signature | undefined, all: readonly Signature[], tested
   ];
 }
 
-const PERFECT = 100;
-
 async function bestWay(
   program: Program,
   ways: readonly Way[],
-  words: readonly string[],
-): Promise<Way | undefined> {
-  const found: { way: Way; merit: number }[] = [];
+): Promise<{ way: Way; runs: Run[] } | undefined> {
+  const found: { way: Way; runs: Run[]; merit: number }[] = [];
   for (const way of ways) {
-    const run = await attempt(program, way, words, true);
-    for (const place of Object.keys(placesIn(run)))
-      found.push({ way: { ...way, place }, merit: merit(seenAt(run, place), words) });
-    // A program may print its grid from the caller, which is nearer the handout than one left in a variable.
-    if (found.some((each) => each.merit >= PERFECT && !each.way.place.startsWith("global"))) break;
+    const runs = await probe(program, way, true);
+    const printsCrossings = runs.some(
+      (run, index) => PROBES[index]!.length > 1 && merit(seenAt(run, "printed"), PROBES[index]!) === PERFECT,
+    );
+    // A program that prints its grids is judged on them, even if a better one lies in a variable.
+    const places = printsCrossings
+      ? ["printed", "after"]
+      : unique(runs.flatMap((run) => Object.keys(placesIn(run))));
+    for (const place of places) {
+      // A grid that the caller prints is nearer the handout than one left in a variable.
+      found.push({
+        way: { ...way, place },
+        runs,
+        merit: meritAt(runs, place) - (place.startsWith("global") ? 0.5 : 0),
+      });
+    }
+    if (found.some((each) => each.merit === PERFECT * PROBES.length)) break;
   }
   return minBy(
     found.filter((each) => each.merit > 0),
-    (each) => -each.merit + (each.way.place.startsWith("global") ? 0.5 : 0),
-  )?.way;
+    (each) => -each.merit,
+  );
+}
+
+/** One run for each probe, or fewer if the program meets a limit. */
+async function probe(program: Program, way: Way, everywhere = false): Promise<Run[]> {
+  const runs: Run[] = [];
+  for (const words of PROBES) {
+    runs.push(await attempt(program, way, words, everywhere));
+    if (hitsLimit(runs.at(-1)!)) break;
+  }
+  return runs;
+}
+
+function hitsLimit({ ending }: Run): boolean {
+  return ending.kind !== "finished" && ending.kind !== "crash";
+}
+
+function meritAt(runs: readonly Run[], place: string): number {
+  const merits = runs.map((run, index) => merit(seenAt(run, place), PROBES[index]!));
+  // One word alone could be an echo, so it counts only beside a grid of several.
+  return merits.some((each, index) => each > 0 && PROBES[index]!.length > 1) ? sum(merits) : 0;
 }
 
 function merit({ text, ending }: Seen, words: readonly string[]): number {
@@ -150,27 +146,17 @@ function merit({ text, ending }: Seen, words: readonly string[]): number {
   if (!reading) return 0;
   const { placed, isLegal } = reading.legality;
   // A word alone on a line is more likely an echo than a grid.
-  const isDrawn = reading.rows > 1 || reading.layout.pitch.across > 1;
+  const isDrawn = reading.rows > 1 || words.length === 1 || reading.layout.pitch.across > 1;
   if (isLegal && placed.length === words.length && isDrawn) return PERFECT;
   return isDrawn && placed.length > 0 ? 2 * placed.length + Number(isLegal) : 0;
 }
 
-async function withProbes(
-  program: Program,
-  way: Way,
-  hasOtherSignature: boolean,
-  first?: Run,
-): Promise<Setup> {
-  const probes: Sample[] = [];
-  let takesNoList = false;
-  for (const words of PROBES) {
-    const run =
-      first && words === PROBES[0] ? first : await attempt(program, way, words, way.place !== "printed");
+function setupOf(way: Way, runs: readonly Run[], hasOtherSignature: boolean): Setup {
+  const probes = runs.flatMap((run, index) => {
     const { ending, text, left } = seenAt(run, way.place);
-    takesNoList ||= reportOf(run).loose === true;
-    if (ending.kind === "finished") probes.push({ text, words, left });
-  }
-  return { way, hasOtherSignature: hasOtherSignature || takesNoList, probes };
+    return ending.kind === "finished" ? [{ text, words: PROBES[index]!, left }] : [];
+  });
+  return { way, hasOtherSignature: hasOtherSignature || runs.some((run) => reportOf(run).loose), probes };
 }
 
 async function survey(program: Program, run: boolean): Promise<{ tested: string[]; functions: Signature[] }> {
@@ -178,41 +164,4 @@ async function survey(program: Program, run: boolean): Promise<{ tested: string[
   return (
     (returned as { tested: string[]; functions: Signature[] } | undefined) ?? { tested: [], functions: [] }
   );
-}
-
-function attempt(
-  program: Program,
-  { kind, entry, typing }: Way,
-  words: readonly string[],
-  everywhere: boolean,
-): Promise<Run> {
-  const lines: Json = typing ? TYPING[typing](words) : [];
-  return program.drive({ kind, entry, words: [...words], lines, everywhere });
-}
-
-function reportOf({ returned }: Run): { found?: Record<string, string>; left?: string[]; loose?: boolean } {
-  return (returned ?? {}) as ReturnType<typeof reportOf>;
-}
-
-/** The places where a grid might be, nearest to the handout first. */
-function placesIn(run: Run): Record<string, string> {
-  const { after = "", returned = "", ...globals } = reportOf(run).found ?? {};
-  const files = Object.fromEntries(run.written.map(({ path, text }) => [`file ${path}`, text]));
-  return { printed: run.output, returned, after, ...files, ...globals };
-}
-
-function seenAt(run: Run, place: string): Seen {
-  const { [place]: text = "", ...others } = placesIn(run);
-  const said = Object.entries(others).flatMap(([name, other]) => (name.startsWith("global") ? [] : [other]));
-  const { ending } = run;
-  const clip = (all: string): string => {
-    const most = ending.kind === "finished" ? LONGEST_TEXT : 2000;
-    return all.length <= most ? all : `${all.slice(0, most / 2)}\n…\n${all.slice(-most / 2)}`;
-  };
-  return {
-    ending,
-    text: clip(text),
-    messages: clip([...said, run.errors].join("\n").trim()),
-    left: reportOf(run).left ?? [],
-  };
 }

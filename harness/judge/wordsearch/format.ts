@@ -1,6 +1,6 @@
 import { isValidSeed } from "../../../reference/wordsearch/board.js";
 import { answerLines, roundLines, WORDING } from "../../../reference/wordsearch/dialogue.js";
-import { shortened } from "../../support/words.js";
+import { asCode } from "../../support/words.js";
 import type { Finding } from "../finding.js";
 import { answersOf } from "./answer.js";
 import { isBoardLine } from "./board-reader.js";
@@ -86,8 +86,7 @@ export function formatFinding(slips: readonly Slip[]): { finding: Finding; game:
   if (!first) return undefined;
   const actual = linesOf(first.step?.printed ?? first.game.opening);
   const at = first.expected.findIndex((line, index) => line !== actual[index]);
-  const quote = (line: string | undefined): string =>
-    line === undefined ? "nothing" : `\`${shortened(line.replaceAll("`", "'"), 80)}\``;
+  const quote = (line: string | undefined): string => (line === undefined ? "nothing" : asCode(line, 80));
   const index = at < 0 ? first.expected.length : at;
   const finding = {
     code: "format",

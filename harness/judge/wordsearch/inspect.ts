@@ -1,6 +1,7 @@
 import { partOf } from "../../intake/parts.js";
 import { checkJavaStyle } from "../../source/java-style.js";
 import type { Suite } from "../../suite/suite.js";
+import { isSource } from "../../support/file-names.js";
 import { textEvidence } from "../excerpt.js";
 import type { Finding } from "../finding.js";
 import type { Review, Work } from "../judge.js";
@@ -14,7 +15,7 @@ export async function inspect(
   { style }: WordSearchOptions,
   suite: Suite,
 ): Promise<Review> {
-  const sources = program?.sources ?? texts.filter(({ path }) => /\.java(\.txt)?$/i.test(path));
+  const sources = program?.sources ?? texts.filter(({ path }) => isSource(path, "java"));
   const mainClass = program?.main.split(".").at(-1) ?? "";
   const graph = program?.outline && new CallGraph(program.outline, mainClass);
   const findings = [

@@ -139,7 +139,7 @@ async function playGame(
   script: Script,
 ): Promise<Game> {
   const assumedBoard =
-    assumed && isValidSeed(script.seed) ? generateBoard(Number(script.seed), assumed) : undefined;
+    assumed && generateBoard(Number(isValidSeed(script.seed) ? script.seed : RECOVERY_SEED), assumed);
   const player = new Player({ ...script, words: (board) => script.words(board ?? assumedBoard) });
   const { ending, turns } = await program.converse(player.answer);
   const game = player.finish(ending, turns.at(-1)!.printed);
@@ -147,7 +147,7 @@ async function playGame(
   return { ...game, board: game.board ?? (gotToWords ? assumedBoard : undefined) };
 }
 
-export function endedWell({ ending }: Game): boolean {
+function endedWell({ ending }: Game): boolean {
   return ending.kind === "finished" || ending.kind === "stopped";
 }
 

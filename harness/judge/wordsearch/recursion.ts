@@ -5,8 +5,6 @@ import { placeEvidence } from "../excerpt.js";
 import type { Finding } from "../finding.js";
 import { type CallGraph, isPrint, isRead } from "./call-graph.js";
 
-const DRAWS_OR_FILLS = /^java\.(util\.Random\.|lang\.(StringBuilder\.append|Character\.to(Upper|Lower)Case))/;
-
 /** Recursive routines that run, ask for no input, and compare letters: that is what a search does. */
 export function recursiveSearches(graph: CallGraph): Routine[] {
   return graph.live.filter(
@@ -56,17 +54,12 @@ export function recursionFinding(graph: CallGraph, sources: readonly TextFile[])
 function whyNoSearch(routine: Routine, graph: CallGraph): string | undefined {
   if (!graph.live.includes(routine)) return "it never runs";
   if (graph.mayUse(routine, isRead)) return "it asks for input";
-  if (graph.mayUse(routine, isPrint)) return "it prints";
   // A search must try several neighbours. One call per step can only walk along a row or a list.
-  const ownCalls = routine.uses.filter(({ name }) => name.endsWith(`.${routine.name}`));
-  const isAlone = graph.reachedFrom(routine).every((other) => other === routine || !graph.isRecursive(other));
-  if (isAlone && ownCalls.length <= 2 && ownCalls.every(({ loopDepth }) => loopDepth === 0))
-    return "it compares no letters and tries no neighbours";
-  const hasChore =
-    /print|draw|show|display|render|line|row|border|fill|clear|reset|init|repeat|upper|dash/i.test(
-      routine.name,
-    );
-  return hasChore || graph.mayUse(routine, (name) => DRAWS_OR_FILLS.test(name))
-    ? "it only prepares or draws"
-    : undefined;
+  const cycle = graph.reachedFrom(routine).filter((other) => graph.reachedFrom(other).includes(routine));
+  const isLinear = cycle.every(({ kind, uses }) => {
+    const onward = uses.filter(({ name }) => cycle.some((member) => name.endsWith(`.${member.name}`)));
+    return kind === "method" && onward.length <= 2 && onward.every(({ loopDepth }) => loopDepth === 0);
+  });
+  if (!isLinear) return undefined;
+  return graph.mayUse(routine, isPrint) ? "it only prints" : "it compares no letters and tries no neighbours";
 }

@@ -1,4 +1,5 @@
-import { baseName, likeliestFirst, rivalDoubts } from "../copies.js";
+import { fileName, isSource } from "../../support/file-names.js";
+import { likeliestFirst, rivalDoubts } from "../copies.js";
 import type { TextFile } from "../program.js";
 
 /** What the compiler's parser saw in a file. */
@@ -20,7 +21,7 @@ export interface Picked {
 export function javaFiles(texts: readonly TextFile[]): TextFile[] {
   return texts.filter(
     ({ path, text }) =>
-      /\.java(\.txt)?$/i.test(path) && !/^(module|package)-info/.test(baseName(path)) && text.trim() !== "",
+      isSource(path, "java") && !/^(module|package)-info/.test(fileName(path)) && text.trim() !== "",
   );
 }
 
@@ -66,7 +67,7 @@ function nearness(user: Surveyed, owner: Surveyed, type: string): number {
   const [from, to] = [user, owner].map(({ path }) => path.split("/").slice(0, -1)) as [string[], string[]];
   const differs = from.findIndex((segment, index) => segment !== to[index]);
   const shared = differs < 0 ? from.length : differs;
-  const isNamed = baseName(owner.path) === `${type}.java`;
+  const isNamed = fileName(owner.path) === `${type}.java`;
   return (
     (user.package === owner.package ? 1000 : 0) + 20 * shared - 2 * (to.length - shared) + Number(isNamed)
   );

@@ -57,7 +57,9 @@ export async function openJava(sandbox: SandboxSettings, fresh: boolean): Promis
         fresh,
       );
     },
-    close: async () => void (await Promise.all(compilers.map((compiler) => compiler.close()))),
+    async close() {
+      await Promise.all(compilers.map((compiler) => compiler.close()));
+    },
   };
 }
 

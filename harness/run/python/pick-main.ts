@@ -1,15 +1,16 @@
-import { baseName, likeliestFirst, rivalDoubts } from "../copies.js";
+import { fileName, isSource } from "../../support/file-names.js";
+import { likeliestFirst, rivalDoubts } from "../copies.js";
 import type { TextFile } from "../program.js";
 import type { BuildFacts } from "../toolchain.js";
 
-const PYTHON_FILE = /\.py[3w]?(\.txt)?$/i;
+const stemOf = (name: string): string => name.replace(/\.py[3w]?(\.txt)?$/i, "");
 
 /** Chooses the file to run: the one that the handout names, else the nearest to it in name, else the longest. */
 export function pickMain(texts: readonly TextFile[], wanted: string): BuildFacts | undefined {
-  const files = texts.filter(({ path }) => PYTHON_FILE.test(path));
+  const files = texts.filter(({ path }) => isSource(path, "python"));
   const written = files.filter(({ text }) => text.trim() !== "");
-  const nameOf = ({ path }: TextFile): string => baseName(path).toLowerCase();
-  const stem = wanted.toLowerCase().replace(PYTHON_FILE, "");
+  const nameOf = ({ path }: TextFile): string => fileName(path).toLowerCase();
+  const stem = stemOf(wanted.toLowerCase());
   const [main, ...rivals] =
     [
       written.filter((file) => nameOf(file) === wanted.toLowerCase()).sort(likeliestFirst),
@@ -21,13 +22,16 @@ export function pickMain(texts: readonly TextFile[], wanted: string): BuildFacts
   if (!main) return undefined;
 
   const imports = (file: TextFile, other: TextFile): boolean => {
-    const module = baseName(other.path).replace(PYTHON_FILE, "");
-    return /^\w+$/.test(module) && new RegExp(`^\\s*(from|import)\\s.*\\b${module}\\b`, "m").test(file.text);
+    const module = stemOf(fileName(other.path));
+    return (
+      /^\w+$/.test(module) &&
+      new RegExp(`^[ \\t]{0,40}(from|import) .{0,200}\\b${module}\\b`, "m").test(file.text)
+    );
   };
   const unrelated = rivals.filter((file) => !imports(main, file) && !imports(file, main));
   return {
     main: main.path,
-    ...(nameOf(main) !== wanted.toLowerCase() && { foundAs: baseName(main.path) }),
+    ...(nameOf(main) !== wanted.toLowerCase() && { foundAs: fileName(main.path) }),
     sourcePaths: [main, ...files.filter((file) => file !== main && imports(main, file))].map(
       ({ path }) => path,
     ),

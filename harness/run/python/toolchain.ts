@@ -5,7 +5,7 @@ import { HostProcess } from "../host-process.js";
 import type { BuildProblem, Request } from "../protocol.js";
 import { type Launcher, openLauncher, type SandboxSettings } from "../sandbox.js";
 import { hostSources, stage } from "../staging.js";
-import type { Build, BuildOrder, Task, Toolchain } from "../toolchain.js";
+import type { Build, BuildOrder, RunRequest, Toolchain } from "../toolchain.js";
 import { findPython, type Python } from "./find-python.js";
 import { pickMain } from "./pick-main.js";
 
@@ -85,7 +85,7 @@ async function build(
   };
 }
 
-function hostRequest(task: Task): object {
+function hostRequest(task: RunRequest): object {
   if (task.kind === "drive") return { driver: "judge", request: task.request };
   return { driver: "plain", request: task.kind === "call" ? { call: task.name, args: task.args } : {} };
 }

@@ -8,7 +8,15 @@ export const layout = fc.record({
   gap: fc.constantFrom("", " ", "  ", "|", " | ", "\t", ", "),
   left: fc.constantFrom("", "", "|", "| ", "{", "   "),
   right: fc.constantFrom("", "", "|", " |", "}"),
-  label: fc.constantFrom("none", "none", "glued left", "padded left", "glued right", "spaced right"),
+  label: fc.constantFrom(
+    "none",
+    "none",
+    "glued left",
+    "padded left",
+    "glued right",
+    "spaced right",
+    "last digit twice",
+  ),
   rule: fc.constantFrom("", "", "=", "+~"),
   ruledRows: fc.boolean(),
   ruler: fc.boolean(),
@@ -38,6 +46,7 @@ export function draw(grid: string[], skipped: { word: string; reason: string }[]
         : left + cells.join(gap) + right;
     const labelled = {
       none: text,
+      "last digit twice": `${n % 10}${text}${n % 10}`,
       "glued left": n + text,
       "padded left": `${String(n).padStart(2)} ${text}`,
       "glued right": text + n,

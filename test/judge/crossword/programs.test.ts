@@ -184,3 +184,19 @@ describe("paperwork", () => {
     ]);
   });
 });
+
+test("takes a prompt that never gives up for no fault in the file's own run", async () => {
+  const asking = model("crossword", [
+    TESTS,
+    `crossword(${ONE})\ncrossword(${TWO})\nwhile True:\n    try: crossword([input()] * int(input()))\n    except: pass`,
+  ]);
+  expect((await mark(withCases(suite, "one word"), asking)).findings).toEqual([]);
+});
+
+test("reads the grid after thousands of debugging lines", async () => {
+  const noisy = model("crossword", [
+    SHOW,
+    `    for n in range(5000): print("checking", L[0], "at", n)\n${SHOW}`,
+  ]);
+  expect((await mark(withCases(suite, "one word", "the handout's list"), noisy)).verdict).toEqual([]);
+});

@@ -8,6 +8,7 @@ import sys
 from gridmark_host.script import Interrupted, Script, Statement
 
 from .drawing import SIZE, draw
+from .functions import describe, watch
 from .word_lists import is_word_list, literal_words, separator_in
 
 TYPE_CHECKING = False
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
     from gridmark_host.console import Console
 
 MOST_BLANK_ANSWERS = 3
+MOST_REFUSALS = 20
+MOST_CHARACTERS = 30_000
 
 
 class Done(BaseException):
@@ -35,6 +38,10 @@ class Attempt:
         self._found: dict[str, str] = {}
         self._answers: list[str] = [""] * MOST_BLANK_ANSWERS
         self._asked = False
+        self._refusals = 0
+        self._console: Console | None = None
+        # What to report if the script never stops asking.
+        self._outcome: Callable[[], object] = lambda: None
         self._loose = False
         self._errors_count = False
 
@@ -49,10 +56,14 @@ class Attempt:
     def own_test(self, console: Console) -> object:
         """Runs the script, with our words in place of those of its first test, until its second."""
         after = bytearray()
+        skipped: list[object] = []
 
         def first_test(function: Callable[..., object], args: list[Any], named: dict[str, Any]) -> object:
             if "returned" in self._found:
                 raise Done
+            if self._request["skip"] > len(skipped):
+                skipped.append(function)
+                return None
             self._swap_words(args, named)
             console.divert(None)
             self._errors_count = True
@@ -62,11 +73,15 @@ class Attempt:
             self._found["returned"] = draw([returned, *args, *named.values()] if self._request["everywhere"] else ())
             return returned
 
+        def outcome() -> object:
+            self._found["after"] = after.decode("utf-8", "replace")
+            return self._report()
+
+        self._outcome = outcome
         console.divert(bytearray())
         self._run_script(console, first_test)
         console.flush()
-        self._found["after"] = after.decode("utf-8", "replace")
-        return self._report()
+        return outcome()
 
     shared_list = own_test
 
@@ -180,6 +195,7 @@ class Attempt:
     def _run_script(self, console: Console, watcher: Callable[..., object] | None) -> None:
         namespace = self._namespace = self._script.new_module("__main__")
         namespace["__words__"] = self._words.copy
+        self._console = console
         console.typist = self._answer
         for statement in self._statements:
             try:
@@ -196,6 +212,10 @@ class Attempt:
     def _answer(self) -> str:
         self._asked = True
         if not self._answers:
+            self._refusals += 1
+            if self._refusals > MOST_REFUSALS and self._console:
+                self._console.flush()
+                self._console.finish(self._outcome())
             raise Interrupted
         return self._answers.pop(0)
 
@@ -204,41 +224,6 @@ class Attempt:
             for name, value in list(self._namespace.items()):
                 if not name.startswith("__") and not isinstance(value, str) and (text := draw(value)).startswith("|"):
                     self._found[f"global {name}"] = text
-        left = [word for word in self._words if isinstance(word, str)]
-        return {"found": self._found, "left": left, "loose": self._loose}
-
-
-def describe(function: ast.FunctionDef) -> dict[str, object]:
-    spread = [function.args.vararg] if function.args.vararg else []
-    parameters = {argument.arg for argument in [*function.args.args, *spread]}
-    used = {node.id for node in ast.walk(function) if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)}
-    return {
-        "name": function.name,
-        "parameters": len(parameters),
-        "required": len(function.args.args) - len(function.args.defaults),
-        "usesParameters": parameters <= used,
-    }
-
-
-def watch(namespace: dict[str, Any], entry: str, watcher: Callable[..., object]) -> None:
-    """Sends the outermost calls of a function, or of `Class.method`, through the watcher."""
-    owner, _, name = entry.rpartition(".")
-    function: Any = getattr(namespace.get(owner), name, None) if owner else namespace.get(name)
-    if not callable(function) or hasattr(function, "watched"):
-        return
-    inside: list[bool] = []
-
-    def watched(*args: object, **named: object) -> object:
-        if inside:
-            return function(*args, **named)
-        inside.append(True)
-        try:
-            return watcher(function, list(args), named)
-        finally:
-            inside.clear()
-
-    setattr(watched, "watched", True)
-    if owner:
-        setattr(namespace[owner], name, watched)
-    else:
-        namespace[name] = watched
+        left = [word[:100] for word in self._words[: len(self._request["words"]) + 1] if isinstance(word, str)]
+        found = {place: text[-MOST_CHARACTERS:] for place, text in list(self._found.items())[:10]}
+        return {"found": found, "left": left, "loose": self._loose}

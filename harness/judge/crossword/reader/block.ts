@@ -4,6 +4,7 @@ import { RULER } from "./page.js";
 
 const FRAME_LINES = 10;
 const FRAME_WIDTH = 10;
+const WALL = /[|{}[│║]/;
 
 export interface Block {
   /** Line numbers, top to bottom. */
@@ -23,7 +24,9 @@ export function blockAround(lines: readonly string[], anchor: number, isProse: I
   const model = lines[anchor]!;
   const nearby = lines.slice(Math.max(0, anchor - 60), anchor + 60);
   const alike = nearby.filter((line) => line.length === model.length && !isProse(line, true));
-  const framed = model.length >= FRAME_WIDTH && alike.length >= FRAME_LINES;
+  // Trimmed rows that end on one long word are equally long too.
+  const hasOwnEdge = alike.some((line) => !isLetterAt(line, line.length - 1));
+  const framed = model.length >= FRAME_WIDTH && alike.length >= FRAME_LINES && hasOwnEdge;
   if (isProse(model, framed)) return undefined;
 
   const verdicts = new Map<string, boolean>();
@@ -57,11 +60,12 @@ export function blockAround(lines: readonly string[], anchor: number, isProse: I
 /** Rows differ only at letters, and beside them where a letter is dressed otherwise than a blank. */
 function sameShape(model: string, line: string): boolean {
   const border = model.search(/\S/);
-  if (line.length <= border && !hasLetter(model[border]!) && /[|{[│║]/.test(model[border]!)) return false;
+  if (line.length <= border && WALL.test(model[border]!)) return false;
   let differences = 0;
   for (let x = 0; x < Math.min(model.length, line.length); x++) {
     if (model[x] === line[x]) continue;
-    const isOverWall = (model[x] === "|" && isLetterAt(line, x)) || (line[x] === "|" && isLetterAt(model, x));
+    const isOverWall =
+      (WALL.test(model[x]!) && isLetterAt(line, x)) || (WALL.test(line[x]!) && isLetterAt(model, x));
     if (isOverWall || (!nearLetter(model, x) && !nearLetter(line, x))) differences++;
   }
   // A rule under a short row of a cropped grid is as unlike it as it is longer.

@@ -1,16 +1,25 @@
-import { range } from "../../../support/lists.js";
+import { range, sum } from "../../../support/lists.js";
 import { pageOf } from "./page.js";
 import { isTightProse } from "./prose.js";
 
-const LONGEST_TEXT = 500_000;
+const PAGE_LINES = 300;
+const LONGEST_TEXT = 100_000;
 
 /**
  * How many grids a saved transcript holds. Its words are unknown, so a grid is any stretch of lines between
  * messages in which a word runs down, or that is a lone word in a frame.
  */
 export function countGrids(text: string): number {
-  const lines = pageOf(text.slice(0, LONGEST_TEXT), []);
-  return Math.max(...[" ", ""].map((label) => countIn(lines.map((line) => line.replace(/\d/g, label)))));
+  // A page holds only so many lines, so a long file is read at both ends.
+  const lines = text.split("\n");
+  const parts =
+    lines.length > 2 * PAGE_LINES ? [lines.slice(0, PAGE_LINES), lines.slice(-PAGE_LINES)] : [lines];
+  const pages = parts.map((part) => pageOf(part.join("\n").slice(-LONGEST_TEXT), []));
+  return sum(
+    pages.map((page) =>
+      Math.max(...[" ", ""].map((label) => countIn(page.map((line) => line.replace(/\d/g, label))))),
+    ),
+  );
 }
 
 function countIn(lines: readonly string[]): number {

@@ -83,19 +83,24 @@ final class Case implements Runnable {
         try {
             invokeMain(Class.forName(main, true, new Loader()));
         } catch (Throwable thrown) {
-            if (thrown instanceof OutOfMemoryError || thrown.getCause() instanceof OutOfMemoryError) {
-                releaseReserve();
-            }
-            Throwable error = thrown;
-            while (error.getCause() != null
-                    && (error instanceof InvocationTargetException || error instanceof ExceptionInInitializerError)) {
-                error = error.getCause();
-            }
-            String name = error.getClass().getSimpleName();
-            boolean outOfMemory = error instanceof OutOfMemoryError;
-            String text = error.getMessage() == null ? name : name + ": " + error.getMessage();
-            settle(outOfMemory ? "memory-limit" : "crash", outOfMemory ? null : text, error.getStackTrace());
+            fail(thrown);
         }
+    }
+
+    /** Takes what any of the program's threads threw. Once the case is over, that is only its unwinding. */
+    void fail(Throwable thrown) {
+        if (thrown instanceof OutOfMemoryError || thrown.getCause() instanceof OutOfMemoryError) {
+            releaseReserve();
+        }
+        Throwable error = thrown;
+        while (error.getCause() != null
+                && (error instanceof InvocationTargetException || error instanceof ExceptionInInitializerError)) {
+            error = error.getCause();
+        }
+        String name = error.getClass().getSimpleName();
+        boolean outOfMemory = error instanceof OutOfMemoryError;
+        String text = error.getMessage() == null ? name : name + ": " + error.getMessage();
+        settle(outOfMemory ? "memory-limit" : "crash", outOfMemory ? null : text, error.getStackTrace());
     }
 
     /** Ends the case from the program's own thread, which must then throw what this returns. */

@@ -14,7 +14,12 @@ public final class Host extends Thread {
 
     private final Channel channel = new Channel();
     private final Map<String, byte[]> classes = new HashMap<>();
-    private final ThreadGroup threads = new ThreadGroup("submission");
+    private final ThreadGroup threads = new ThreadGroup("submission") {
+        @Override
+        public void uncaughtException(Thread thread, Throwable thrown) {
+            Hooks.current.fail(thrown);
+        }
+    };
     private String main;
     private String cleanFiles;
 

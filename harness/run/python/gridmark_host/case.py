@@ -11,7 +11,7 @@ import time
 from .channel import Channel
 from .console import Console
 from .script import missing_imports
-from .values import to_json
+from .values import TooLarge, to_json
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -44,7 +44,9 @@ class Case:
         self._tame_chance_and_sleep()
         sys.setrecursionlimit(sys.getrecursionlimit() + MOST_FRAMES)
         try:
-            returned = to_json(action(self._console))
+            returned = to_json(action(self._console), self._limits["outputKb"] * 1024)
+        except TooLarge:
+            self.end("output-limit", detail=f"it returned more than {self._limits['outputKb']} KB")
         except SystemExit as error:
             if error.code in (None, 0):
                 self.end("finished")

@@ -51,7 +51,7 @@ class _Keyboard(io.RawIOBase):
 class Console:
     """A driver may divert what is printed, and answer reads itself through `typist`."""
 
-    def __init__(self, channel: Channel, most_bytes: int, end: Callable[[str], NoReturn]) -> None:
+    def __init__(self, channel: Channel, most_bytes: int, end: Callable[..., NoReturn]) -> None:
         self.typist: Callable[[], str] | None = None
         self._channel, self._most_bytes, self._end = channel, most_bytes, end
         self._sent = 0
@@ -78,6 +78,10 @@ class Console:
         """Collects what is printed from now on, instead of sending it. None sends it again."""
         self.flush()
         self._diverted = into
+
+    def finish(self, returned: object) -> NoReturn:
+        """Ends the run at once, for a program that catches every attempt to interrupt it."""
+        self._end("finished", returned=returned)
 
     def flush(self) -> None:
         """Flushes files too, as the interpreter would on its way out."""

@@ -4,21 +4,37 @@ from __future__ import annotations
 
 MOST_DEPTH = 50
 LARGEST_EXACT_INTEGER = 2**53
+BYTES_PER_ITEM = 8
 
 
-def to_json(value: object, depth: int = 0) -> object:
-    if value is None or isinstance(value, (bool, str)):
-        return value
-    if isinstance(value, int) and abs(value) <= LARGEST_EXACT_INTEGER:
-        return value
-    if isinstance(value, float) and value - value == 0:  # Neither infinite nor NaN.
-        return value
-    if depth < MOST_DEPTH:
-        if isinstance(value, (list, tuple)):
-            return [to_json(item, depth + 1) for item in value]
-        if isinstance(value, dict):
+class TooLarge(BaseException):
+    """The value would cost the grader more than a flood of output may."""
+
+
+def to_json(value: object, most_bytes: int) -> object:
+    return _Converter(most_bytes).convert(value, 0)
+
+
+class _Converter:
+    def __init__(self, most_bytes: int) -> None:
+        self._left = most_bytes
+
+    def convert(self, value: object, depth: int) -> object:
+        self._left -= len(value) if isinstance(value, str) else BYTES_PER_ITEM
+        if self._left < 0:
+            raise TooLarge
+        if value is None or isinstance(value, (bool, str)):
+            return value
+        if isinstance(value, int) and abs(value) <= LARGEST_EXACT_INTEGER:
+            return value
+        if isinstance(value, float) and value - value == 0:  # Neither infinite nor NaN.
+            return value
+        if isinstance(value, (list, tuple)) and depth < MOST_DEPTH:
+            return [self.convert(item, depth + 1) for item in value]
+        if isinstance(value, dict) and depth < MOST_DEPTH:
             # 1 and "1" are different keys, so only text keys go unmarked.
-            return {key if isinstance(key, str) else f"<{key!r}>": to_json(item, depth + 1) for key, item in value.items()}
-    if isinstance(value, (set, frozenset)) and value:
-        return "{" + ", ".join(sorted(map(repr, value))) + "}"
-    return repr(value)
+            keys = (self.convert(key if isinstance(key, str) else f"<{key!r}>", depth) for key in value)
+            return {key: self.convert(item, depth + 1) for key, item in zip(keys, value.values())}
+        if isinstance(value, (set, frozenset)) and value:
+            return self.convert("{" + ", ".join(sorted(map(repr, value))) + "}", depth)
+        return self.convert(repr(value), depth)

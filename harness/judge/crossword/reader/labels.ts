@@ -1,0 +1,73 @@
+// Row labels that look like cells: letters, or numbers in a grid whose empty cells are zeros. Only their
+// sequence tells them apart. They are rewritten as ones, which the views then treat like any row number.
+
+type Label = (row: number) => string;
+type Sides = { start: boolean; end: boolean };
+
+const FEWEST_LABELS = 15;
+const WORDED_LABEL = /^\s*(row|line|r)(?=\s*\d)/;
+const LETTERS: Label = (row) => String.fromCharCode(97 + row);
+const NUMBERS = [0, 1].flatMap((base): Label[] => [
+  (row) => String(base + row),
+  (row) => String(base + row).padStart(2, "0"),
+  (row) => String((base + row) % 10),
+]);
+const SIDES: Sides[] = [
+  { start: true, end: true },
+  { start: true, end: false },
+  { start: false, end: true },
+];
+
+export function withPlainLabels(page: readonly string[]): string[] {
+  const isWorded = page.filter((line) => WORDED_LABEL.test(line)).length >= FEWEST_LABELS;
+  const lines = page.map((line) => (isWorded ? line.replace(WORDED_LABEL, "") : line));
+  const hasZeroBlanks = lines.some(isRowOfZeros);
+  const labels = hasZeroBlanks ? [LETTERS, ...NUMBERS] : [LETTERS];
+  for (let first = 0; first + FEWEST_LABELS <= lines.length; first++) {
+    if (!/^\s*[a01]|[a01]\s*$/.test(lines[first]!)) continue;
+    for (const [index, line] of labelledRun(lines, first, labels)) lines[index] = line;
+  }
+  return hasZeroBlanks ? lines.map((line) => line.replaceAll("0", ".")) : lines;
+}
+
+/** Zeros at the two ends of a row may be its labels. */
+function isRowOfZeros(line: string): boolean {
+  const inner = line.replace(/^[^\da-z]*00?|00?[^\da-z]*$/g, "");
+  return /(?:0\D{0,4}){8}/.test(line) || (!/[1-9]/.test(line) && /[a-z]/.test(line) && inner.includes("0"));
+}
+
+/** The rows from `first` on, relabelled, by line number. None unless they count up and are then all alike. */
+function labelledRun(lines: readonly string[], first: number, labels: readonly Label[]): [number, string][] {
+  for (const label of labels) {
+    for (const sides of SIDES) {
+      for (const step of [1, 2]) {
+        const run: [number, string][] = [];
+        for (let at = first; at < lines.length; at += step) {
+          const line = relabelled(lines[at]!, label(run.length), sides);
+          if (line === undefined || (label !== LETTERS && run[0] && cellCount(line) !== cellCount(run[0][1])))
+            break;
+          run.push([at, line]);
+        }
+        if (run.length >= FEWEST_LABELS) return run;
+      }
+    }
+  }
+  return [];
+}
+
+function relabelled(line: string, label: string, { start, end }: Sides): string | undefined {
+  const places = [
+    ...(start ? [line.length - line.trimStart().length] : []),
+    ...(end ? [line.trimEnd().length - label.length] : []),
+  ];
+  if (new Set(places).size < places.length || !places.every((at) => at >= 0 && line.startsWith(label, at)))
+    return undefined;
+  return places.reduce(
+    (text, at) => text.slice(0, at) + "1".repeat(label.length) + text.slice(at + label.length),
+    line,
+  );
+}
+
+function cellCount(line: string): number {
+  return line.replace(/[^0a-z]/g, "").length;
+}
