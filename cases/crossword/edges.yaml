@@ -19,7 +19,7 @@ cases:
   # Tests for neighbours are easily off by one at an edge.
   - { name: minds a neighbour in the first column, weight: 0.5, words: [uncharacteristically, bud, gown] }
   - { name: minds a neighbour in the last column, weight: 0.5, words: [hypercholesterolemia, jaw, fizz] }
-  - { name: minds neighbours in the last row, weight: 0.5, words: [jib, juxtaposed, dry, elk, sky, gym] }
+  - { name: minds neighbours in the last row, weight: 0.5, words: [jib, juxtaposed, dry, elk, swig, fin] }
   - { name: minds neighbours in the first row, weight: 0.5, words: [sly, backgrounds, bit, axe, chew, jet] }
   - { name: minds neighbours a row lower, weight: 0.5, words: [cab, countryside, elf, daw, ilk, ska] }
   - { name: minds neighbours a row higher, weight: 0.5, words: [dim, background, bet, axe, chew, jet] }

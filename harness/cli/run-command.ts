@@ -1,7 +1,9 @@
+import { constants } from "node:os";
 import { type Command, CommanderError } from "commander";
 import { codeOf, InputError, messageOf } from "../support/errors.js";
 import { printable } from "../support/printable.js";
 
+const SIGNALLED = 128;
 const BAD_INPUT = 2;
 const GRADER_FAILED = 3;
 
@@ -12,6 +14,10 @@ export async function runCommand(program: Command): Promise<void> {
     if (codeOf(error) !== "EPIPE") throw error;
   });
   process.on("uncaughtException", (error) => process.exit(report(error)));
+  // A signal's default action would skip the exit handlers that end the hosts and remove their scratch folders.
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
+    process.on(signal, () => process.exit(SIGNALLED + constants.signals[signal]));
+  }
   try {
     await program.parseAsync();
   } catch (error) {

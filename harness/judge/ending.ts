@@ -21,7 +21,8 @@ const CRASH_HINTS: [RegExp, string][] = [
 const LIMIT_HINTS = {
   timeout: "Look for a loop whose condition never changes.",
   "output-limit": "Look for a print inside a loop that never ends.",
-  "memory-limit": "Look for a list or a string that grows without end.",
+  "memory-limit":
+    "Look for something that grows without end, such as a list, a string or a number of processes.",
 };
 
 const MOST_FRAMES = 8;

@@ -52,9 +52,7 @@ describe.runIf(process.platform === "linux")("an interrupted run", () => {
       onTestFinished(() => end(started));
       running.kill(signal);
       expect((await running).failed).toBe(true);
-      // Only the sandbox ends the child of a Java program when the grader is killed.
-      const bound = started.filter(({ command }) => sandbox !== "off" || command !== "sleep 201");
-      await expect.poll(() => stillRunning(bound), { timeout: 15_000 }).toEqual([]);
+      await expect.poll(() => stillRunning(started), { timeout: 15_000 }).toEqual([]);
       expect(reportsIn(cwd)).toEqual([]);
 
       writeFiles(cwd, probeWork("slow"));

@@ -54,7 +54,7 @@ final class Channel {
         try {
             out.write(data, offset, length);
         } catch (IOException graderIsGone) {
-            Runtime.getRuntime().halt(0);
+            leave();
         }
     }
 
@@ -62,8 +62,14 @@ final class Channel {
         try {
             out.flush();
         } catch (IOException graderIsGone) {
-            Runtime.getRuntime().halt(0);
+            leave();
         }
+    }
+
+    /** Outside a sandbox, nothing else would end what the program started. */
+    private static void leave() {
+        ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
+        Runtime.getRuntime().halt(0);
     }
 
     private String nextLine() {
@@ -74,7 +80,7 @@ final class Channel {
             line = null;
         }
         if (line == null) {
-            Runtime.getRuntime().halt(0);
+            leave();
         }
         return line;
     }
