@@ -29,7 +29,9 @@ export async function grade(options: GradeOptions): Promise<ResultsJson> {
   const unlock = await lockOutput(out);
   try {
     // Through JSON and back, so that it equals the file even in which keys it has.
-    return JSON.parse(JSON.stringify(resultsJson(await carryOut(plan, out, options)))) as ResultsJson;
+    const asRead = <T>(value: T): T => JSON.parse(JSON.stringify(value)) as T;
+    const all = resultsJson(await carryOut(plan, out, options));
+    return { ...asRead({ ...all, results: [] }), results: all.results.map(asRead) };
   } catch (error) {
     throw explainWriteError(error, (error as NodeJS.ErrnoException | undefined)?.path ?? out);
   } finally {

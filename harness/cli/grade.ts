@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { setFlagsFromString } from "node:v8";
 import { type Command, InvalidArgumentError } from "commander";
 import type { GradeOptions, Progress } from "../grade.js";
 import type { Owner } from "../report/paths.js";
@@ -42,6 +43,8 @@ export function register(program: Command): void {
 }
 
 async function markClass(inputs: string[], flags: Flags): Promise<void> {
+  // On a machine with memory to spare, V8 lets garbage grow to several times what is in use.
+  setFlagsFromString("--heap-growing-percent=50");
   const [{ grade }, { showProgress }, { summarise }] = await Promise.all([
     import("../grade.js"),
     import("./progress.js"),

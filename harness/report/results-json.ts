@@ -60,13 +60,22 @@ export function resultsJson({
   };
 }
 
-export function renderResultsJson(results: ClassResults): string {
-  // JSON.stringify leaves these as they are, and a terminal that shows the file would obey them.
-  const json = JSON.stringify(resultsJson(results), undefined, 2).replace(
+/** A result at a time, since the text for a large class would be the grader's greatest use of memory. */
+export function renderResultsJson(classResults: ClassResults): Buffer {
+  const { formatVersion, generator, assignments, results, ...tail } = resultsJson(classResults);
+  const head = `${jsonText({ formatVersion, generator, assignments }).slice(0, -2)},\n  "results": [`;
+  const items = results.map((result, index) =>
+    Buffer.from(`${index > 0 ? "," : ""}\n    ${jsonText(result).replaceAll("\n", "\n    ")}`),
+  );
+  return Buffer.concat([Buffer.from(head), ...items, Buffer.from(`\n  ],${jsonText(tail).slice(1)}\n`)]);
+}
+
+/** JSON.stringify leaves some control characters as they are, and a terminal that shows the file would obey them. */
+function jsonText(value: unknown): string {
+  return JSON.stringify(value, undefined, 2).replace(
     /[\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g,
     (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );
-  return `${json}\n`;
 }
 
 function resultJson(result: Result): ResultJson {

@@ -10,7 +10,7 @@ describe("results.json", () => {
     const similar = [
       { assignment: "puzzle", students: ["ada", "bea"] as [string, string], score: 0.9, matches: [] },
     ];
-    const text = renderResultsJson(classOf([ada], { similar }));
+    const text = renderResultsJson(classOf([ada], { similar })).toString();
     expect(JSON.parse(text)).toMatchObject({
       formatVersion: 1,
       results: [
@@ -37,7 +37,7 @@ describe("results.json", () => {
 
   test("holds a name exactly, in a form that is safe to print", () => {
     const name = "\x1b[2J\x9b\u202e\ud800é";
-    const text = renderResultsJson(classOf([resultOf("ada", [], { name })]));
+    const text = renderResultsJson(classOf([resultOf("ada", [], { name })])).toString();
     expect(JSON.parse(text).results[0].name).toBe(name);
     expect(text).not.toMatch(/[\x1b\x9b\u202e]/);
   });
