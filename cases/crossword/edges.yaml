@@ -16,6 +16,10 @@ cases:
     }
   - { name: the left edge, weight: 2, words: [pub, plug, entertaining, interesting, correcting, answering] }
 
+  # The same, for a program that starts in the top left corner.
+  - { name: the far right edge, words: [jib, bump, psychophysiological, psychopathological] }
+  - { name: the far bottom edge, words: [fed, flu, ump, psychophysiological, psychopathological] }
+
   # Tests for neighbours are easily off by one at an edge.
   - { name: minds a neighbour in the first column, weight: 0.5, words: [uncharacteristically, bud, gown] }
   - { name: minds a neighbour in the last column, weight: 0.5, words: [hypercholesterolemia, jaw, fizz] }

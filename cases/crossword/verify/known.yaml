@@ -163,6 +163,16 @@ programs:
   - name: falls off the right
     finding: crash
     patch: [{ replace: *inside, with: "0 <= row < SIZE and 0 <= col <= SIZE" }]
+  - name: starts in a corner and falls off the bottom
+    finding: crash
+    patch:
+      - { replace: *first-place, with: "(0, 0), ACROSS)" }
+      - { replace: *inside, with: "0 <= row <= SIZE and 0 <= col < SIZE" }
+  - name: starts in a corner and avoids the last column
+    finding: missed-word
+    patch:
+      - { replace: *first-place, with: "(0, 0), ACROSS)" }
+      - { replace: *inside, with: "0 <= row < SIZE and 0 <= col < SIZE - 1" }
   - name: takes any first word
     finding: [stray-word, crash]
     patch: [{ replace: "len(word) > SIZE", with: "False" }]
