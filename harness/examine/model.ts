@@ -1,6 +1,8 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, join, sep } from "node:path";
+import pLimit from "p-limit";
 import type { SubmittedFile } from "../intake/submission.js";
+import { endedWell } from "../judge/ending.js";
 import type { AnyJudge } from "../judge/judge.js";
 import type { Ending, Program, Run } from "../run/program.js";
 import type { Case, Suite } from "../suite/suite.js";
@@ -27,7 +29,7 @@ interface ModelRun {
 
 /** Gives the expected behaviour, by playing inputs on the model solution just as on a student's. */
 export class Model {
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #oneAtATime = pLimit(1);
 
   constructor(
     private readonly suite: Suite,
@@ -53,9 +55,7 @@ export class Model {
 
   /** One at a time, so that students who need the same input share one run. */
   #play(input: unknown): Promise<ModelRun> {
-    const played = this.#queue.then(() => this.#playNow(input));
-    this.#queue = played.catch(() => undefined);
-    return played;
+    return this.#oneAtATime(() => this.#playNow(input));
   }
 
   async #playNow(input: unknown): Promise<ModelRun> {
@@ -79,7 +79,7 @@ export class Model {
     return subject.step(facts, { model: input }, async (program) => {
       const endings: Ending[] = [];
       const seen = await judge.play(input, watched(program, endings), setup);
-      return { seen, mishap: endings.find(({ kind }) => kind !== "finished" && kind !== "stopped") };
+      return { seen, mishap: endings.find((ending) => !endedWell(ending)) };
     });
   }
 }

@@ -1,4 +1,4 @@
-import type { Place, Run, TextFile } from "../run/program.js";
+import type { Ending, Place, Run, TextFile } from "../run/program.js";
 import { asCode } from "../support/words.js";
 import { placeEvidence, textEvidence } from "./excerpt.js";
 import type { Evidence, Finding } from "./finding.js";
@@ -26,6 +26,10 @@ const LIMIT_HINTS = {
 };
 
 const MOST_FRAMES = 8;
+
+export function endedWell({ kind }: Ending): boolean {
+  return kind === "finished" || kind === "stopped";
+}
 
 /** The finding for a run that crashed or met a limit; nothing for one that ended well. */
 export function endingFinding(

@@ -1,3 +1,5 @@
+import { sum } from "../support/lists.js";
+
 /** Marks are kept to hundredths. */
 export function roundPoints(points: number): number {
   return Math.round(points * 100 + 1e-7) / 100;
@@ -7,6 +9,6 @@ export function roundPoints(points: number): number {
 export function roundToTotal(amounts: readonly number[], total: number): number[] {
   const rounded = amounts.map(roundPoints);
   const largest = amounts.indexOf(Math.max(...amounts));
-  const drift = total - rounded.reduce((all, amount) => all + amount, 0);
+  const drift = total - sum(rounded);
   return rounded.map((amount, index) => (index === largest ? roundPoints(amount + drift) : amount));
 }

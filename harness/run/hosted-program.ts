@@ -1,3 +1,4 @@
+import pLimit from "p-limit";
 import type { HostProcess } from "./host-process.js";
 import type { Answerer, Limits } from "./program.js";
 import { type Outcome, runOn } from "./session.js";
@@ -6,20 +7,17 @@ import type { Build, RunRequest } from "./toolchain.js";
 /** Keeps one host warm for one submission, and replaces it whenever a run leaves it in doubt. */
 export class HostedProgram {
   #host: HostProcess | undefined;
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #oneAtATime = pLimit(1);
 
   constructor(private readonly build: Build) {}
 
   /** Runs take turns, even if a judge starts several at once. */
   run(task: RunRequest, answer: Answerer, limits: Limits, salt: number): Promise<Outcome> {
-    const outcome = this.#queue.then(() => this.#runNow(task, answer, limits, salt));
-    this.#queue = outcome.catch(() => undefined);
-    return outcome;
+    return this.#oneAtATime(() => this.#runNow(task, answer, limits, salt));
   }
 
   async close(): Promise<void> {
-    await this.#queue;
-    await Promise.all([this.#dropHost(), this.build.discard?.()]);
+    await this.#oneAtATime(() => Promise.all([this.#dropHost(), this.build.discard?.()]));
   }
 
   async #runNow(task: RunRequest, answer: Answerer, limits: Limits, salt: number): Promise<Outcome> {

@@ -1,4 +1,5 @@
 import type { Program, TextFile } from "../../run/program.js";
+import { sum } from "../../support/lists.js";
 import { plural } from "../../support/words.js";
 import { endingFinding } from "../ending.js";
 import { textEvidence } from "../excerpt.js";
@@ -63,7 +64,7 @@ export function checkOutputFile(paths: readonly string[], texts: readonly TextFi
   const isNamed = (path: string): boolean => /(^|\/)[^/]*out(put)?[^/]*$/i.test(path) && !/\.py$/i.test(path);
   const candidates = texts.filter(({ path }) => isNamed(path) || /(?<!\.py)\.txt$/i.test(path));
   const counts = candidates.map(({ text }) => countGrids(text));
-  if (counts.reduce((all, count) => all + count, 0) >= WANTED) return undefined;
+  if (sum(counts) >= WANTED) return undefined;
   const index = candidates.findIndex(({ path }) => isNamed(path));
   const file = candidates[index];
   if (file) {

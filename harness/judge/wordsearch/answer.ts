@@ -1,6 +1,7 @@
 import type { Cell } from "../../../reference/crossword/grid.js";
 import type { Board } from "../../../reference/wordsearch/board.js";
 import { findPath } from "../../../reference/wordsearch/search.js";
+import { endedWell } from "../ending.js";
 import { type Drawing, isBoardLine, readBoards } from "./board-reader.js";
 import type { Game, Step } from "./game.js";
 import { markReadings, pathThrough, sameLetters } from "./marks.js";
@@ -46,7 +47,7 @@ function readAnswers(game: Game): Answer[] {
   for (const step of game.steps) {
     const drawings = readBoards(step.printed);
     const board = shown?.board ?? game.board;
-    const endedBadly = !step.next && !["finished", "stopped"].includes(game.ending.kind);
+    const endedBadly = !step.next && !endedWell(game.ending);
     if (step.role === "word" && board && !endedBadly) {
       const hasStaleMarks =
         shown !== undefined &&

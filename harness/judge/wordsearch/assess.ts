@@ -2,7 +2,7 @@ import { isValidSeed } from "../../../reference/wordsearch/board.js";
 import type { TextFile } from "../../run/program.js";
 import { endingFinding } from "../ending.js";
 import type { Finding } from "../finding.js";
-import { type Answer, answersOf } from "./answer.js";
+import { answersOf } from "./answer.js";
 import { noBoardFinding } from "./boards.js";
 import {
   contradictionFinding,
@@ -27,7 +27,6 @@ export interface Observation {
   finding: Finding;
   game: Game;
   about: Subject;
-  answer?: Answer;
 }
 
 export function subjectOf({ words, replies }: WordSearchInput): Subject {
@@ -57,8 +56,8 @@ function observeGame(
   subject: Subject,
 ): Observation[] {
   const observed: Observation[] = [];
-  const add = (finding: Finding | undefined, about: Subject, answer?: Answer): void => {
-    if (finding) observed.push({ finding, game, about, answer });
+  const add = (finding: Finding | undefined, about: Subject): void => {
+    if (finding) observed.push({ finding, game, about });
   };
   const last = game.steps.at(-1);
   const refusal = seedFinding(game);
@@ -66,10 +65,10 @@ function observeGame(
   add(refusal ?? keptSeedFinding(game, habits.recoveryBoard), "seed");
   for (const answer of answersOf(game)) {
     const verdict = habits.verdictOf(answer);
-    add(searchFinding(answer, verdict), "search", answer);
-    if (verdict === "silent" && !answer.path) add(silenceFinding(answer), "dialogue", answer);
-    if (habits.contradicts(answer)) add(contradictionFinding(answer), "dialogue", answer);
-    if (answer.hasStaleMarks) add(staleMarksFinding(answer), "dialogue", answer);
+    add(searchFinding(answer, verdict), "search");
+    if (verdict === "silent" && !answer.path) add(silenceFinding(answer), "dialogue");
+    if (habits.contradicts(answer)) add(contradictionFinding(answer), "dialogue");
+    if (answer.hasStaleMarks) add(staleMarksFinding(answer), "dialogue");
   }
   add(replyFinding(game), "dialogue");
 

@@ -1,5 +1,6 @@
 import { isValidSeed } from "../../../reference/wordsearch/board.js";
 import { answerLines, roundLines, WORDING } from "../../../reference/wordsearch/dialogue.js";
+import { sum } from "../../support/lists.js";
 import { asCode } from "../../support/words.js";
 import type { Finding } from "../finding.js";
 import { answersOf } from "./answer.js";
@@ -95,10 +96,7 @@ export function formatFinding(slips: readonly Slip[]): { finding: Finding; game:
     evidence: examples
       .filter(({ game }) => game === first.game)
       .map(({ game, step, expected }) => turnDiff(game, step, expected)),
-    share: Math.min(
-      1,
-      kinds.reduce((all, kind) => all + SHARES[kind], 0),
-    ),
+    share: Math.min(1, sum(kinds.map((kind) => SHARES[kind]))),
   };
   return { finding, game: first.game };
 }

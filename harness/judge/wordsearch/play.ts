@@ -6,6 +6,7 @@ import {
   SEEDS,
 } from "../../../reference/wordsearch/board.js";
 import type { Program } from "../../run/program.js";
+import { endedWell } from "../ending.js";
 import { answersOf } from "./answer.js";
 import { readBoards } from "./board-reader.js";
 import { type Game, Player, RECOVERY_SEED, roleOfReply, type Script } from "./game.js";
@@ -92,7 +93,7 @@ export async function playCase(
     );
     games.push(game);
     asked += typed;
-    if (specs.length === 0 || (typed === 0 && !endedWell(game))) return { games, controls: [] };
+    if (specs.length === 0 || (typed === 0 && !endedWell(game.ending))) return { games, controls: [] };
     if (words && (asked >= words.length || answersOf(game).length < typed)) break;
     // A game that ends early, or a seed that is refused, must not hide how the program searches.
     if (typed > 0) continue;
@@ -120,7 +121,7 @@ async function playControls(
 ): Promise<Game[]> {
   const last = games.at(-1)!;
   const answers = games.flatMap(answersOf);
-  if (answers.length === 0 || answers.some(({ path }) => path) || !endedWell(last)) return [];
+  if (answers.length === 0 || answers.some(({ path }) => path) || !endedWell(last.ending)) return [];
   const controls: Game[] = [];
   for (const control of CONTROLS) {
     const words = (board: Board | undefined): string[] =>
@@ -145,10 +146,6 @@ async function playGame(
   const game = player.finish(ending, turns.at(-1)!.printed);
   const gotToWords = game.steps.some(({ next }) => next === "word");
   return { ...game, board: game.board ?? (gotToWords ? assumedBoard : undefined) };
-}
-
-function endedWell({ ending }: Game): boolean {
-  return ending.kind === "finished" || ending.kind === "stopped";
 }
 
 /** Steps through the range without touching its ends, which some programs refuse. */
