@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { TextFile } from "../harness/run/program.js";
+import type { TextFile } from "../harness/core/program.js";
 import { decodeText } from "../harness/support/decode.js";
 import { packagePath } from "../harness/support/package.js";
 

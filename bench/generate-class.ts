@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import seedrandom from "seedrandom";
-import type { TextFile } from "../harness/run/program.js";
+import type { TextFile } from "../harness/core/program.js";
 import { range } from "../harness/support/lists.js";
 import { type Assignment, type Base, BASES, readBase } from "./bases.js";
 import { type Variator, variatorOf } from "./vary.js";

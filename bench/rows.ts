@@ -1,8 +1,8 @@
 import { appendFileSync, cpSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
-import { loadSuites } from "../harness/suite/load.js";
-import type { Suite } from "../harness/suite/suite.js";
+import { loadSuites } from "../harness/config/load.js";
+import type { Suite } from "../harness/core/assignment.js";
 import { packagePath } from "../harness/support/package.js";
 import { plural } from "../harness/support/words.js";
 import type { Assignment } from "./bases.js";

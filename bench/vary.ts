@@ -1,8 +1,8 @@
 import type { PRNG } from "seedrandom";
-import type { Language, TextFile } from "../harness/run/program.js";
-import { javaNames } from "../harness/source/java-names.js";
-import { type ParsedFile, parseFiles } from "../harness/source/parsed-file.js";
-import { pythonNames } from "../harness/source/python-names.js";
+import type { Language, TextFile } from "../harness/core/program.js";
+import { javaNames } from "../harness/languages/java/names.js";
+import { pythonNames } from "../harness/languages/python/names.js";
+import { type ParsedFile, parseFiles } from "../harness/languages/syntax/parsed-file.js";
 import { range, unique } from "../harness/support/lists.js";
 
 const FIXED_NAMES = /^(main|crossword|toString|self|__\w+|[A-Z]\w*|\w\w?)$/;

@@ -1,6 +1,7 @@
-export { grade, type GradeOptions, type Progress } from "./grade.js";
+export { grade, type GradeOptions, type Progress } from "./workflows/grade/grade.js";
 export type { ResultJson, ResultsJson } from "./report/results-json.js";
-export type { Diagnosis, DiffLine, Evidence, Finding, Highlight, Note } from "./judge/finding.js";
-export type { Context, Judge, JudgedTrial, Review, Trial, Work } from "./judge/judge.js";
-export type { Answerer, Ending, Json, Program, Run, TextFile, Turn } from "./run/program.js";
+export type { Diagnosis, DiffLine, Evidence, Finding, Highlight, Note } from "./core/finding.js";
+export type { Context, Judge, JudgedTrial, Review, Trial, Work } from "./core/judge.js";
+export type { Answerer, Ending, Program, Run, TextFile, Turn } from "./core/program.js";
+export type { Json } from "./support/json.js";
 export { InputError } from "./support/errors.js";

@@ -3,8 +3,8 @@ import { dirname, join } from "node:path";
 import { execa } from "execa";
 import { beforeAll, expect, test } from "vitest";
 import { packagePath } from "../harness/support/package.js";
-import { resultsIn } from "./support/course.js";
-import { folderWith } from "./support/files.js";
+import { resultsIn } from "./helpers/course.js";
+import { folderWith } from "./helpers/files.js";
 
 const cwd = folderWith();
 const installed = join(cwd, "node_modules/gridmark");

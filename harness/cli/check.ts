@@ -1,14 +1,14 @@
 import { readdir } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Command } from "commander";
-import type { SelfCheck } from "../check/self-check.js";
-import type { Submission } from "../intake/submission.js";
-import type { SandboxMode } from "../run/sandbox.js";
-import type { Suite } from "../suite/suite.js";
+import type { Suite } from "../core/assignment.js";
+import type { Submission } from "../core/submission.js";
+import type { SandboxMode } from "../sandbox/sandbox.js";
 import { digest } from "../support/digest.js";
 import { InputError } from "../support/errors.js";
 import { isSource } from "../support/file-names.js";
 import { printableLines } from "../support/printable.js";
+import type { SelfCheck } from "../workflows/check/self-check.js";
 import { sandboxOption } from "./options.js";
 
 export interface CheckFlags {
@@ -42,18 +42,18 @@ export function register(program: Command, suitesFor: (flags: CheckFlags) => Pro
 async function warmUp(path: string): Promise<void> {
   const names = await readdir(path).catch(() => [path]);
   if (!names.some((name) => isSource(name, "python"))) return;
-  (await import("../run/python/find-python.js")).startFindingPython();
-  import("../source/parser.js").then(({ parserFor }) => parserFor("python")).catch(() => undefined);
+  (await import("../languages/python/find-python.js")).startFindingPython();
+  import("../languages/syntax/parser.js").then(({ parserFor }) => parserFor("python")).catch(() => undefined);
 }
 
 async function check(given: string, flags: CheckFlags, loading: Promise<Suite[]>): Promise<void> {
   const [suites, { openExaminer }, { readWork }, { overallVerdict, selfCheck }, { workFolder, zipRemarks }] =
     await Promise.all([
       loading,
-      import("../examine/examiner.js"),
+      import("../runner/runner.js"),
       import("../intake/own-work.js"),
-      import("../check/self-check.js"),
-      import("../check/surroundings.js"),
+      import("../workflows/check/self-check.js"),
+      import("../workflows/check/surroundings.js"),
     ]);
   const path = workFolder(given, suites);
   const moved = path === given ? [] : [`The pack's folder holds no work, so ${path} was checked.`];

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Command } from "commander";
-import type { Examiner } from "../examine/examiner.js";
-import type { Suite } from "../suite/suite.js";
+import type { Suite } from "../core/assignment.js";
+import type { Examiner } from "../runner/runner.js";
 import { writeAtomically } from "../support/atomic-write.js";
 import { sum } from "../support/lists.js";
 import { printable } from "../support/printable.js";
@@ -31,9 +31,9 @@ export function register(exportCommand: Command): void {
 }
 
 async function run({ assignment, cases, out }: Flags, exporter: Exporter): Promise<void> {
-  const { defaultCasesFolder, loadSuites } = await import("../suite/load.js");
-  const { openExaminer } = await import("../examine/examiner.js");
-  const { explainWriteError } = await import("../report/write-error.js");
+  const { defaultCasesFolder, loadSuites } = await import("../config/load.js");
+  const { openExaminer } = await import("../runner/runner.js");
+  const { explainWriteError } = await import("../store/write-error.js");
   const suites = await loadSuites(cases ?? defaultCasesFolder(), assignment);
   const examiner = await openExaminer();
   try {
@@ -46,7 +46,7 @@ async function run({ assignment, cases, out }: Flags, exporter: Exporter): Promi
 }
 
 const exportStudents: Exporter = async (suites, examiner, out) => {
-  const { writeStudentPack } = await import("../pack/student-pack.js");
+  const { writeStudentPack } = await import("../workflows/packs/student-pack.js");
   const { folder, zip } = await writeStudentPack(suites, examiner, out);
   const counts = suites.map(({ id, cases }) => {
     const hidden = cases.filter((each) => each.hidden).length;
@@ -56,7 +56,7 @@ const exportStudents: Exporter = async (suites, examiner, out) => {
 };
 
 const exportGradescope: Exporter = async (suites, examiner, out) => {
-  const { gradescopeZip } = await import("../pack/gradescope-zip.js");
+  const { gradescopeZip } = await import("../workflows/packs/gradescope-zip.js");
   const lines: string[] = [];
   for (const suite of suites) {
     const file = join(out, `${suite.id}-autograder.zip`);

@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { setFlagsFromString } from "node:v8";
 import { type Command, InvalidArgumentError } from "commander";
-import type { GradeOptions, Progress } from "../grade.js";
 import type { Owner } from "../report/paths.js";
 import { InputError } from "../support/errors.js";
 import { nearest } from "../support/nearest.js";
+import type { GradeOptions, Progress } from "../workflows/grade/grade.js";
 import { casesOption, sandboxOption } from "./options.js";
 
 type Flags = Omit<GradeOptions, "inputs"> & { out: string };
@@ -46,7 +46,7 @@ async function markClass(inputs: string[], flags: Flags): Promise<void> {
   // On a machine with memory to spare, V8 lets garbage grow to several times what is in use.
   setFlagsFromString("--heap-growing-percent=50");
   const [{ grade }, { showProgress }, { summarise }] = await Promise.all([
-    import("../grade.js"),
+    import("../workflows/grade/grade.js"),
     import("./progress.js"),
     import("./summary.js"),
   ]);

@@ -1,11 +1,11 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Command } from "commander";
-import type { Metadata } from "../pack/gradescope-results.js";
-import type { Suite } from "../suite/suite.js";
+import type { Suite } from "../core/assignment.js";
 import { writeAtomically } from "../support/atomic-write.js";
 import { InputError } from "../support/errors.js";
 import { printable } from "../support/printable.js";
+import type { Metadata } from "../workflows/packs/gradescope-results.js";
 
 const NOBODY = 65534;
 
@@ -21,10 +21,10 @@ export function register(program: Command, suites: () => Suite[]): void {
 }
 
 async function mark(root: string, suite: Suite): Promise<object> {
-  const { openExaminer } = await import("../examine/examiner.js");
+  const { openExaminer } = await import("../runner/runner.js");
   const { readWork } = await import("../intake/own-work.js");
-  const { scoreJudgement } = await import("../mark/score.js");
-  const { gradescopeResults } = await import("../pack/gradescope-results.js");
+  const { scoreJudgement } = await import("../scoring/score.js");
+  const { gradescopeResults } = await import("../workflows/packs/gradescope-results.js");
   const metadataFile = join(root, "submission_metadata.json");
   const metadata = existsSync(metadataFile)
     ? (JSON.parse(readFileSync(metadataFile, "utf8")) as Metadata)

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type Command, Option } from "commander";
-import type { Language } from "../run/program.js";
+import type { Language } from "../core/program.js";
 
 export function register(program: Command): void {
   program
@@ -20,8 +20,8 @@ export function register(program: Command): void {
 }
 
 async function init(typedId: string, options: { language?: Language; cases?: string }): Promise<void> {
-  const { scaffold } = await import("../suite/scaffold.js");
-  const { OWN_CASES } = await import("../suite/load.js");
+  const { scaffold } = await import("../config/scaffold.js");
+  const { OWN_CASES } = await import("../config/load.js");
   const hidesBundled = options.cases === undefined && !existsSync(OWN_CASES);
   const { id, folder, files, isCopy } = scaffold(options.cases ?? OWN_CASES, typedId, options.language);
   const cases = options.cases === undefined ? "" : ` --cases ${JSON.stringify(options.cases)}`;

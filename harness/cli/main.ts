@@ -21,7 +21,7 @@ const program = new Command("grade")
 
 grade(program);
 check(program, async ({ cases, assignment }) => {
-  const { defaultCasesFolder, loadSuites } = await import("../suite/load.js");
+  const { defaultCasesFolder, loadSuites } = await import("../config/load.js");
   return loadSuites(cases ?? defaultCasesFolder(), assignment);
 }).addOption(casesOption());
 marks(program);

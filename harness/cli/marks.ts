@@ -13,7 +13,7 @@ export function register(program: Command): void {
     .option("--out <dir>", "the reports of the run that lists the students", "reports")
     .option("--assignment <id>", "list only this assignment's students")
     .action(async (file: string, options: { out: string; assignment?: string }) => {
-      const { updateSheet } = await import("../grading/update-sheet.js");
+      const { updateSheet } = await import("../workflows/update-sheet.js");
       const { isNew, added } = updateSheet(file, options);
       const rows = plural(added, "row");
       const done = isNew

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 // The command inside a student pack or a Gradescope autograder.
 import { Command } from "commander";
-import { readPack } from "../pack/pack-file.js";
+import { readPack } from "../workflows/packs/pack-file.js";
 import { register as check } from "./check.js";
 import { register as gradescope } from "./gradescope.js";
 import { runCommand } from "./run-command.js";

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import type { Examiner, SandboxMode } from "../examine/examiner.js";
-import type { Case, Suite } from "../suite/suite.js";
+import type { Case, Suite } from "../core/assignment.js";
+import type { Examiner, SandboxMode } from "../runner/runner.js";
 import { InputError } from "../support/errors.js";
 import { nearest } from "../support/nearest.js";
 import { printableLines } from "../support/printable.js";
@@ -25,9 +25,9 @@ async function preview(
   words: string[],
   options: { cases?: string; sandbox?: SandboxMode },
 ): Promise<void> {
-  const { defaultCasesFolder, loadSuites } = await import("../suite/load.js");
-  const { kindOf } = await import("../judge/registry.js");
-  const { openExaminer } = await import("../examine/examiner.js");
+  const { defaultCasesFolder, loadSuites } = await import("../config/load.js");
+  const { kindOf } = await import("../judges/registry.js");
+  const { openExaminer } = await import("../runner/runner.js");
   const suite = (await loadSuites(options.cases ?? defaultCasesFolder(), id))[0]!;
   const onWarning = (message: string): void => void process.stderr.write(`${message}\n`);
   let examiner: Examiner | undefined;

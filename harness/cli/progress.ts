@@ -1,7 +1,7 @@
 import { createLogUpdate } from "log-update";
-import type { Progress } from "../grade.js";
 import { printable } from "../support/printable.js";
 import { plural, shortened } from "../support/words.js";
+import type { Progress } from "../workflows/grade/grade.js";
 
 export interface ProgressView {
   onProgress: (progress: Progress) => void;

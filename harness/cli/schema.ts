@@ -16,8 +16,8 @@ export function register(program: Command): void {
 
 async function schema(id: string | undefined, options: { cases?: string; out?: string }): Promise<void> {
   const { builtInSchemas, SCHEMA_FOLDER, schemaComment, writeSchemas } =
-    await import("../suite/json-schema.js");
-  const { chooseFolders, OWN_CASES } = await import("../suite/load.js");
+    await import("../config/json-schema.js");
+  const { chooseFolders, OWN_CASES } = await import("../config/load.js");
   if (options.out !== undefined) {
     if (id !== undefined)
       throw new InputError("`--out` writes the schemas of all the built-in judges. Drop it, or the id.");

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { roundPoints } from "../mark/points.js";
+import { roundPoints } from "../core/points.js";
 import { labeller, type Person } from "../report/namesakes.js";
 import { INDEX_PATH, type Owner } from "../report/paths.js";
 import type { ResultsJson } from "../report/results-json.js";

@@ -1,9 +1,9 @@
 import type { Command } from "commander";
-import type { SandboxMode } from "../run/sandbox.js";
+import type { SandboxMode } from "../sandbox/sandbox.js";
 import { unique } from "../support/lists.js";
 import { printable } from "../support/printable.js";
 import { plural } from "../support/words.js";
-import type { Verification } from "../verify/verify.js";
+import type { Verification } from "../workflows/verify/verify.js";
 import { casesOption, sandboxOption } from "./options.js";
 
 export function register(program: Command): void {
@@ -23,10 +23,10 @@ async function verify(
   id: string | undefined,
   options: { cases?: string; sandbox: SandboxMode },
 ): Promise<void> {
-  const { defaultCasesFolder, loadSuites } = await import("../suite/load.js");
-  const { loadKnownPrograms } = await import("../verify/known-programs.js");
-  const { verifySuite } = await import("../verify/verify.js");
-  const { openExaminer } = await import("../examine/examiner.js");
+  const { defaultCasesFolder, loadSuites } = await import("../config/load.js");
+  const { loadKnownPrograms } = await import("../workflows/verify/known-programs.js");
+  const { verifySuite } = await import("../workflows/verify/verify.js");
+  const { openExaminer } = await import("../runner/runner.js");
   const suites = await loadSuites(options.cases ?? defaultCasesFolder(), id);
   const known = await Promise.all(suites.map(loadKnownPrograms));
   const onWarning = (message: string): void => void process.stderr.write(`Warning: ${printable(message)}\n`);

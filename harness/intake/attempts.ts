@@ -1,4 +1,4 @@
-import type { Suite } from "../suite/suite.js";
+import type { Suite } from "../core/assignment.js";
 import { digest } from "../support/digest.js";
 import { fileName } from "../support/file-names.js";
 import type { Attempt, HandIn } from "./hand-in.js";

@@ -1,9 +1,9 @@
 import { closeSync, lstatSync, openSync, readdirSync, readFileSync, readSync } from "node:fs";
 import { realpathSync, type Stats } from "node:fs";
 import { basename, join, resolve, sep } from "node:path";
+import { isReportsFolder } from "../core/reports-folder.js";
 import { decodeText } from "../support/decode.js";
 import { codeOf, InputError } from "../support/errors.js";
-import { isReportsFolder } from "../support/reports-folder.js";
 import { byName, isLitter, refused, type TreeNode } from "./tree.js";
 
 /**

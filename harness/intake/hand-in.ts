@@ -1,8 +1,7 @@
-import type { Suite } from "../suite/suite.js";
+import type { Suite } from "../core/assignment.js";
+import type { Lms } from "../core/submission.js";
 import type { TreeNode } from "./tree.js";
 import type { Contents } from "./unpack.js";
-
-export type Lms = "d2l" | "canvas" | "moodle" | "blackboard";
 
 /** One time that a student handed something in. A plain folder is one attempt with no time. */
 export interface Attempt<Holding = Contents> {

@@ -1,6 +1,7 @@
 import { realpathSync } from "node:fs";
 import { resolve } from "node:path";
-import type { Suite } from "../suite/suite.js";
+import type { Suite } from "../core/assignment.js";
+import type { Unmarked } from "../core/submission.js";
 import { digest } from "../support/digest.js";
 import { groupBy, mostCommon, unique } from "../support/lists.js";
 import { listed } from "../support/words.js";
@@ -9,7 +10,6 @@ import type { Attempt, HandIn, Sender } from "./hand-in.js";
 import { type Group, readLayout } from "./layout.js";
 import { guardOutput, realLocation } from "./output-guard.js";
 import { filesFor, type Likely, likelySuites } from "./parts.js";
-import type { Unmarked } from "./submission.js";
 import { unpack } from "./unpack.js";
 
 export interface Intake {

@@ -1,10 +1,10 @@
 import { basename, dirname, resolve } from "node:path";
-import type { Suite } from "../suite/suite.js";
+import type { Suite } from "../core/assignment.js";
+import type { Unmarked } from "../core/submission.js";
 import { InputError } from "../support/errors.js";
 import type { Sender } from "./hand-in.js";
 import { downloadFormat, readDownload } from "./lms/download.js";
 import { holdsProgram, holdsSeveralWorks, isOneWork, suiteCalled, suiteNamed } from "./shape.js";
-import type { Unmarked } from "./submission.js";
 import { type FolderNode, isArchive, isZip, type TreeNode, withoutArchiveSuffix } from "./tree.js";
 import { openDownload } from "./zip.js";
 

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve, sep } from "node:path";
+import { isReportsFolder } from "../core/reports-folder.js";
 import { InputError } from "../support/errors.js";
-import { isReportsFolder } from "../support/reports-folder.js";
 import type { Group } from "./layout.js";
 
 /** Where a path leads once links are followed. It need not exist yet. */

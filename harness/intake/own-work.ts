@@ -1,10 +1,10 @@
 import { basename, dirname, resolve } from "node:path";
-import type { Suite } from "../suite/suite.js";
+import type { Suite } from "../core/assignment.js";
+import type { Submission } from "../core/submission.js";
 import { InputError } from "../support/errors.js";
 import { listed } from "../support/words.js";
 import { readDisk } from "./disk.js";
 import { filesFor, isProgramFile, likelySuites, partOf, PROGRAM } from "./parts.js";
-import type { Submission } from "./submission.js";
 import {
   type FileNode,
   holdsFile,

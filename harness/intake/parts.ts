@@ -1,4 +1,4 @@
-import type { Part, Suite } from "../suite/suite.js";
+import type { Part, Suite } from "../core/assignment.js";
 import { fileName, usualName } from "../support/file-names.js";
 
 export const PROGRAM = "program";

@@ -1,4 +1,4 @@
-import type { Suite } from "../suite/suite.js";
+import type { Suite } from "../core/assignment.js";
 import { isMainFile, isProgramFile, partOf } from "./parts.js";
 import { type FolderNode, holdsFile, isArchive, type TreeNode, withoutArchiveSuffix } from "./tree.js";
 

@@ -1,8 +1,8 @@
+import type { SubmittedFile } from "../core/submission.js";
 import { digest } from "../support/digest.js";
 import { isSource } from "../support/file-names.js";
 import { unreadable } from "./disk.js";
 import { ARCHIVE_LIMITS } from "./limits.js";
-import type { SubmittedFile } from "./submission.js";
 import {
   type FileNode,
   isArchive,

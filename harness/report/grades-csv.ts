@@ -1,6 +1,6 @@
 import { stringify } from "csv-stringify/sync";
-import type { ClassResults } from "../mark/class-results.js";
-import type { Result } from "../mark/result.js";
+import type { ClassResults } from "../core/class-results.js";
+import type { Result } from "../core/result.js";
 import { unique } from "../support/lists.js";
 import { printable } from "../support/printable.js";
 import { feedbackPaths } from "./paths.js";

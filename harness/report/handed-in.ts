@@ -1,7 +1,7 @@
+import type { Suite } from "../core/assignment.js";
+import type { TextFile } from "../core/program.js";
+import type { SubmittedFile } from "../core/submission.js";
 import { partOf } from "../intake/parts.js";
-import type { SubmittedFile } from "../intake/submission.js";
-import type { TextFile } from "../run/program.js";
-import type { Suite } from "../suite/suite.js";
 import { decodeText } from "../support/decode.js";
 import { isSource } from "../support/file-names.js";
 import { copyPath, type Owner } from "./paths.js";

@@ -1,11 +1,12 @@
-import { existsSync, readdirSync, readFileSync, rmdirSync, rmSync } from "node:fs";
+import { existsSync, readdirSync, rmdirSync, rmSync } from "node:fs";
 import { join, posix } from "node:path";
-import { PARTIAL_SUFFIX, writeAtomically } from "../support/atomic-write.js";
+import { isOwnResults, LEDGER } from "../core/reports-folder.js";
+import { readIfThere, writeReport } from "../store/output-file.js";
+import { explainWriteError } from "../store/write-error.js";
+import { PARTIAL_SUFFIX } from "../support/atomic-write.js";
 import { InputError } from "../support/errors.js";
 import { unique } from "../support/lists.js";
-import { isOwnResults, LEDGER } from "../support/reports-folder.js";
 import { GRADES_PATH, INDEX_PATH, RESULTS_PATH } from "./paths.js";
-import { explainWriteError } from "./write-error.js";
 
 const TOP_LEVEL = [INDEX_PATH, GRADES_PATH, RESULTS_PATH];
 const REPORT_PATH = /^(?:feedback|staff)(?:\/[\w~-][\w.@~-]*)+$/;
@@ -32,18 +33,6 @@ export function prepareFolder(out: string, planned: readonly string[]): void {
   }
   for (const folder of foldersOf(stale)) removeIfEmpty(out, folder);
   writeReport(out, LEDGER, `${planned.join("\n")}\n`);
-}
-
-/** Leaves a file alone if it is already right: reading is cheaper than writing, and wakes no sync client. */
-export function writeReport(out: string, path: string, content: string | Uint8Array): void {
-  const file = join(out, path);
-  const bytes = typeof content === "string" ? Buffer.from(content) : content;
-  if (readIfThere(file)?.equals(bytes)) return;
-  try {
-    writeAtomically(file, bytes);
-  } catch (error) {
-    throw explainWriteError(error, file);
-  }
 }
 
 function readLedger(out: string): string[] | undefined {
@@ -77,14 +66,6 @@ function removeIfEmpty(out: string, folder: string): void {
     for (let path = folder; path !== "."; path = posix.dirname(path)) rmdirSync(join(out, path));
   } catch {
     // It holds other files, so it and the folders above it stay.
-  }
-}
-
-function readIfThere(file: string): Buffer | undefined {
-  try {
-    return readFileSync(file);
-  } catch {
-    return undefined;
   }
 }
 

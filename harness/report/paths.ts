@@ -1,5 +1,6 @@
 import { digest } from "../support/digest.js";
 import { fileName } from "../support/file-names.js";
+import { safeName } from "../support/safe-name.js";
 
 /** Whose reports these are. Every path here is relative to the output folder and `/`-separated. */
 export interface Owner {
@@ -12,27 +13,8 @@ export const INDEX_PATH = "index.html";
 export const GRADES_PATH = "grades.csv";
 export const RESULTS_PATH = "results.json";
 
-const PLAIN = /^[a-z0-9_](?:[a-z0-9._@-]{0,62}[a-z0-9_-])?$/;
-const WINDOWS_DEVICE = /^(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)/;
-
 /** What a browser shows or saves without running it. */
 const INERT = /\.(?:pdf|docx?|odt|rtf|pages|txt|png|jpe?g|gif|heic|pptx|xlsx|zip|rar|7z)$/i;
-
-/**
- * A file name that depends on the id alone and suits every file system. An id that is not plain lower-case
- * ASCII gains a digest, so `Ada` and `ada` stay apart where letter case is ignored. No plain id has a `~`.
- */
-export function safeName(id: string): string {
-  if (PLAIN.test(id) && !WINDOWS_DEVICE.test(id)) return id;
-  const readable = id
-    .normalize("NFKD")
-    .replace(/\p{M}/gu, "")
-    .replace(/[^A-Za-z0-9_]+/g, "-")
-    .slice(0, 40)
-    .replace(/^-|-$/g, "");
-  // As JSON, unlike UTF-8, two different lone surrogates differ.
-  return `${readable || "id"}~${digest([id]).slice(0, 12)}`;
-}
 
 /** What a student may be sent. */
 export function feedbackPaths({ assignment, student }: Owner): { html: string; text: string } {

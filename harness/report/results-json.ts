@@ -1,8 +1,8 @@
-import type { Unmarked } from "../intake/submission.js";
-import type { Diagnosis, Finding } from "../judge/finding.js";
-import type { Absentee, ClassResults } from "../mark/class-results.js";
-import type { Fault, Result } from "../mark/result.js";
-import type { SimilarPair } from "../source/similar-pair.js";
+import type { Absentee, ClassResults } from "../core/class-results.js";
+import type { Diagnosis, Finding } from "../core/finding.js";
+import type { Fault, Result } from "../core/result.js";
+import type { SimilarPair } from "../core/similar-pair.js";
+import type { Unmarked } from "../core/submission.js";
 import { shortened } from "../support/words.js";
 import { feedbackPaths, pairPath, staffPath } from "./paths.js";
 

@@ -1,4 +1,4 @@
-import type { Result } from "../mark/result.js";
+import type { Result } from "../core/result.js";
 import { groupBy } from "../support/lists.js";
 
 /** What stands between a mark and its release, most urgent first. */

@@ -1,7 +1,7 @@
-import type { Finding } from "../judge/finding.js";
-import { faultKey } from "../judge/judgement.js";
-import { faultTitle } from "../mark/fault-titles.js";
-import type { Fault, Result, Score } from "../mark/result.js";
+import { faultTitle } from "../core/fault-titles.js";
+import type { Finding } from "../core/finding.js";
+import { faultKey } from "../core/judgement.js";
+import type { Fault, Result, Score } from "../core/result.js";
 
 /** A mark to report on: a class run's `Result`, or the bare `Score` of a self-check. */
 export type Mark = Score & Partial<Result>;

@@ -1,7 +1,7 @@
-import type { Finding } from "../judge/finding.js";
-import { faultTitle } from "../mark/fault-titles.js";
-import { roundPoints } from "../mark/points.js";
-import type { CaseResult, CriterionMark, Fault } from "../mark/result.js";
+import { faultTitle } from "../core/fault-titles.js";
+import type { Finding } from "../core/finding.js";
+import { roundPoints } from "../core/points.js";
+import type { CaseResult, CriterionMark, Fault } from "../core/result.js";
 import { listed, plural } from "../support/words.js";
 import type { Mark } from "./student-view.js";
 

@@ -1,4 +1,4 @@
-import type { Language } from "../run/program.js";
+import type { Language } from "../core/program.js";
 
 // Windows editors add `.txt` unseen, and the program is marked all the same.
 const SOURCE: Record<Language, RegExp> = { python: /\.py[3w]?(\.txt)?$/i, java: /\.java(\.txt)?$/i };

@@ -7,7 +7,7 @@ import { generateClass, type Student } from "../../bench/generate-class.js";
 import { realPython } from "../../bench/plain-loop.js";
 import { decodeText } from "../../harness/support/decode.js";
 import { playWordSearch } from "../../reference/wordsearch/dialogue.js";
-import { folderWith } from "../support/files.js";
+import { folderWith } from "../helpers/files.js";
 
 const read = ({ folder }: Student, path: string) => decodeText(readFileSync(join(folder, path)));
 const sourcesOf = (student: Student) =>

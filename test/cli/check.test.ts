@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { grade } from "../support/cli.js";
-import { sample, shortCases } from "../support/course.js";
-import { folderWith, writeFiles } from "../support/files.js";
-import { PATIENTLY } from "../support/machine.js";
-import { zipOf } from "../support/zips.js";
+import { grade } from "../helpers/cli.js";
+import { sample, shortCases } from "../helpers/course.js";
+import { folderWith, writeFiles } from "../helpers/files.js";
+import { PATIENTLY } from "../helpers/machine.js";
+import { zipOf } from "../helpers/zips.js";
 
 const RIGHT = sample("crossword/ada-example/a2.py");
 const ALTERNATES = sample("crossword/ben-sample/a2.py");

@@ -1,9 +1,9 @@
 import { execa } from "execa";
 import { expect, test } from "vitest";
 import { packagePath } from "../../harness/support/package.js";
-import { GRADE } from "../support/cli.js";
-import { folderWith } from "../support/files.js";
-import { bubblewrapWorks, needBubblewrap } from "../support/machine.js";
+import { GRADE } from "../helpers/cli.js";
+import { folderWith } from "../helpers/files.js";
+import { bubblewrapWorks, needBubblewrap } from "../helpers/machine.js";
 
 test.for([100_000, 700_000])(
   "a disk of %i bytes stops the run with a remedy, and leaves only whole pages",

@@ -1,10 +1,10 @@
 import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { loadSuites } from "../../harness/suite/load.js";
+import { loadSuites } from "../../harness/config/load.js";
 import { packagePath } from "../../harness/support/package.js";
-import { grade } from "../support/cli.js";
-import { folderWith } from "../support/files.js";
+import { grade } from "../helpers/cli.js";
+import { folderWith } from "../helpers/files.js";
 
 describe("grade init", () => {
   it.each(["python", "java"])(

@@ -1,13 +1,13 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, watch } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { grade } from "../support/cli.js";
-import { resultsIn } from "../support/course.js";
-import { folderWith, writeFiles } from "../support/files.js";
-import { bubblewrapWorks, needBubblewrap, PATIENTLY } from "../support/machine.js";
-import { probeCases, probeWork } from "../support/probes.js";
-import { descendantsOf, end, stillRunning } from "../support/processes.js";
-import { treeOf } from "../support/trees.js";
+import { grade } from "../helpers/cli.js";
+import { resultsIn } from "../helpers/course.js";
+import { folderWith, writeFiles } from "../helpers/files.js";
+import { bubblewrapWorks, needBubblewrap, PATIENTLY } from "../helpers/machine.js";
+import { probeCases, probeWork } from "../helpers/probes.js";
+import { descendantsOf, end, stillRunning } from "../helpers/processes.js";
+import { treeOf } from "../helpers/trees.js";
 
 // Each starts a child, which shows that it is under way, and then spins for longer than the test waits.
 const SLOW_PYTHON = `import subprocess, time

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { grade } from "../support/cli.js";
-import { folderWith } from "../support/files.js";
+import { grade } from "../helpers/cli.js";
+import { folderWith } from "../helpers/files.js";
 
 const cwd = folderWith({
   "cases/crossword/a.yaml": "- {name: fruit, words: [apple, plum, fig]}\n- {name: more fruit, words: [pear]}",

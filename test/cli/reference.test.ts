@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { grade } from "../support/cli.js";
+import { grade } from "../helpers/cli.js";
 
 test("crossword prints the grid, and why a word is skipped", async () => {
   const { exitCode, stdout } = await grade(["reference", "crossword", "apple,plate", "zzz"]);

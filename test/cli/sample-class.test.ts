@@ -3,11 +3,11 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import type { ResultJson } from "../../harness/report/results-json.js";
 import { packagePath } from "../../harness/support/package.js";
-import { grade } from "../support/cli.js";
-import { resultsIn, sample, shortCases } from "../support/course.js";
-import { folderWith } from "../support/files.js";
-import { withOnly } from "../support/machine.js";
-import { treeOf, under } from "../support/trees.js";
+import { grade } from "../helpers/cli.js";
+import { resultsIn, sample, shortCases } from "../helpers/course.js";
+import { folderWith } from "../helpers/files.js";
+import { withOnly } from "../helpers/machine.js";
+import { treeOf, under } from "../helpers/trees.js";
 
 const SAMPLES = packagePath("submissions");
 const ada = (id: string) => under(`class/${id}/ada`, treeOf(join(SAMPLES, id, "ada-example")));

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { grade } from "../support/cli.js";
-import { folderWith } from "../support/files.js";
+import { grade } from "../helpers/cli.js";
+import { folderWith } from "../helpers/files.js";
 
 it("writes the schemas of an assignment's own judge, even while its cases have mistakes", async () => {
   const cwd = folderWith({ "cases/a4/assignment.yaml": "judge: wordsearch", "cases/a4/a.yaml": "]" });

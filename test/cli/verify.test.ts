@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { packagePath } from "../../harness/support/package.js";
-import { grade } from "../support/cli.js";
-import { shortCases } from "../support/course.js";
-import { folderWith } from "../support/files.js";
-import { treeOf, under } from "../support/trees.js";
+import { grade } from "../helpers/cli.js";
+import { shortCases } from "../helpers/course.js";
+import { folderWith } from "../helpers/files.js";
+import { treeOf, under } from "../helpers/trees.js";
 
 const NO_NICKEL = 'patch: [{ replace: "(25, 10, 5, 1)", with: "(25, 10, 1)" }]';
 

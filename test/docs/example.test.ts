@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import type { ResultsJson } from "../../harness/report/results-json.js";
-import { grade } from "../support/cli.js";
-import { folderWith } from "../support/files.js";
+import { grade } from "../helpers/cli.js";
+import { folderWith } from "../helpers/files.js";
 
 const CASES = ["--cases", "docs/example/cases"];
 

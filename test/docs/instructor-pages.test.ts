@@ -2,11 +2,11 @@ import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { describe, expect, it } from "vitest";
-import { builtInSchemas } from "../../harness/suite/json-schema.js";
-import { loadSuites } from "../../harness/suite/load.js";
+import { builtInSchemas } from "../../harness/config/json-schema.js";
+import { loadSuites } from "../../harness/config/load.js";
 import { packagePath } from "../../harness/support/package.js";
-import { grade } from "../support/cli.js";
-import { folderWith, writeFiles } from "../support/files.js";
+import { grade } from "../helpers/cli.js";
+import { folderWith, writeFiles } from "../helpers/files.js";
 
 const read = (page: string) => readFileSync(packagePath("docs", page), "utf8");
 
@@ -21,7 +21,7 @@ function blocksOf(page: string) {
 const filesOf = (page: string) => Object.fromEntries(blocksOf(page).map(({ file, text }) => [file!, text]));
 
 it("can follow the instructor's guide from top to bottom", async () => {
-  const model = readFileSync(packagePath("harness/suite/templates/python/model/scores.py"));
+  const model = readFileSync(packagePath("harness/languages/python/template/model/scores.py"));
   const cwd = folderWith({ "submissions/ada/scores.py": model });
   const printed: string[] = [];
   for (const { file, text } of blocksOf("instructor-guide.md")) {

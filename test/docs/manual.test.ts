@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { execa } from "execa";
 import { expect, test } from "vitest";
 import { packagePath } from "../../harness/support/package.js";
-import { GRADE, grade } from "../support/cli.js";
+import { GRADE, grade } from "../helpers/cli.js";
 
 const read = (path: string) => readFileSync(packagePath(path), "utf8");
 const proseOf = (page: string) => read(page).replace(/^```[^]*?^```/gm, "");

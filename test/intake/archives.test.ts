@@ -3,9 +3,9 @@ import { expect, test } from "vitest";
 import { takeIn } from "../../harness/intake/intake.js";
 import { ARCHIVE_LIMITS } from "../../harness/intake/limits.js";
 import { range } from "../../harness/support/lists.js";
-import { intakeOf, suites } from "../support/course.js";
-import { folderWith } from "../support/files.js";
-import { zipOf } from "../support/zips.js";
+import { intakeOf, suites } from "../helpers/course.js";
+import { folderWith } from "../helpers/files.js";
+import { zipOf } from "../helpers/zips.js";
 
 const PROGRAM = { "a2.py": "print('a program long enough to damage')" };
 

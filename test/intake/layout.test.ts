@@ -2,9 +2,9 @@ import { mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { takeIn } from "../../harness/intake/intake.js";
-import { intakeOf, suites } from "../support/course.js";
-import { folderWith } from "../support/files.js";
-import { zipOf } from "../support/zips.js";
+import { intakeOf, suites } from "../helpers/course.js";
+import { folderWith } from "../helpers/files.js";
+import { zipOf } from "../helpers/zips.js";
 
 async function students(paths: string[], input = ".") {
   const { handIns } = await intakeOf(Object.fromEntries(paths.map((path) => [path, path])), input);

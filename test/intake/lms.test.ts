@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { fingerprint } from "../../harness/intake/attempts.js";
-import { intakeOf } from "../support/course.js";
-import { zipOf } from "../support/zips.js";
+import { intakeOf } from "../helpers/course.js";
+import { zipOf } from "../helpers/zips.js";
 
 async function read(files: Record<string, string | Uint8Array>) {
   const { handIns } = await intakeOf(files);

@@ -3,9 +3,9 @@ import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readWork } from "../../harness/intake/own-work.js";
-import { suites } from "../support/course.js";
-import { folderWith } from "../support/files.js";
-import { zipOf } from "../support/zips.js";
+import { suites } from "../helpers/course.js";
+import { folderWith } from "../helpers/files.js";
+import { zipOf } from "../helpers/zips.js";
 
 async function found(path: string, assignment?: string) {
   const work = await readWork(path, suites, assignment);

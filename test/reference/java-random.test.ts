@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { range } from "../../harness/support/lists.js";
 import { generateBoard } from "../../reference/wordsearch/board.js";
 import { JavaRandom } from "../../reference/wordsearch/java-random.js";
-import { folderWith } from "../support/files.js";
+import { folderWith } from "../helpers/files.js";
 
 /** For each line "seed bound", prints sixteen draws. */
 const DRAWS = `import java.util.*;

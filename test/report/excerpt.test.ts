@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import type { DiffLine } from "../../harness/judge/finding.js";
+import type { DiffLine } from "../../harness/core/finding.js";
 import { excerptDiff } from "../../harness/report/excerpt/diff.js";
 import { excerptGrid } from "../../harness/report/excerpt/grid.js";
 import { excerptSource, excerptText } from "../../harness/report/excerpt/text.js";

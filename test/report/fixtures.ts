@@ -1,11 +1,11 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
-import type { Evidence, Finding } from "../../harness/judge/finding.js";
-import { faultKey, type Judgement } from "../../harness/judge/judgement.js";
-import type { ClassResults } from "../../harness/mark/class-results.js";
-import type { Result } from "../../harness/mark/result.js";
-import { scoreJudgement } from "../../harness/mark/score.js";
-import type { Suite } from "../../harness/suite/suite.js";
+import type { Suite } from "../../harness/core/assignment.js";
+import type { ClassResults } from "../../harness/core/class-results.js";
+import type { Evidence, Finding } from "../../harness/core/finding.js";
+import { faultKey, type Judgement } from "../../harness/core/judgement.js";
+import type { Result } from "../../harness/core/result.js";
+import { scoreJudgement } from "../../harness/scoring/score.js";
 
 export const suite: Suite = {
   id: "puzzle",

@@ -3,12 +3,12 @@ import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { type Browser, chromium } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import type { Finding } from "../../harness/judge/finding.js";
+import type { Finding } from "../../harness/core/finding.js";
 import { distribution } from "../../harness/report/html/class/scores.js";
 import { renderStudentPage } from "../../harness/report/html/student-page.js";
 import { feedbackPaths, pairPath, staffPath } from "../../harness/report/paths.js";
 import { writeReports } from "../../harness/report/write.js";
-import { folderWith } from "../support/files.js";
+import { folderWith } from "../helpers/files.js";
 import { classOf, grid, missedWord, readTree, resultOf, suite } from "./fixtures.js";
 
 const MARKUP = `</pre></title></style>"'><img src=x.png><script>document.title="ran"</script>`;

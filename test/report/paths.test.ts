@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { copyPath, feedbackPaths, pairPath, safeName, staffPath } from "../../harness/report/paths.js";
+import { copyPath, feedbackPaths, pairPath, staffPath } from "../../harness/report/paths.js";
+import { safeName } from "../../harness/support/safe-name.js";
 
 const ada = { assignment: "crossword", student: "ada-park" };
 

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { build } from "esbuild";
-import { folderWith } from "../support/files.js";
+import { folderWith } from "../helpers/files.js";
 
 /** Bundles a script, whose imports start from this folder, so that a process of its own can run it. */
 export async function programOf(contents: string) {

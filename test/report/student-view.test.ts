@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import type { Finding } from "../../harness/judge/finding.js";
+import type { Finding } from "../../harness/core/finding.js";
 import { forStudent } from "../../harness/report/student-view.js";
 import { writeReports } from "../../harness/report/write.js";
-import { folderWith } from "../support/files.js";
+import { folderWith } from "../helpers/files.js";
 import { classOf, missedWord, readTree, resultOf } from "./fixtures.js";
 
 const secret: Finding = {

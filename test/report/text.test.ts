@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from "node:util";
 import { expect, test } from "vitest";
-import { scoreJudgement } from "../../harness/mark/score.js";
 import { renderText } from "../../harness/report/text/render.js";
+import { scoreJudgement } from "../../harness/scoring/score.js";
 import { missedWord, resultOf, suite } from "./fixtures.js";
 
 const prose = (text: string) => text.replace(/\s+/g, " ");

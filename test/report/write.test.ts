@@ -4,7 +4,7 @@ import { execaNode } from "execa";
 import { expect, test, vi } from "vitest";
 import { nextToMark } from "../../harness/report/status.js";
 import { writeReports } from "../../harness/report/write.js";
-import { folderWith, writeFiles } from "../support/files.js";
+import { folderWith, writeFiles } from "../helpers/files.js";
 import { classOf, missedWord, readTree, resultOf } from "./fixtures.js";
 import { programOf } from "./program.js";
 

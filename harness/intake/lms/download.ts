@@ -1,7 +1,7 @@
+import type { Lms, Unmarked } from "../../core/submission.js";
 import { isSource } from "../../support/file-names.js";
 import { groupBy, mostCommon } from "../../support/lists.js";
-import type { Lms, Sender } from "../hand-in.js";
-import type { Unmarked } from "../submission.js";
+import type { Sender } from "../hand-in.js";
 import type { FolderNode, TreeNode } from "../tree.js";
 import { blackboard } from "./blackboard.js";
 import { canvas } from "./canvas.js";

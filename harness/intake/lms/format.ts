@@ -1,4 +1,5 @@
-import type { Attempt, Lms } from "../hand-in.js";
+import type { Lms } from "../../core/submission.js";
+import type { Attempt } from "../hand-in.js";
 import type { TreeNode } from "../tree.js";
 
 /** What one file or folder of a download is. Pieces alike in `folder`, `student` and `order` are one attempt. */

@@ -1,4 +1,4 @@
-import type { DiffLine } from "../../judge/finding.js";
+import type { DiffLine } from "../../core/finding.js";
 import { escaped, printable } from "../../support/printable.js";
 import { plural, shortened } from "../../support/words.js";
 

@@ -1,4 +1,4 @@
-import type { Evidence, Highlight } from "../../judge/finding.js";
+import type { Evidence, Highlight } from "../../core/finding.js";
 import { range } from "../../support/lists.js";
 import { printable } from "../../support/printable.js";
 

@@ -1,4 +1,4 @@
-import type { Evidence } from "../../judge/finding.js";
+import type { Evidence } from "../../core/finding.js";
 import { printable, printableLines } from "../../support/printable.js";
 import { plural, shortened } from "../../support/words.js";
 

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { CaseResult } from "../../mark/result.js";
+import type { CaseResult } from "../../core/result.js";
 import { plural } from "../../support/words.js";
 import { excerptLabel } from "../excerpt/text.js";
 import type { Mark } from "../student-view.js";

@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from "preact";
-import type { Diagnosis, Finding } from "../../judge/finding.js";
+import type { Diagnosis, Finding } from "../../core/finding.js";
 import { excerptProse } from "../excerpt/text.js";
 import { pasteInstruction } from "../wording.js";
 import type { Draw } from "./evidence.js";

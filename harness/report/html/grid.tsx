@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { Highlight } from "../../judge/finding.js";
+import type { Highlight } from "../../core/finding.js";
 import { groupBy, unique } from "../../support/lists.js";
 import { type GridExcerpt, HIGHLIGHT_MEANINGS } from "../excerpt/grid.js";
 

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { Suite } from "../../suite/suite.js";
+import type { Suite } from "../../core/assignment.js";
 import { excerptLabel } from "../excerpt/text.js";
 import { forStudent, type Mark } from "../student-view.js";
 import { describeParts } from "../wording.js";

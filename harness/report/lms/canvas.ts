@@ -1,4 +1,4 @@
-import { columnNamed } from "../../mark/roster/roster.js";
+import { columnNamed } from "../../intake/roster/roster.js";
 import { bareId, headerKey, parseNumber } from "../../support/sheet.js";
 import { type Gradebook, inert } from "./gradebook.js";
 

@@ -1,4 +1,4 @@
-import type { Roster } from "../../mark/roster/roster.js";
+import type { Roster } from "../../intake/roster/roster.js";
 import { InputError } from "../../support/errors.js";
 import { headerKey } from "../../support/sheet.js";
 import { listed } from "../../support/words.js";

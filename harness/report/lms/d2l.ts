@@ -1,4 +1,4 @@
-import { columnNamed, type Roster } from "../../mark/roster/roster.js";
+import { columnNamed, type Roster } from "../../intake/roster/roster.js";
 import { bareId, parseNumber } from "../../support/sheet.js";
 import type { Gradebook } from "./gradebook.js";
 

@@ -1,24 +1,22 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { Uint8ArrayReader, Uint8ArrayWriter, ZipWriter } from "@zip.js/zip.js";
 import { InputError } from "../../support/errors.js";
+import { type ZipEntry, zipOf } from "../../support/zip.js";
 import { feedbackPaths } from "../paths.js";
 import type { ResultJson } from "../results-json.js";
 
-/** Each student's page, under the name by which the LMS finds its owner. Every result has a feedback prefix. */
-export async function feedbackZip(results: readonly ResultJson[], out: string): Promise<Uint8Array> {
-  // Older unzippers, as on LMS servers, are safest with sizes in the header and no 64-bit fields.
-  const zip = new ZipWriter(new Uint8ArrayWriter(), {
-    useWebWorkers: false,
-    dataDescriptor: false,
-    zip64: false,
-  });
+/** Each student's page, under the name by which the LMS finds its owner. */
+export function feedbackZip(results: readonly ResultJson[], out: string): Promise<Uint8Array> {
+  return zipOf(feedbackEntries(results, out));
+}
+
+/** One page at a time, so that a large class is never in memory twice. */
+function* feedbackEntries(results: readonly ResultJson[], out: string): Generator<ZipEntry> {
   for (const result of results) {
-    const page = readPage(join(out, feedbackPaths(result).html));
-    const prefix = result.lms!.feedbackPrefix!.replaceAll("\\", "_");
-    await zip.add(`${prefix}feedback.html`, new Uint8ArrayReader(page));
+    const prefix = result.lms?.feedbackPrefix?.replaceAll("\\", "_");
+    if (prefix !== undefined)
+      yield [`${prefix}feedback.html`, readPage(join(out, feedbackPaths(result).html))];
   }
-  return zip.close();
 }
 
 function readPage(file: string): Uint8Array {

@@ -1,4 +1,4 @@
-import type { Roster, RosterEntry } from "../../mark/roster/roster.js";
+import type { Roster, RosterEntry } from "../../intake/roster/roster.js";
 
 /** A place for marks in the LMS's grade export. */
 export interface GradeColumn {

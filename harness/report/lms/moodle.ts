@@ -1,7 +1,7 @@
 import { h } from "preact";
 import { renderToString } from "preact-render-to-string";
-import { type MoodleColumns, moodleColumns } from "../../mark/roster/moodle-columns.js";
-import type { Roster } from "../../mark/roster/roster.js";
+import { type MoodleColumns, moodleColumns } from "../../intake/roster/moodle-columns.js";
+import type { Roster } from "../../intake/roster/roster.js";
 import { parseNumber } from "../../support/sheet.js";
 import { type Gradebook, inert } from "./gradebook.js";
 

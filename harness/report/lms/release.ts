@@ -1,6 +1,6 @@
-import { joinRoster } from "../../mark/roster/join.js";
-import { nameWords } from "../../mark/roster/names.js";
-import type { Roster, RosterEntry } from "../../mark/roster/roster.js";
+import { joinRoster } from "../../intake/roster/join.js";
+import { nameWords } from "../../intake/roster/names.js";
+import type { Roster, RosterEntry } from "../../intake/roster/roster.js";
 import { InputError } from "../../support/errors.js";
 import { parseNumber } from "../../support/sheet.js";
 import { listed, plural } from "../../support/words.js";

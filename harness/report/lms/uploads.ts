@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { safeName } from "../paths.js";
+import { safeName } from "../../support/safe-name.js";
 
 /** Where in the output folder exports go by default. */
 export const UPLOAD_FOLDER = "upload";

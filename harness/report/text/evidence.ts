@@ -1,4 +1,4 @@
-import type { DiffLine, Evidence, Highlight } from "../../judge/finding.js";
+import type { DiffLine, Evidence, Highlight } from "../../core/finding.js";
 import { unique } from "../../support/lists.js";
 import { excerptDiff, type ShownLine } from "../excerpt/diff.js";
 import { type Cell, excerptGrid, type GridExcerpt, HIGHLIGHT_MEANINGS } from "../excerpt/grid.js";

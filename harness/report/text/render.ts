@@ -1,5 +1,5 @@
-import type { CaseResult, Fault } from "../../mark/result.js";
-import type { Suite } from "../../suite/suite.js";
+import type { Suite } from "../../core/assignment.js";
+import type { CaseResult, Fault } from "../../core/result.js";
 import { plural } from "../../support/words.js";
 import { excerptLabel, excerptProse } from "../excerpt/text.js";
 import { forStudent, type Mark } from "../student-view.js";

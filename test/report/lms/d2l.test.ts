@@ -4,10 +4,10 @@ import { parse } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
 import { expect, test } from "vitest";
 import { packagePath } from "../../../harness/support/package.js";
-import { grade } from "../../support/cli.js";
-import { resultsIn, sample, shortCases } from "../../support/course.js";
-import { folderWith, writeFiles } from "../../support/files.js";
-import { unzipped, zipOf } from "../../support/zips.js";
+import { grade } from "../../helpers/cli.js";
+import { resultsIn, sample, shortCases } from "../../helpers/course.js";
+import { folderWith, writeFiles } from "../../helpers/files.js";
+import { unzipped, zipOf } from "../../helpers/zips.js";
 
 // The commands are the guide's own, so the guide cannot drift from what works.
 const guide = readFileSync(packagePath("docs/ta-guide.md"), "utf8");

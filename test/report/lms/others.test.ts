@@ -2,10 +2,10 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { expect, test } from "vitest";
-import { grade } from "../../support/cli.js";
-import { resultsIn, sample, shortCases } from "../../support/course.js";
-import { folderWith } from "../../support/files.js";
-import { unzipped, zipOf } from "../../support/zips.js";
+import { grade } from "../../helpers/cli.js";
+import { resultsIn, sample, shortCases } from "../../helpers/course.js";
+import { folderWith } from "../../helpers/files.js";
+import { unzipped, zipOf } from "../../helpers/zips.js";
 
 const PROGRAM = sample("crossword/ada-example/a2.py");
 const OUTPUT = sample("crossword/ada-example/output.txt");

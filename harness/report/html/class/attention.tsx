@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
-import type { ClassResults } from "../../../mark/class-results.js";
-import type { Result } from "../../../mark/result.js";
+import type { ClassResults } from "../../../core/class-results.js";
+import type { Result } from "../../../core/result.js";
 import { groupBy } from "../../../support/lists.js";
 import { printable } from "../../../support/printable.js";
 import { plural } from "../../../support/words.js";

@@ -1,9 +1,10 @@
 import type { VNode } from "preact";
-import type { ClassResults } from "../../../mark/class-results.js";
-import type { Suite } from "../../../suite/suite.js";
+import type { Suite } from "../../../core/assignment.js";
+import type { ClassResults } from "../../../core/class-results.js";
+import { safeName } from "../../../support/safe-name.js";
 import { plural } from "../../../support/words.js";
 import { excerptLabel } from "../../excerpt/text.js";
-import { GRADES_PATH, INDEX_PATH, linkFrom, pairPath, RESULTS_PATH, safeName } from "../../paths.js";
+import { GRADES_PATH, INDEX_PATH, linkFrom, pairPath, RESULTS_PATH } from "../../paths.js";
 import { percent } from "../../wording.js";
 import { renderPage } from "../page.js";
 import { CLASS_CSS } from "../styles.js";

@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from "preact";
-import type { Result } from "../../../mark/result.js";
+import type { Result } from "../../../core/result.js";
 import { excerptLabel } from "../../excerpt/text.js";
 import { INDEX_PATH, linkFrom, staffPath } from "../../paths.js";
 import { Bar } from "../page.js";

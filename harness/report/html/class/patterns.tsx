@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
-import { faultTitle } from "../../../mark/fault-titles.js";
-import type { Fault, Result } from "../../../mark/result.js";
+import { faultTitle } from "../../../core/fault-titles.js";
+import type { Fault, Result } from "../../../core/result.js";
 import { groupBy, unique } from "../../../support/lists.js";
 import { excerptLabel } from "../../excerpt/text.js";
 import { capitalised, percent } from "../../wording.js";

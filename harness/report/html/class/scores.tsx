@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
-import { roundPoints } from "../../../mark/points.js";
-import type { Result } from "../../../mark/result.js";
+import { roundPoints } from "../../../core/points.js";
+import type { Result } from "../../../core/result.js";
 import { range, sum, unique } from "../../../support/lists.js";
 import { plural } from "../../../support/words.js";
 import { excerptLabel } from "../../excerpt/text.js";

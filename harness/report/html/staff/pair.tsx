@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
-import type { Result } from "../../../mark/result.js";
-import type { TextFile } from "../../../run/program.js";
-import type { SimilarPair, Span } from "../../../source/similar-pair.js";
+import type { TextFile } from "../../../core/program.js";
+import type { Result } from "../../../core/result.js";
+import type { SimilarPair, Span } from "../../../core/similar-pair.js";
 import { plural } from "../../../support/words.js";
 import { excerptLabel } from "../../excerpt/text.js";
 import { INDEX_PATH, linkFrom, pairPath, staffPath } from "../../paths.js";

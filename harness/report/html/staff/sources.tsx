@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
-import type { Finding } from "../../../judge/finding.js";
-import type { TextFile } from "../../../run/program.js";
+import type { Finding } from "../../../core/finding.js";
+import type { TextFile } from "../../../core/program.js";
 import { plural } from "../../../support/words.js";
 import { excerptLabel, excerptLine } from "../../excerpt/text.js";
 import { type CodeLine, CodeLines } from "../page.js";

@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
-import type { Result } from "../../../mark/result.js";
-import type { TextFile } from "../../../run/program.js";
-import type { SimilarPair } from "../../../source/similar-pair.js";
-import type { Suite } from "../../../suite/suite.js";
+import type { Suite } from "../../../core/assignment.js";
+import type { TextFile } from "../../../core/program.js";
+import type { Result } from "../../../core/result.js";
+import type { SimilarPair } from "../../../core/similar-pair.js";
 import { excerptLabel } from "../../excerpt/text.js";
 import { feedbackPaths, INDEX_PATH, linkFrom, pairPath, staffPath } from "../../paths.js";
 import { describeParts, percent } from "../../wording.js";

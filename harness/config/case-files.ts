@@ -1,0 +1,109 @@
+import * as z from "zod";
+import type { Case, Criterion } from "../core/assignment.js";
+import type { Language } from "../core/program.js";
+import type { AnyKind } from "../judges/kind.js";
+import type { Problem } from "../support/errors.js";
+import { quoted, suggest } from "../support/yaml/explain.js";
+import { isBlank } from "../support/yaml/fields.js";
+import { type ValidKeys, YamlFile } from "../support/yaml/yaml-file.js";
+import { commonCaseKeys, sharedCaseKeys } from "./keys.js";
+
+/** A case as it was typed, before it is checked against the others and the rubric. */
+export interface TypedCase extends Omit<Case, "criterion" | "input"> {
+  criterion: string | undefined;
+  criterionLine: number;
+  /** Absent if the case has mistakes. */
+  input: Case["input"] | undefined;
+}
+
+const ANSWER_KEY = /^(expect(s|ed)?([_-]?(output|result|value))?|outputs?|stdout|returns?|result|answer)$/i;
+const NO_ANSWERS = "The model solution supplies the answer, so remove it. `grade preview` shows that answer.";
+
+const fileKeys = {
+  cases: z.preprocess((value) => (isBlank(value) ? [] : value), z.array(z.unknown())),
+  ...sharedCaseKeys,
+};
+
+export function readCaseFile(
+  path: string,
+  kind: AnyKind,
+  language: Language,
+  problems: Problem[],
+): TypedCase[] {
+  const file = new YamlFile(path, problems);
+  const root = file.at([]);
+  if (isBlank(root)) return [];
+  const isBareList = Array.isArray(root);
+  const shared: ValidKeys<typeof fileKeys> = isBareList ? { cases: root } : file.readKeys(fileKeys).values;
+
+  return (shared.cases ?? []).flatMap((_, index) => {
+    const at = isBareList ? [index] : ["cases", index];
+    const { values, isValid } = file.readKeys(
+      { ...commonCaseKeys, ...kind.caseKeys },
+      at,
+      kind.otherCaseKeys,
+      (key) => (kind.model === "required" && ANSWER_KEY.test(key) ? NO_ANSWERS : undefined),
+    );
+    const { name, weight, hidden, criterion, ...keys } = values;
+    const mistakes = isValid ? (kind.mistakes?.(keys, language) ?? []) : [];
+    for (const mistake of mistakes) file.report([...at, ...mistake.path], mistake.message);
+    if (name === undefined) return [];
+    const common = {
+      name: name.replace(/\s+/g, " "),
+      weight: weight ?? shared.weight ?? 1,
+      hidden: hidden ?? shared.hidden ?? false,
+      criterion: criterion ?? shared.criterion,
+      criterionLine: file.lineOf(criterion === undefined ? ["criterion"] : [...at, "criterion"]),
+      file: path,
+      line: file.lineOf(at),
+    };
+    const inputs = isValid && mistakes.length === 0 ? kind.expand(keys) : undefined;
+    if (!Array.isArray(inputs)) return [{ ...common, input: inputs }];
+    return inputs.map((input, number) => ({ ...common, name: `${common.name} ${number + 1}`, input }));
+  });
+}
+
+export function checkNames(cases: readonly TypedCase[], problems: Problem[]): void {
+  const firstByName = new Map<string, TypedCase>();
+  const reported = new Set<string>();
+  for (const each of cases) {
+    const { name, file, line } = each;
+    const first = firstByName.get(name);
+    if (!first) firstByName.set(name, each);
+    // Generated cases share a line, and one message does for them all.
+    if (!first || reported.has(`${file}:${line}`)) continue;
+    reported.add(`${file}:${line}`);
+    const message = `Duplicate case name: ${quoted(name)} is already used at ${first.file}:${first.line}. Rename one.`;
+    problems.push({ file, line, message });
+  }
+}
+
+/** Gives each case its criterion. */
+export function settleCases(
+  typed: readonly TypedCase[],
+  rubric: readonly Criterion[],
+  problems: Problem[],
+): Case[] {
+  const earned = rubric.filter(({ from }) => from === "cases").map(({ id }) => id);
+  if (earned.length === 0) return [];
+  const cases = typed.map(({ criterion = earned[0]!, criterionLine, input = {}, ...rest }): Case => {
+    if (!earned.includes(criterion)) {
+      const from = rubric.find(({ id }) => id === criterion)?.from;
+      const fault = from
+        ? `The criterion ${quoted(criterion)} is marked by ${from}, not by cases.`
+        : `The rubric has no criterion ${quoted(criterion)}.`;
+      problems.push({
+        file: rest.file,
+        line: criterionLine,
+        message: `${fault} ${suggest(criterion, earned)}`,
+      });
+    }
+    return { ...rest, criterion, input };
+  });
+  if (cases.length > 0 && cases.every(({ weight }) => weight === 0)) {
+    const message =
+      "Every case has weight 0, so no points can be earned. Give at least one a weight above 0.";
+    problems.push({ file: cases[0]!.file, line: cases[0]!.line, message });
+  }
+  return cases;
+}

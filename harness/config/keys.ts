@@ -1,0 +1,78 @@
+import * as z from "zod";
+import { flag, listOrText, number, oneOf, text } from "../support/yaml/fields.js";
+import { dueTime, timeZone } from "./due-time.js";
+
+const amount = number(z.number().min(0));
+const fileNames = listOrText(z.array(text()), (line) => line.split(/\s*,\s*/));
+
+const percent = z.preprocess(
+  (value) => (typeof value === "string" ? value.replace(/\s*%$/, "") : value),
+  number(z.number().min(0).max(100)),
+);
+
+const criterion = z.strictObject({
+  id: text().optional().describe("What cases and marks files call it. Default: made from the name."),
+  name: text().optional().describe("What students see. Default: made from the id."),
+  points: amount,
+  from: oneOf(["cases", "checks", "staff"]).optional().describe("How its points are earned."),
+  deductions: z
+    .record(z.string(), amount)
+    .optional()
+    .describe("The most that each finding code can cost here."),
+});
+
+export type TypedCriterion = z.output<typeof criterion>;
+
+const part = z.strictObject({
+  id: text().describe("The part `program` holds the source files."),
+  name: text().optional(),
+  match: fileNames.optional().describe("File-name patterns with `*`. Default: the expected names."),
+  expected: fileNames.optional().describe("The names that the handout asks for."),
+});
+
+export type TypedPart = z.output<typeof part>;
+
+const limits = z.strictObject({
+  cpuSeconds: number(z.number().positive().max(600)).optional(),
+  memoryMb: number(z.int().min(32).max(65_536)).optional(),
+  outputKb: number(z.int().positive().max(65_536)).optional(),
+});
+
+const lateness = z.strictObject({
+  due: dueTime.optional().describe("As in 2026-10-05 23:59. Without it nothing is late."),
+  zone: timeZone.optional().describe("As in America/Toronto."),
+  graceMinutes: amount.optional(),
+  percentPerDay: percent.optional().describe("Percent of the total, for each day started."),
+  cutOffDays: z
+    .union([amount, oneOf(["never"])])
+    .optional()
+    .describe("Work that is more days late than this earns nothing."),
+});
+
+/** The keys of assignment.yaml. */
+export const assignmentKeys = {
+  title: text().optional().describe("Default: made from the folder's name."),
+  judge: text().optional().describe("A built-in judge's name, or the path of a module, as in ./judge.mjs."),
+  language: oneOf(["python", "java"]).optional().describe("Default: the model solution's."),
+  main: text().optional().describe("The Python file or Java class that students are to write."),
+  model: text().optional().describe("The model solution's file or folder. Default: model."),
+  parts: z.array(part).min(1).optional().describe("What students hand in."),
+  total: number(z.number().positive()).optional().describe("Default: the sum of the rubric's points."),
+  rubric: z.array(criterion).min(1).optional(),
+  zeroFor: listOrText(z.array(text())).optional().describe("Finding codes that make the whole mark zero."),
+  limits: limits.optional().describe("What one run of a program may use."),
+  lateness: lateness.optional(),
+  options: z.unknown().optional().describe("The judge's own settings."),
+};
+
+/** Keys of a case that its file may also set for all of its cases. */
+export const sharedCaseKeys = {
+  weight: amount.optional().describe("Relative to the criterion's other cases. Default: 1."),
+  hidden: flag.optional().describe("Students see the name and the kind of fault, never the input."),
+  criterion: text().optional().describe("Default: the first criterion that is earned from cases."),
+};
+
+export const commonCaseKeys = {
+  name: text().describe("Shown to students, even for a hidden case. No two cases may share one."),
+  ...sharedCaseKeys,
+};

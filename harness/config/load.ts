@@ -1,0 +1,68 @@
+import { join } from "node:path";
+import type { Suite } from "../core/assignment.js";
+import { BUILT_IN_JUDGES, builtInKind, loadJudge } from "../judges/registry.js";
+import { InputError, type Problem } from "../support/errors.js";
+import { groupBy } from "../support/lists.js";
+import { quoted, suggest } from "../support/yaml/explain.js";
+import { assignmentFolders, BUNDLED_CASES, idOf, isFolder } from "./folders.js";
+import { readSuite } from "./read-assignment.js";
+
+export const OWN_CASES = "cases";
+
+export function defaultCasesFolder(): string {
+  return isFolder(OWN_CASES) ? OWN_CASES : BUNDLED_CASES;
+}
+
+/**
+ * Loads a folder of assignment folders, or one assignment's folder.
+ * Throws one InputError that lists every mistake in every file.
+ */
+export async function loadSuites(casesFolder: string, only?: string): Promise<Suite[]> {
+  const problems: Problem[] = [];
+  const suites = chooseFolders(casesFolder, only, problems).flatMap((folder) => {
+    const own: Problem[] = [];
+    const suite = readSuite(folder, own);
+    problems.push(...own);
+    return suite && own.length === 0 ? [suite] : [];
+  });
+  for (const suite of suites.filter(({ judge }) => !builtInKind(judge))) {
+    await loadJudge(suite).catch((error: unknown) => {
+      if (!(error instanceof InputError)) throw error;
+      problems.push(...error.problems);
+    });
+  }
+  if (problems.length > 0) throw new InputError(inReadingOrder(problems));
+  return suites;
+}
+
+export function chooseFolders(casesFolder: string, only: string | undefined, problems: Problem[]): string[] {
+  const folders = assignmentFolders(casesFolder, problems);
+  if (folders.length === 0) {
+    const message =
+      "This folder holds no assignment. Start one with `grade init ID`, or give `--cases` another folder.";
+    throw new InputError(problems.length > 0 ? problems : { file: casesFolder, message });
+  }
+  if (only === undefined) return folders;
+  const chosen = folders.filter((folder) => idOf(folder).toLowerCase() === only.toLowerCase());
+  if (chosen.length > 0) return chosen;
+  throw new InputError(noSuchAssignment(only, casesFolder, folders.map(idOf)));
+}
+
+export function bundledIds(): string[] {
+  return BUILT_IN_JUDGES.filter((id) => isFolder(join(BUNDLED_CASES, id)));
+}
+
+export function noSuchAssignment(id: string, casesFolder: string, ids: readonly string[]): string {
+  const remedy = bundledIds().includes(id)
+    ? `To use the bundled one, copy it there with \`grade init ${id}\`.`
+    : suggest(id, ids);
+  return `There is no assignment ${quoted(id)} in ${casesFolder}. ${remedy}`;
+}
+
+/** File by file and line by line. A mistake under an anchor is listed once, however often it is used. */
+function inReadingOrder(problems: readonly Problem[]): Problem[] {
+  const distinct = new Map(problems.map((each) => [`${each.file}:${each.line}:${each.message}`, each]));
+  return [...groupBy(distinct.values(), ({ file }) => file).values()].flatMap((group) =>
+    group.toSorted((a, b) => (a.line ?? 0) - (b.line ?? 0)),
+  );
+}

@@ -1,0 +1,119 @@
+import { resolve } from "node:path";
+import type { Part, Suite } from "../core/assignment.js";
+import type { Language } from "../core/program.js";
+import type { AnyKind } from "../judges/kind.js";
+import { quoted, suggest } from "../support/yaml/explain.js";
+import type { AssignmentFile, AssignmentKeys } from "./assignment-file.js";
+import { namesIn, statOf } from "./folders.js";
+import type { TypedPart } from "./keys.js";
+import {
+  defaultModel,
+  languageOf,
+  mainFileName,
+  mainFileOf,
+  mainName,
+  sourcePatterns,
+  sourcesOf,
+} from "./model.js";
+
+export type ProgramKeys = Pick<Suite, "language" | "main" | "model" | "parts">;
+
+/** Settles what students write. What assignment.yaml leaves out is read from the model solution. */
+export function settleProgram(file: AssignmentFile, kind: AnyKind, bundled: AssignmentKeys): ProgramKeys {
+  const { keys } = file;
+  const model = findModel(file, kind);
+  const sources = model === undefined ? [] : sourcesOf(model);
+  const inferred = kind.language ?? languageOf(sources[0] ?? "") ?? languageOf(keys.main ?? "");
+  const language = keys.language ?? inferred ?? "python";
+  const ownSources = sources.filter((path) => languageOf(path) === language);
+  const typedMain = keys.main ?? bundled.main ?? mainFileOf(ownSources);
+  const main = mainName(typedMain ?? "main", language);
+
+  if (kind.language && language !== kind.language) {
+    file.report(["language"], `This judge marks only ${kind.language}. Remove \`language\`.`);
+  } else if (model !== undefined && ownSources.length === 0) {
+    file.report(
+      ["model"],
+      `The model solution has no ${language} source file. Add one, or change \`language\`.`,
+    );
+  } else if ((languageOf(typedMain ?? "") ?? language) !== language) {
+    file.report(
+      ["main"],
+      `${quoted(typedMain!)} is not a ${language} file. Change \`main\` or \`language\`.`,
+    );
+  } else if (
+    typedMain === undefined &&
+    !file.isFaulty("main") &&
+    (model !== undefined || kind.model === "optional")
+  ) {
+    file.report(
+      [],
+      "`main` is missing. Name the Python file or Java class that students write, as in `main: game.py`.",
+    );
+  }
+  return {
+    language,
+    main,
+    ...(model !== undefined && { model }),
+    parts: settleParts(file, bundled, [mainFileName(main, language)], language),
+  };
+}
+
+function findModel(file: AssignmentFile, kind: AnyKind): string | undefined {
+  const typed = file.keys.model;
+  if (kind.model === "unused") {
+    if (typed !== undefined) file.report(["model"], "This judge needs no model solution. Remove `model`.");
+    return undefined;
+  }
+  const model = typed === undefined ? defaultModel(file.folder) : resolve(file.folder, typed);
+  if (model === resolve(file.folder)) {
+    file.report(
+      ["model"],
+      "The model solution cannot be the assignment's own folder. Move it into `model/`.",
+    );
+    return undefined;
+  }
+  if (model !== undefined && statOf(model)) return model;
+  if (typed !== undefined) {
+    const names = ["model", ...namesIn(file.folder).filter((name) => name !== "model" && languageOf(name))];
+    const remedy = names.length > 1 || defaultModel(file.folder) ? suggest(typed, names) : "Put it there.";
+    file.report(["model"], `There is no model solution at ${quoted(typed)}. ${remedy}`);
+  } else if (kind.model === "required" && !file.isFaulty("model")) {
+    const remedy = "Put one in `model/` beside this file, name it with `model:`, or set `judge:`.";
+    file.report([], `The assignment has no model solution to compare students with. ${remedy}`);
+  }
+  return undefined;
+}
+
+function settleParts(
+  file: AssignmentFile,
+  bundled: AssignmentKeys,
+  expected: string[],
+  language: Language,
+): Part[] {
+  const program = { id: "program", name: "the program", match: sourcePatterns(language), expected };
+  const renamed = (part: TypedPart): TypedPart => {
+    const usual = mainFileName(bundled.main ?? "", language);
+    return { ...part, expected: part.expected?.flatMap((name) => (name === usual ? expected : [name])) };
+  };
+  const typed = file.keys.parts ?? bundled.parts?.map(renamed) ?? [];
+  const parts = typed.map(({ id, name, match, expected: names }, index): Part => {
+    const usual = id === program.id ? program : { name: id, match: names ?? [], expected: [] };
+    const part = {
+      id,
+      name: name ?? usual.name,
+      match: match ?? usual.match,
+      expected: names ?? usual.expected,
+    };
+    if (typed.findIndex((other) => other.id === id) < index) {
+      file.report(["parts", index, "id"], `Two parts have the id ${quoted(id)}. Rename one.`);
+    } else if (part.match.length === 0) {
+      file.report(
+        ["parts", index],
+        `No file can match the part ${quoted(id)}. Add \`match\`, as in \`["*.pdf"]\`.`,
+      );
+    }
+    return part;
+  });
+  return parts.some(({ id }) => id === program.id) ? parts : [program, ...parts];
+}

@@ -1,0 +1,92 @@
+import { resolve } from "node:path";
+import type { Suite } from "../core/assignment.js";
+import type { Limits } from "../core/program.js";
+import { customKind } from "../judges/custom/kind.js";
+import type { AnyKind } from "../judges/kind.js";
+import { BUILT_IN_JUDGES, builtInKind, DEFAULT_JUDGE } from "../judges/registry.js";
+import type { Problem } from "../support/errors.js";
+import { quoted, suggest } from "../support/yaml/explain.js";
+import { type AssignmentFile, bundledFileFor, readAssignmentFile } from "./assignment-file.js";
+import { checkNames, readCaseFile, settleCases } from "./case-files.js";
+import { caseFilesIn, idOf, statOf } from "./folders.js";
+import { settleProgram } from "./program-keys.js";
+import { checkCodes, settleRubric, titleOf } from "./rubric.js";
+
+const DEFAULT_LIMITS: Limits = { cpuSeconds: 2, memoryMb: 512, outputKb: 1024 };
+
+/** Reads one assignment's folder. The result is sound only if it added nothing to `problems`. */
+export function readSuite(folder: string, problems: Problem[]): Suite | undefined {
+  const id = idOf(folder);
+  const file = readAssignmentFile(folder, problems);
+  const { keys } = file;
+  const chosen = chooseJudge(file, id);
+  // With no judge to say what a case's keys are, the rest of each case can still be checked.
+  const kind = chosen?.kind ?? customKind;
+  const bundledFile = kind === customKind ? undefined : bundledFileFor(chosen!.judge, folder, problems);
+  const bundled = bundledFile?.keys ?? {};
+  const program = settleProgram(chosen ? file : { ...file, report: () => {} }, kind, bundled);
+  const options = readOptions(keys.options === undefined && bundledFile ? bundledFile : file, kind);
+  checkCodes(file, kind);
+
+  const before = problems.length;
+  const typedCases = caseFilesIn(folder, program.model, problems).flatMap((path) =>
+    readCaseFile(path, kind, program.language, problems),
+  );
+  if (typedCases.length === 0 && problems.length === before) {
+    const remedy = "Add a .yaml file beside this one, with a list under `cases:`.";
+    file.report([], `The assignment ${quoted(id)} has no cases. ${remedy}`);
+  }
+  checkNames(typedCases, problems);
+  if (file.isFaulty("rubric") || (!chosen && !keys.rubric)) return undefined;
+  const { total, rubric } = settleRubric(file, bundled, typedCases);
+  const cases = settleCases(typedCases, rubric, problems);
+  if (!chosen) return undefined;
+
+  const { cutOffDays, ...lateness } = {
+    graceMinutes: 0,
+    percentPerDay: 0,
+    ...bundled.lateness,
+    ...keys.lateness,
+  };
+  return {
+    id,
+    title: keys.title ?? bundled.title ?? titleOf(id),
+    folder: resolve(folder),
+    judge: chosen.judge,
+    options,
+    ...program,
+    total,
+    rubric,
+    zeroFor: keys.zeroFor ?? bundled.zeroFor ?? [],
+    limits: { ...DEFAULT_LIMITS, ...bundled.limits, ...keys.limits },
+    lateness: { ...lateness, ...(typeof cutOffDays === "number" && { cutOffDays }) },
+    cases,
+  };
+}
+
+export function chooseJudge(file: AssignmentFile, id: string): { judge: string; kind: AnyKind } | undefined {
+  if (file.isFaulty("judge") && !builtInKind(id)) return undefined;
+  const typed = file.keys.judge ?? (builtInKind(id) ? id : DEFAULT_JUDGE);
+  const kind = builtInKind(typed.toLowerCase());
+  if (kind) return { judge: typed.toLowerCase(), kind };
+  if (!/[./\\]/.test(typed)) {
+    file.report(
+      ["judge"],
+      `There is no judge ${quoted(typed)}. ${suggest(typed, [...BUILT_IN_JUDGES, "./judge.mjs"])}`,
+    );
+    return undefined;
+  }
+  const judge = resolve(file.folder, typed);
+  if (!statOf(judge)?.isFile()) {
+    file.report(
+      ["judge"],
+      `There is no judge module at ${quoted(typed)}. Give its path from this file's folder.`,
+    );
+  }
+  return { judge, kind: customKind };
+}
+
+function readOptions({ yaml, keys }: AssignmentFile, kind: AnyKind): Suite["options"] {
+  const typed = keys.options === undefined ? undefined : yaml?.read(kind.options, ["options"]);
+  return typed ?? kind.options.parse({}, { jitless: true });
+}

@@ -1,0 +1,77 @@
+import type { Json } from "../support/json.js";
+import type { Language, Limits } from "./program.js";
+
+export interface Criterion {
+  id: string;
+  name: string;
+  points: number;
+  /**
+   * `cases`: earned in proportion to the weight of its cases that pass (of all cases, if none names it).
+   * `checks`: full points, less deductions. `staff`: pending until a person enters a mark.
+   */
+  from: "cases" | "checks" | "staff";
+  /** The most that each finding code can cost here. */
+  deductions: Record<string, number>;
+}
+
+export interface Case {
+  name: string;
+  weight: number;
+  hidden: boolean;
+  /** The id of a criterion that is earned from cases. */
+  criterion: string;
+  /** The keys that the judge reads. Generated cases are already expanded. */
+  input: Record<string, Json>;
+  /** In a student pack, which has no model solution: what the judge saw of it. */
+  expected?: unknown;
+  file: string;
+  line: number;
+}
+
+/** Something that students hand in. When attempts are combined, each part comes whole from one of them. */
+export interface Part {
+  /** The part named `program` holds the source files. */
+  id: string;
+  name: string;
+  /** File-name patterns with `*`, matched against the last segment of a path, ignoring case. */
+  match: string[];
+  /** The names that the handout asks for, if it fixes any. */
+  expected: string[];
+}
+
+export interface LatenessPolicy {
+  /** An ISO date and time, with or without an offset. Without a due time nothing is late. */
+  due?: string;
+  /** An IANA zone, for times that name none. */
+  zone?: string;
+  graceMinutes: number;
+  /** Percent of the assignment's total, for each day started. */
+  percentPerDay: number;
+  /** Work that is more days late than this earns nothing. */
+  cutOffDays?: number;
+}
+
+/** One assignment, as its folder of YAML describes it. */
+export interface Suite {
+  /** The folder's name. */
+  id: string;
+  title: string;
+  folder: string;
+  /** A built-in judge's name, or the absolute path of a judge module. */
+  judge: string;
+  /** The judge's own settings, with their defaults filled in. */
+  options: Record<string, Json>;
+  language: Language;
+  /** The main Python file or Java class that the handout names. */
+  main: string;
+  /** The absolute path of the model solution's file or folder, if expected behaviour comes from one. */
+  model?: string;
+  parts: Part[];
+  total: number;
+  rubric: Criterion[];
+  /** Finding codes that make the whole mark zero, subject to review. */
+  zeroFor: string[];
+  limits: Limits;
+  lateness: LatenessPolicy;
+  cases: Case[];
+}

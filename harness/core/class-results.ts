@@ -1,0 +1,25 @@
+import type { Suite } from "./assignment.js";
+import type { Result } from "./result.js";
+import type { SimilarPair } from "./similar-pair.js";
+import type { Submission, Unmarked } from "./submission.js";
+
+/** A student on the roster who handed in nothing. */
+export interface Absentee {
+  assignment: string;
+  student: string;
+  name: string;
+}
+
+/** The outcome of a grading run: all that the reports show. */
+export interface ClassResults {
+  /** The assignments that had submissions. */
+  suites: Suite[];
+  /** By assignment, then by name. */
+  marked: { result: Result; submission: Submission }[];
+  unmarked: Unmarked[];
+  absent: Absentee[];
+  /** Highest score first. */
+  similar: SimilarPair[];
+  /** About the run as a whole, such as a missing JDK. */
+  warnings: string[];
+}

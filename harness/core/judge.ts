@@ -1,0 +1,68 @@
+import type { Json } from "../support/json.js";
+import type { Diagnosis, Finding, Note } from "./finding.js";
+import type { Program, TextFile } from "./program.js";
+
+/** One input, and what the program did with it. */
+export interface Trial<Input, Seen> {
+  /** The case's name. A shrunk input keeps the name of the case that it came from. */
+  name: string;
+  hidden: boolean;
+  input: Input;
+  seen: Seen;
+  /** What `play` saw of the model solution, if the assignment has one. */
+  expected?: Seen;
+}
+
+export interface JudgedTrial<Input, Seen> extends Trial<Input, Seen> {
+  findings: Finding[];
+}
+
+/** What a student handed in. */
+export interface Work {
+  /** The path of every file. */
+  paths: readonly string[];
+  /** The files that are text. */
+  texts: readonly TextFile[];
+  /** Absent if there is no program, or it does not build. */
+  program?: Program;
+}
+
+/** What is said of a program as a whole. Its findings fail no case; they cost the rubric's deductions. */
+export interface Review {
+  findings?: Finding[];
+  diagnoses?: Diagnosis[];
+  notes?: Note[];
+}
+
+/** What the later steps of judging know of one submission. */
+export interface Context<Setup, Habits> {
+  program: Pick<Program, "main" | "sources" | "outline">;
+  setup: Setup;
+  habits: Habits;
+}
+
+/**
+ * Decides whether a program is right. Only `play` and `assess` are required; the steps run in the order below.
+ * What `prepare`, `play` and `inspect` return is cached, so JSON must be able to hold it.
+ */
+export interface Judge<Input = Record<string, Json>, Seen = Json, Setup = undefined, Habits = undefined> {
+  /** The folder of a Python package that serves `program.drive` from inside the sandbox. */
+  driver?: string;
+  /** Learns how to drive this program, before any case. */
+  prepare?(program: Program): Promise<Setup>;
+  /** Runs one case, and records what happened. */
+  play(input: Input, program: Program, setup: Setup): Promise<Seen>;
+  /** Looks at all the cases together, for what no single one shows. */
+  study?(trials: readonly Trial<Input, Seen>[], setup: Setup): Habits;
+  /** Judges one case. Any finding fails it. */
+  assess(trial: Trial<Input, Seen>, context: Context<Setup, Habits>): Finding[];
+  review?(trials: readonly JudgedTrial<Input, Seen>[], context: Context<Setup, Habits>): Review;
+  /** Smaller inputs that may show the same fault, smallest first. */
+  smaller?(trial: Trial<Input, Seen>, finding: Finding): Iterable<Input>;
+  /** How big an input is, for choosing the example to lead with. Default: the length of its JSON. */
+  size?(input: Input): number;
+  /** Judges what is read rather than run. It is called even if the program does not build. */
+  inspect?(work: Work, setup: Setup | undefined): Review | Promise<Review>;
+}
+
+export type AnyJudge = Judge<unknown, unknown, unknown, unknown>;

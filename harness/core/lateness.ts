@@ -1,0 +1,49 @@
+import { Temporal } from "temporal-polyfill";
+import type { LatenessPolicy } from "./assignment.js";
+
+/** More time for one student: so much more, or until a date or a time. */
+export type Extension = { days: number } | { hours: number } | { until: string };
+
+const OFFSET = /T.*?(Z|[+-]\d\d:\d\d)$/;
+
+/** LMS time stamps name no zone. They are taken to be in the policy's, else in that of the due time. */
+function zoneOf({ zone, due }: LatenessPolicy): string {
+  return zone ?? OFFSET.exec(due ?? "")?.[1]?.replace("Z", "UTC") ?? "UTC";
+}
+
+function inZone(time: string, zone: string): Temporal.ZonedDateTime {
+  if (OFFSET.test(time)) return Temporal.Instant.from(time).toZonedDateTimeISO(zone);
+  return Temporal.PlainDateTime.from(time).toZonedDateTime(zone);
+}
+
+function extended(due: Temporal.ZonedDateTime, extension: Extension | undefined): Temporal.ZonedDateTime {
+  if (!extension) return due;
+  if ("hours" in extension) return due.add({ minutes: Math.round(extension.hours * 60) });
+  if ("days" in extension) {
+    return due.add({ days: Math.floor(extension.days), minutes: Math.round((extension.days % 1) * 1440) });
+  }
+  const { until } = extension;
+  return inZone(until.includes("T") ? until : `${until}T${due.toPlainTime().toString()}`, due.timeZoneId);
+}
+
+/** Whether an extension would leave a student less time than the class has, as a mistyped year does. */
+export function shortensTime(policy: LatenessPolicy, extension: Extension): boolean {
+  if (policy.due === undefined) return false;
+  const due = inZone(policy.due, zoneOf(policy));
+  return extended(due, extension).epochMilliseconds < due.epochMilliseconds;
+}
+
+/** The days started since the due time. They are calendar days, so a change of clocks adds none. */
+export function daysLate(time: string, policy: LatenessPolicy, extension?: Extension): number {
+  if (policy.due === undefined) return 0;
+  const zone = zoneOf(policy);
+  const due = extended(inZone(policy.due, zone), extension);
+  // Work due at 23:59 is on time throughout that minute, whether or not its LMS records seconds.
+  const sent = due.second === 0 ? inZone(time, zone).with({ second: 0 }) : inZone(time, zone);
+  if (sent.epochMilliseconds <= due.epochMilliseconds + policy.graceMinutes * 60_000) return 0;
+  return due.until(sent, { largestUnit: "day", smallestUnit: "day", roundingMode: "ceil" }).days;
+}
+
+export function isPastCutOff(days: number, { cutOffDays }: LatenessPolicy): boolean {
+  return cutOffDays !== undefined && days > cutOffDays;
+}

@@ -1,0 +1,102 @@
+import type { Criterion } from "./assignment.js";
+import type { Diagnosis, Finding, Note } from "./finding.js";
+import type { Lms } from "./submission.js";
+
+export interface CriterionMark {
+  id: string;
+  name: string;
+  from: Criterion["from"];
+  outOf: number;
+  /** What the grader gave. */
+  automatic: number;
+  /** What a person gave, which replaces it. */
+  staff?: number;
+  /** Points that still wait for a person. */
+  pending: number;
+}
+
+export interface CaseResult {
+  name: string;
+  passed: boolean;
+  /** The grader could not tell. */
+  pending: boolean;
+  hidden: boolean;
+  criterion: string;
+  /** The points that this case is worth. */
+  points: number;
+}
+
+/** One thing that is wrong, however many cases show it. */
+export interface Fault {
+  /** The same for every student with this fault. */
+  key: string;
+  code: string;
+  /** The kind of fault in a few words. It quotes no input. */
+  title: string;
+  /** The cases that it failed; none, if it costs a deduction instead. */
+  cases: string[];
+  pointsLost: number;
+  /** The finding to lead with. If its `case` is a hidden one, students must not see it. */
+  example: Finding;
+  diagnoses: Diagnosis[];
+}
+
+/** What the rubric makes of a judgement, before lateness and staff marks. */
+export interface Score {
+  score: number;
+  outOf: number;
+  pending: number;
+  needsReview: boolean;
+  /** Why a person should look. For staff only. */
+  reviewReasons: string[];
+  /** Set when a finding makes the whole mark zero. */
+  zeroed?: { code: string; otherwise: number };
+  criteria: CriterionMark[];
+  cases: CaseResult[];
+  /** Costliest first. */
+  faults: Fault[];
+  /** Every finding: those of each failed case, then those that fail none. */
+  findings: Finding[];
+  notes: Note[];
+}
+
+/** Which attempt a part of the submission came from. */
+export interface PartOrigin {
+  part: string;
+  /** The attempt in words, such as its time stamp. */
+  attempt: string;
+  files: string[];
+}
+
+/** A student's mark. `score`, `pending` and `needsReview` are final: lateness and staff marks are in them. */
+export interface Result extends Score {
+  assignment: string;
+  student: string;
+  name: string;
+  /** What the grader alone gave. */
+  automaticScore: number;
+  lateDays: number;
+  /** Points taken for lateness. */
+  latePenalty: number;
+  /** Set when the work earns nothing because it came after the cut-off. */
+  pastCutOff?: true;
+  /** Empty unless the work came from an LMS download. */
+  parts: PartOrigin[];
+  /** A fingerprint of what was handed in. It changes when the student resubmits. */
+  work?: string;
+  /** The LMS's time stamp of the newest attempt that was used. */
+  submittedAt?: string;
+  /** What the LMS needs to give feedback back to this student. */
+  lms?: { kind: Lms; name: string; feedbackPrefix?: string };
+  staff?: {
+    /** A total that replaces the computed one. */
+    override?: number;
+    /** Shown to the student. */
+    comment?: string;
+    reviewed?: boolean;
+    /** Keeps the mark out of exports. */
+    hold?: boolean;
+    /** Who this is on the roster, where names cannot tell. */
+    rosterId?: string;
+  };
+}

@@ -1,0 +1,122 @@
+import type { Note } from "../core/finding.js";
+import { daysLate, isPastCutOff } from "../core/lateness.js";
+import type { PartOrigin } from "../core/result.js";
+import type { StaffMarks } from "../core/staff-marks.js";
+import type { Unmarked } from "../core/submission.js";
+import { fileName } from "../support/file-names.js";
+import { unique } from "../support/lists.js";
+import { listed, plural } from "../support/words.js";
+import { assemble, type ChosenPart, filesOfPart } from "./attempts.js";
+import type { Attempt, HandIn } from "./hand-in.js";
+import { PROGRAM } from "./parts.js";
+import type { UnpackedFile } from "./unpack.js";
+
+/** What is marked of all that a student handed in, and what people should know about that choice. */
+export interface Choice {
+  files: UnpackedFile[];
+  parts: PartOrigin[];
+  lateDays: number;
+  submittedAt?: string;
+  notes: Note[];
+  doubts: string[];
+  unmarked: Unmarked[];
+}
+
+/** Takes the newest attempt before the cut-off, unless staff pick another, and fills in the parts it lacks. */
+export function chooseWork(handIn: HandIn, staff: StaffMarks): Choice {
+  const { attempts, suite } = handIn;
+  const days = new Map(
+    attempts.map((each) => [each, each.time ? daysLate(each.time, suite.lateness, staff.extension) : 0]),
+  );
+  const open = attempts.filter((each) => !isPastCutOff(days.get(each)!, suite.lateness));
+  const onTime = attempts.filter((each) => days.get(each) === 0 && !each.markedLate);
+  const picked = typeof staff.attempt === "number" ? attempts.slice(0, staff.attempt) : undefined;
+  const usable = [picked, staff.attempt === "on-time" ? onTime : [], open].find((each) => each?.length);
+  const { parts, files } = assemble(usable ?? attempts, suite);
+  const used = attempts.filter((attempt) => parts.some((part) => part.attempt === attempt));
+  const newest = used.at(-1) ?? (usable ?? attempts).at(-1)!;
+  const lateDays = staff.lateDays ?? days.get(newest)!;
+
+  const label = (attempt: Attempt): string => {
+    const late = days.get(attempt)
+      ? `${plural(days.get(attempt)!, "day")} late`
+      : attempt.markedLate && "late";
+    const details = [attempt.time?.replace("T", " "), late].filter(Boolean).join(", ");
+    return `attempt ${attempts.indexOf(attempt) + 1} of ${attempts.length}${details && ` (${details})`}`;
+  };
+  const choice: Choice = {
+    files,
+    parts: handIn.lms ? parts.map((part) => originOf(part, label(part.attempt))) : [],
+    lateDays,
+    submittedAt: newest.time,
+    notes: [],
+    doubts: [...handIn.doubts],
+    unmarked: [],
+  };
+
+  const program = parts.find((part) => part.id === PROGRAM);
+  for (const attempt of attempts) {
+    const isExcluded = usable !== undefined && !usable.includes(attempt);
+    // An attempt before the program's has been replaced, so its troubles no longer matter.
+    const matters =
+      !isExcluded && attempts.indexOf(attempt) >= (program ? attempts.indexOf(program.attempt) : 0);
+    for (const { name, where, reason, serious } of attempt.holds.refused) {
+      choice.unmarked.push({ path: where, reason: `It ${reason}. Sent by ${handIn.name}.` });
+      if (matters) choice.notes.push({ text: `\`${name}\` was not marked: it ${reason}.` });
+      if (matters && serious) choice.doubts.push(`${handIn.name} sent \`${name}\`, which ${reason}.`);
+    }
+    if (attempts.length === 1 || used.includes(attempt) || attempt === newest) continue;
+    const cutOff = open.includes(attempt) ? "staff picked an earlier one" : "it came after the cut-off";
+    const cause = isExcluded ? cutOff : matters ? "it holds no part of the work" : "a newer one replaces it";
+    choice.notes.push({ text: `Not marked: ${label(attempt)}, because ${cause}.` });
+    if (isExcluded || matters) {
+      choice.unmarked.push({
+        path: `${handIn.name}, ${label(attempt)}`,
+        reason: `Not marked because ${cause}.`,
+      });
+    }
+  }
+
+  const fallback = assemble(onTime, suite).parts.find((part) => part.id === PROGRAM);
+  if (fallback && lateDays > 0 && staff.attempt === undefined) {
+    const text = `There is an on-time program, in ${label(fallback.attempt)}, but ${label(newest)} is newer and was marked. Put \`on-time\` or \`late\` under \`attempt\` in the marks sheet.`;
+    if (suite.lateness.percentPerDay > 0) choice.doubts.push(text);
+    else choice.notes.push({ text, staffOnly: true });
+  }
+  if (staff.attempt === "on-time" && onTime.length === 0) {
+    choice.doubts.push(
+      "The marks sheet picks the on-time attempt, but there is none. A late one was marked.",
+    );
+  }
+  if (staff.lateDays === undefined) choice.doubts.push(...unknownLateness(handIn, newest));
+  if (program && staff.attempt === undefined) choice.doubts.push(...splitProgram(handIn, program));
+  return choice;
+}
+
+function originOf({ name, files }: ChosenPart, attempt: string): PartOrigin {
+  return { part: name, attempt, files: files.map((file) => file.path) };
+}
+
+function unknownLateness({ suite, lms }: HandIn, { time, markedLate }: Attempt): string[] {
+  const hasDue = suite.lateness.due !== undefined;
+  const remedy = "Put the number of days, or 0, under `late days` in the marks sheet.";
+  if (markedLate && !(time && hasDue)) return [`The LMS says that this is late, but not how late. ${remedy}`];
+  const isStamped = lms === "d2l" || lms === "blackboard";
+  return isStamped && hasDue && !time ? [`The time stamp could not be read. ${remedy}`] : [];
+}
+
+/** A student who resends one class of two has not handed in a whole program, and may not know it. */
+function splitProgram({ attempts, suite }: HandIn, { attempt, files }: ChosenPart): string[] {
+  const namesOf = (some: UnpackedFile[]): string[] => unique(some.map((file) => fileName(file.path)));
+  const expected = suite.parts.find((part) => part.id === PROGRAM)?.expected ?? [];
+  const earlier = attempts
+    .slice(0, attempts.indexOf(attempt))
+    .flatMap((each) => filesOfPart(each, PROGRAM, suite));
+  const dropped = namesOf(earlier).filter(
+    (name) => expected.includes(name) && !namesOf(files).includes(name),
+  );
+  if (dropped.length === 0) return [];
+  return [
+    `The newest program lacks ${listed(dropped)}, which an earlier attempt has. Source files are never mixed. To mark an earlier attempt, put its number under \`attempt\` in the marks sheet.`,
+  ];
+}

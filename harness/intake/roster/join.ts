@@ -1,0 +1,97 @@
+import type { Lms } from "../../core/submission.js";
+import { groupBy, unique } from "../../support/lists.js";
+import { idKey } from "../../support/sheet.js";
+import { listed } from "../../support/words.js";
+import { nameKey, nameWords } from "./names.js";
+import type { Roster, RosterEntry } from "./roster.js";
+
+/** A submission's owner, as the input names them. */
+export interface Claimant {
+  student: string;
+  name: string;
+  lms?: Lms;
+  /** Who staff say that it is. */
+  rosterId?: string;
+}
+
+/** Who a claimant is, or the entries that they could be: none if they are not on the roster. */
+export type Match = { entry: RosterEntry } | { entry?: undefined; candidates: RosterEntry[] };
+
+export interface Join {
+  /** In the order of the claimants. */
+  matches: Match[];
+  /** Those who are no submission's owner, and could be none's. */
+  absent: RosterEntry[];
+}
+
+/** Joins one assignment's submissions to the roster: by what staff say, by id, then by name. It never guesses. */
+export function joinRoster(claimants: readonly Claimant[], roster: Roster): Join {
+  const withId = idIndex(roster);
+  const ownId = groupBy(roster.entries, (entry) => idKey(entry.id));
+  const named = groupBy(roster.entries, (entry) => nameKey(entry.name));
+  // Canvas and Moodle give the same id in both files, so a name adds nothing but the risk of a namesake.
+  const sharesIds = ({ lms }: Claimant): boolean =>
+    lms === roster.lms && (lms === "canvas" || lms === "moodle");
+
+  const byId = (claimant: Claimant): RosterEntry[] => {
+    const { student, name, lms } = claimant;
+    if (sharesIds(claimant)) return ownId.get(idKey(student)) ?? [];
+    // The number in any other LMS's download is not one that its roster has.
+    const direct = lms === undefined || lms === "blackboard" ? withId(student) : [];
+    if (direct.length > 0 || named.has(nameKey(name))) return direct;
+    const words = [...name.split(/\s+/), ...name.split(/[\s_-]+/)];
+    return unique(words.flatMap((word) => withId(word).filter((entry) => confirms(word, name, entry))));
+  };
+  const steps: ((claimant: Claimant) => RosterEntry[])[] = [
+    ({ rosterId }) => (rosterId === undefined ? [] : withId(rosterId)),
+    byId,
+    (claimant) => (sharesIds(claimant) ? [] : (named.get(nameKey(claimant.name)) ?? [])),
+  ];
+
+  const matches = new Map<Claimant, Match>();
+  const taken = new Set<RosterEntry>();
+  for (const step of steps) {
+    const claims = claimants
+      .filter((claimant) => !matches.has(claimant))
+      .map((claimant) => ({ claimant, free: step(claimant).filter((entry) => !taken.has(entry)) }));
+    const rivals = groupBy(
+      claims.flatMap(({ free }) => free),
+      (entry) => entry,
+    );
+    for (const { claimant, free } of claims.filter((claim) => claim.free.length > 0)) {
+      const isCertain = free.length === 1 && rivals.get(free[0]!)!.length === 1;
+      matches.set(claimant, isCertain ? { entry: free[0]! } : { candidates: free });
+      if (isCertain) taken.add(free[0]!);
+    }
+  }
+  const possible = new Set([...matches.values()].flatMap((match) => match.entry ?? match.candidates));
+  return {
+    matches: claimants.map((claimant) => matches.get(claimant) ?? { candidates: [] }),
+    absent: roster.entries.filter((entry) => !possible.has(entry)),
+  };
+}
+
+/** Finds the entries that have an id. */
+export function idIndex({ entries }: Roster): (id: string) => RosterEntry[] {
+  const pairs = entries.flatMap((entry) => entry.ids.map((id) => ({ key: idKey(id), entry })));
+  const index = groupBy(pairs, (pair) => pair.key);
+  return (id) => unique(index.get(idKey(id))?.map((pair) => pair.entry) ?? []);
+}
+
+/** A username such as `ada` may be just a first name, so the rest of the name must agree. */
+function confirms(word: string, name: string, entry: RosterEntry): boolean {
+  if (entry.name === entry.id) return name.startsWith(word);
+  const own = nameWords(entry.name);
+  const rest = nameWords(name.replace(word, " "));
+  return /\d/.test(word) ? word.length > 3 : rest.every((each) => own.includes(each));
+}
+
+/** Why a claimant has no entry, and the remedy. */
+export function explainMatch(match: Match): string | undefined {
+  if (match.entry) return undefined;
+  const remedy = "Put the student's username or number under `roster id` in the marks sheet.";
+  const names = match.candidates.map(({ id, name }) => `${name} (${id})`);
+  if (names.length === 0) return `Not on the roster. ${remedy}`;
+  if (names.length === 1) return `Another submission could also be from ${names[0]}. ${remedy}`;
+  return `This could be ${listed(names, "or")} on the roster. ${remedy}`;
+}

@@ -1,0 +1,128 @@
+import type { Lms } from "../../core/submission.js";
+import { InputError, type Problem } from "../../support/errors.js";
+import { groupBy, unique } from "../../support/lists.js";
+import { bareId, headerKey, idKey, isRounded, readSheet, type Row, type Sheet } from "../../support/sheet.js";
+import { findStamp } from "../lms/stamp.js";
+import { moodleColumns, PARTICIPANT } from "./moodle-columns.js";
+
+export interface RosterEntry {
+  /** The id that reports give this student if they hand in nothing. */
+  id: string;
+  name: string;
+  /** Every id that the row gives: numbers, usernames and the e-mail address. */
+  ids: string[];
+  row: Row;
+  /** Moodle's download has no time stamps, but its worksheet does. */
+  submittedAt?: string;
+  markedLate?: boolean;
+}
+
+/** The class list, as an LMS's grade export gives it. */
+export interface Roster {
+  /** Absent for a plain list of names and ids. */
+  lms?: Lms;
+  sheet: Sheet;
+  entries: RosterEntry[];
+}
+
+const ID_HEADERS = [
+  "username",
+  "orgdefinedid",
+  "id",
+  "studentid",
+  "studentnumber",
+  "idnumber",
+  "userid",
+  "sisloginid",
+  "sisuserid",
+  "login",
+  "email",
+  "emailaddress",
+];
+const NAME_HEADERS = ["fullname", "name", "studentname", "student"];
+
+export function columnNamed({ header }: Sheet, ...keys: string[]): number {
+  return keys.map((key) => header.cells.map(headerKey).indexOf(key)).find((index) => index >= 0) ?? -1;
+}
+
+function lmsOf(header: string[], rows: readonly Row[]): Lms | undefined {
+  const has = (...keys: string[]): boolean => keys.every((key) => header.map(headerKey).includes(key));
+  if (moodleColumns(header, rows)) return "moodle";
+  if (has("student", "id", "section") || has("student", "id", "sisloginid")) return "canvas";
+  const isD2l = has("orgdefinedid") || has("endoflineindicator");
+  if (isD2l || header.some((cell) => /\bPoints Grade\b/i.test(cell))) return "d2l";
+  return has("username", "studentid") || has("username", "lastaccess") ? "blackboard" : undefined;
+}
+
+export function readRoster(file: string): Roster {
+  const known = new Set([...ID_HEADERS, ...NAME_HEADERS, "lastname", "surname"]);
+  const sheet = readSheet(file, {
+    isHeader: (cells, below) => cells.some((cell) => known.has(headerKey(cell))) || !!lmsOf(cells, below),
+    needs: "give the LMS's grade export, or a sheet with a `Username` or a `Name` column",
+  });
+  const lms = lmsOf(sheet.header.cells, sheet.rows);
+  const entries = lms === "moodle" ? moodleEntries(sheet) : plainEntries(sheet, lms);
+  if (entries.length === 0) throw new InputError({ file, message: "It lists no student. Export it again." });
+  return { lms, sheet, entries: withoutRepeats(entries, file) };
+}
+
+function plainEntries(sheet: Sheet, lms: Lms | undefined): RosterEntry[] {
+  const idColumns = ID_HEADERS.map((key) => columnNamed(sheet, key)).filter((index) => index >= 0);
+  const [whole, first, last] = [NAME_HEADERS, ["firstname", "givenname"], ["lastname", "surname"]].map(
+    (keys) => columnNamed(sheet, ...keys),
+  ) as [number, number, number];
+  return sheet.rows.flatMap((row) => {
+    const ids = idColumns.map((index) => bareId(row.cells[index] ?? ""));
+    const given = row.cells[whole] || [row.cells[first], row.cells[last]].filter(Boolean).join(" ");
+    const name = given.replace(/^([^,]+), ([^,]+)$/, "$2 $1");
+    // Canvas has rows of settings, which have no id, and a made-up student for instructors to try things with.
+    const isCanvasExtra =
+      lms === "canvas" && (!row.cells[columnNamed(sheet, "id")] || name === "Test Student");
+    const isRemark = lms !== undefined && idColumns.length > 1 && row.cells.length === 1;
+    const id = ids.find(Boolean) ?? name;
+    return id === "" || isCanvasExtra || isRemark
+      ? []
+      : [{ id, name: name || id, ids: withLocalParts(ids), row }];
+  });
+}
+
+function moodleEntries(sheet: Sheet): RosterEntry[] {
+  const columns = moodleColumns(sheet.header.cells, sheet.rows)!;
+  const others = ID_HEADERS.map((key) => columnNamed(sheet, key)).filter((at) => at !== columns.identifier);
+  return sheet.rows.flatMap((row) => {
+    const { cells } = row;
+    const id = PARTICIPANT.exec(cells[columns.identifier] ?? "")?.[1];
+    if (id === undefined) return [];
+    return {
+      id,
+      name: cells[columns.name] || cells[columns.identifier]!,
+      ids: withLocalParts([id, ...others.map((index) => cells[index] ?? "")]),
+      row,
+      submittedAt: findStamp(cells[columns.submitted] ?? "")?.time,
+      markedLate: /\blate\b/i.test(cells[columns.status] ?? ""),
+    };
+  });
+}
+
+function withLocalParts(ids: string[]): string[] {
+  return unique(ids.flatMap((id) => [id, id.replace(/@.*/, "")]).filter(Boolean));
+}
+
+/** A student in two sections may be listed twice. Two students with one id cannot be told apart. */
+function withoutRepeats(entries: RosterEntry[], file: string): RosterEntry[] {
+  const problems: Problem[] = [];
+  const groups = [...groupBy(entries, (entry) => idKey(entry.id)).values()];
+  for (const [first, ...repeats] of groups) {
+    if (isRounded(first!.id)) {
+      const message = `A spreadsheet has rounded the id ${first!.id}. Export the roster again, and use it unopened.`;
+      problems.push({ file, line: first!.row.line, message });
+      continue;
+    }
+    for (const { id, row } of repeats.filter((each) => each.name !== first!.name || each.ids.length === 0)) {
+      const message = `"${id}" is also on line ${first!.row.line}. Give each student an id of their own.`;
+      problems.push({ file, line: row.line, message });
+    }
+  }
+  if (problems.length > 0) throw new InputError(problems);
+  return groups.map(([first]) => first!);
+}

@@ -1,0 +1,56 @@
+import { sourceEvidence } from "../../core/evidence.js";
+import type { Finding } from "../../core/finding.js";
+import type { TextFile } from "../../core/program.js";
+import { listed } from "../../support/words.js";
+import { ENTRY, type Setup } from "./way-in.js";
+
+/** One finding for all the ways in which the program departs from "crossword(L) makes and prints the puzzle". */
+export function interfaceFinding(
+  { way, hasOtherSignature, probes }: Setup,
+  main: TextFile,
+): Finding | undefined {
+  if (probes.length === 0) return undefined;
+  const { kind, entry, place } = way;
+  const [where, ...name] = place.split(" ");
+  const gridPlaces: Record<string, string> = {
+    returned: "it hands the grid back instead of printing it",
+    after: "the grid is printed by the caller, not by the function",
+    file: `the grid is written to \`${name.join(" ")}\` and not printed`,
+    global: `the grid is left in \`${name.join(" ")}\` and not printed`,
+  };
+  const departures = [
+    entry === "" && `there is no function \`${ENTRY}\``,
+    entry !== "" && entry !== ENTRY && `the function is called \`${entry}\``,
+    hasOtherSignature && `\`${ENTRY}\` does not take just the list`,
+    kind === "shared-list" && "it also reads the list from a global variable",
+    kind === "typed" && "the words have to be typed in",
+    gridPlaces[where!],
+  ].filter((departure) => typeof departure === "string");
+  if (departures.length === 0) return undefined;
+  const line =
+    main.text
+      .split("\n")
+      .findIndex((text) => text.trimStart().startsWith(`def ${entry.split(".").at(-1)}(`)) + 1;
+  return {
+    code: "interface",
+    message: `The handout asks for a function \`${ENTRY}(L)\` that makes and prints the puzzle, but ${listed(departures)}.`,
+    hint: "Your grids were found and judged in full. This is deducted once.",
+    evidence: [
+      sourceEvidence(main, line || 1, line ? "The function that was called" : "The top of your file"),
+    ],
+  };
+}
+
+/** A line that tries a list on the student's own program. */
+export function reproduction(
+  { way, hasOtherSignature }: Setup,
+  words: readonly string[],
+  main: string,
+): NonNullable<Finding["reproduce"]> {
+  const list = `[${words.map((word) => `'${word}'`).join(", ")}]`;
+  const isCall =
+    way.entry !== "" && !way.entry.includes(".") && !hasOtherSignature && way.place === "printed";
+  return isCall
+    ? { line: `${way.entry}(${list})`, where: `in ${main}, in place of your own tests` }
+    : { line: list, where: `in ${main}, in place of the list in your first test` };
+}

@@ -1,0 +1,98 @@
+import type { SkipReason } from "../../../reference/crossword/builder.js";
+import { Grid, GRID_SIZE, lettersOf } from "../../../reference/crossword/grid.js";
+import { alignments, keepsClear } from "../../../reference/crossword/placement.js";
+import { textEvidence } from "../../core/evidence.js";
+import type { Finding } from "../../core/finding.js";
+import { listed } from "../../support/words.js";
+import { type Analysis, liesIn } from "./habits.js";
+import { inset } from "./legality.js";
+import type { Skip } from "./replay.js";
+
+const LONGEST_MESSAGE = 300;
+const MOST_MENTIONS = 100;
+
+const WORDINGS: Record<SkipReason, RegExp> = {
+  "no matching letter":
+    /(no|not|n't|without|zero|un|non)[\w\s'-]{0,30}(match|common|shar|intersect|cross|connect|overlap|same letter|similar)|no (such )?letter|letters? not (found|on|in)/,
+  "illegal adjacencies":
+    /adj[ae]|ajac|illegal|touch|neighbo|conflict|colli|clash|overlap|next to|beside|too close|block|in the way|(new|other|extra|another) word|(no|not a|n't a) (legal|valid)|invalid/,
+  "reaches outside grid":
+    /outside|out of|out-of|bound|too (long|big|large)|longer than|off (of )?(the )?(grid|board|edge)|exceed|edge|beyond|(not|n't) fit|no (room|space)|overflow|reach/,
+};
+
+/** The first skipped word for which no message names it with a reason that applies. */
+export function skipMessageFinding({ replay, reading, frame }: Analysis, said: string): Finding | undefined {
+  const lines = said
+    .toLowerCase()
+    .replaceAll("_", " ")
+    .split("\n")
+    .filter((line) => /[a-z]{2}/.test(line))
+    .map((line) => line.slice(0, LONGEST_MESSAGE));
+  for (const skip of replay?.skips ?? []) {
+    const { word } = skip;
+    const applying = reasonsFor(skip, { reading, frame });
+    const given = reasonsGiven(lines, word);
+    if (given?.some((reason) => applying.includes(reason))) continue;
+    const problem = !given
+      ? "no message names it"
+      : given.length === 0
+        ? "its message gives none of the handout's reasons"
+        : `the reason given, "${given[0]}", does not apply to it`;
+    return {
+      code: "skip-message",
+      message: `\`${word}\` was rightly skipped, but ${problem}.`,
+      hint: `When you skip a word, print the word and why. Here that is ${listed(
+        applying.map((reason) => `"${reason}"`),
+        "or",
+      )}.`,
+      evidence: [
+        textEvidence(
+          "The messages that it printed",
+          said
+            .split("\n")
+            .filter((line) => /[a-z]{2}/i.test(line))
+            .join("\n"),
+          12,
+        ),
+      ],
+    };
+  }
+  return undefined;
+}
+
+/** The reason may be on the word's own line, on the next or the last, or in a heading over a list of words. */
+function reasonsGiven(lines: readonly string[], word: string): SkipReason[] | undefined {
+  const reasonsIn = (line = ""): SkipReason[] =>
+    (Object.keys(WORDINGS) as SkipReason[]).filter((reason) =>
+      WORDINGS[reason].test(line.replaceAll(word, " ")),
+    );
+  const names = (line: string): boolean =>
+    line.includes(word) && (word.length > 3 || new RegExp(`(^|[^a-z])${word}([^a-z]|$)`).test(line));
+  const mentions = lines.flatMap((line, index) => (names(line) ? [index] : []));
+  if (mentions.length === 0) return undefined;
+  return mentions.slice(-MOST_MENTIONS).flatMap((index) => {
+    const own = reasonsIn(lines[index]);
+    const heading = lines
+      .slice(Math.max(0, index - 30), index)
+      .findLast((line) => /[a-z]\W* \W*[a-z]/.test(line));
+    return own.length > 0 ? own : [lines[index + 1], heading].flatMap(reasonsIn);
+  });
+}
+
+/** Generous on purpose: a program may report any rule that the word broke anywhere, then or at the end. */
+function reasonsFor(
+  { word, before }: Skip,
+  { reading, frame }: Pick<Analysis, "reading" | "frame">,
+): SkipReason[] {
+  const reasons = new Set<SkipReason>(word.length > GRID_SIZE ? ["reaches outside grid"] : []);
+  for (const grid of [new Grid(before.flatMap(lettersOf)), reading?.grid ?? new Grid()]) {
+    const places = alignments(grid, word);
+    // Padding can leave the edges a cell or so in doubt.
+    const margin = reading?.framed && reading.cols === GRID_SIZE ? 0 : 1;
+    const inner = inset(frame, margin);
+    if (places.length === 0) reasons.add("no matching letter");
+    if (places.some((place) => !keepsClear(grid, place))) reasons.add("illegal adjacencies");
+    if (places.some((place) => !frame.isKnown || !liesIn(place, inner))) reasons.add("reaches outside grid");
+  }
+  return [...reasons];
+}

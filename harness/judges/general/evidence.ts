@@ -1,0 +1,89 @@
+import type { DiffLine, Evidence } from "../../core/finding.js";
+import { asCode, shortened } from "../../support/words.js";
+import { diffTurn } from "../diff.js";
+import type { Comparison } from "./dialogue.js";
+import type { TranscriptOptions } from "./input.js";
+import { linesOf, sameLine, addsLines } from "./lines.js";
+import type { Exchange } from "./play.js";
+
+export const END_OF_INPUT = "(end of input)";
+
+const TURNS_ROUND_FAULT = 6;
+const CONTEXT_LINES = 4;
+const MOST_LINES = 80;
+
+export function diffOutput(expected: string, actual: string, options: TranscriptOptions): DiffLine[] {
+  const same = (a: string, b: string): boolean => sameLine(a, b, options);
+  return diffTurn(linesOf(expected, options), linesOf(actual, options), same);
+}
+
+/** Each turn is compared by itself, so that one slip never shifts the rest. `focus` is the turn that must show. */
+export function dialogueEvidence(
+  { expected, actual }: Comparison,
+  focus: number,
+  options: TranscriptOptions,
+): Evidence {
+  const first = Math.max(0, focus - TURNS_ROUND_FAULT);
+  const end = Math.min(Math.max(expected.length, actual.length), focus + TURNS_ROUND_FAULT);
+  const turn = (index: number): DiffLine[] => {
+    const [wanted, found] = [expected[index], actual[index]];
+    const typed = found?.typed === undefined ? wanted?.typed : found.typed;
+    const lines = abridged(diffOutput(wanted?.printed ?? "", found?.printed ?? "", options));
+    if (typed === undefined) return lines;
+    const text = shortened(typed ?? END_OF_INPUT, 200);
+    return [
+      ...lines,
+      found?.typed === undefined ? { kind: "expected", text: `(reads: ${text})` } : { kind: "typed", text },
+    ];
+  };
+  const lines = Array.from({ length: end - first }, (_, offset) => turn(first + offset)).flat();
+  const skipped: DiffLine[] = first > 0 ? [{ kind: "same", text: "…" }] : [];
+  return { kind: "diff", caption: "Your program beside what was expected", lines: [...skipped, ...lines] };
+}
+
+/** The last turns of a run that broke off, with nothing to compare them with. */
+export function dialogueSoFar(turns: readonly Exchange[], options: TranscriptOptions): Evidence {
+  const lines = turns
+    .slice(-TURNS_ROUND_FAULT)
+    .flatMap(({ printed, typed }): DiffLine[] => [
+      ...abridged(linesOf(printed, options).map((text) => ({ kind: "same", text: shortened(text, 200) }))),
+      ...(typed === undefined
+        ? []
+        : [{ kind: "typed" as const, text: shortened(typed ?? END_OF_INPUT, 200) }]),
+    ]);
+  const skipped: DiffLine[] = turns.length > TURNS_ROUND_FAULT ? [{ kind: "same", text: "…" }] : [];
+  return { kind: "diff", caption: "The dialogue until it stopped", lines: [...skipped, ...lines] };
+}
+
+/** Keeps the differences and the lines near them. */
+export function abridged(lines: readonly DiffLine[]): DiffLine[] {
+  const isNear = (index: number): boolean =>
+    index >= lines.length - CONTEXT_LINES ||
+    lines
+      .slice(Math.max(0, index - CONTEXT_LINES), index + CONTEXT_LINES + 1)
+      .some(({ kind }) => kind !== "same");
+  const gap: DiffLine = { kind: "same", text: "…" };
+  const kept = lines.flatMap((line, index) =>
+    isNear(index) ? [line] : index === 0 || isNear(index - 1) ? [gap] : [],
+  );
+  const half = MOST_LINES / 2;
+  return kept.length > MOST_LINES ? [...kept.slice(0, half), gap, ...kept.slice(-half)] : kept;
+}
+
+/** Shows text as code in a message. */
+export function code(text: string): string {
+  return asCode(text, 100);
+}
+
+/** The first difference between two lists of lines, in words that follow "your program". */
+export function firstDifference(expected: string[], actual: string[], options: TranscriptOptions): string {
+  const index = expected.findIndex((line, i) => i >= actual.length || !sameLine(line, actual[i]!, options));
+  const [wanted, found] = index < 0 ? [undefined, actual[expected.length]] : [expected[index], actual[index]];
+  const show = (line: string): string => (line === "" ? "an empty line" : code(line));
+  if (expected.length === 0) return `printed ${show(found ?? "")}, where nothing was expected`;
+  if (wanted === undefined || addsLines(actual, expected, options)) {
+    return found ? `printed an extra line, ${code(found)}` : "printed an extra empty line";
+  }
+  if (found === undefined || addsLines(expected, actual, options)) return `did not print ${show(wanted)}`;
+  return `printed ${show(found)}, but ${show(wanted)} was expected`;
+}

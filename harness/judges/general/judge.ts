@@ -1,0 +1,41 @@
+import type { Judge } from "../../core/judge.js";
+import { packagePath } from "../../support/package.js";
+import { shortened } from "../../support/words.js";
+import { assessCall } from "./assess-call.js";
+import { assessDialogue, describeDialogue } from "./assess-dialogue.js";
+import { code } from "./evidence.js";
+import { type Habits, studyHabits } from "./habits.js";
+import type { TranscriptInput, TranscriptOptions } from "./input.js";
+import { play, type Seen } from "./play.js";
+import { wordingFindings, wordingNotes } from "./review.js";
+import { sizeOf, smallerInputs } from "./smaller.js";
+import { pythonCall } from "./values.js";
+
+/** Compares a program with the assignment's model solution. */
+export function transcriptJudge(options: TranscriptOptions): Judge<TranscriptInput, Seen, undefined, Habits> {
+  return {
+    driver: packagePath("harness/judges/general/call_driver"),
+    play,
+    study: (trials) => studyHabits(trials, options),
+    assess({ name, input, seen, expected: model }, { program, habits }) {
+      if (!model) throw new Error(`The model solution has not been run on "${name}".`);
+      if ("input" in input) {
+        const finding = assessDialogue(model, seen, program.sources, { options, habits });
+        return finding ? [{ ...finding, input: describeDialogue(input) }] : [];
+      }
+      const finding = assessCall(input, { model, seen }, program.sources, options);
+      const call = pythonCall(input);
+      const reproduce = {
+        line: `print(repr(${call}))`,
+        where: `Paste this at the end of ${code(program.main)}, and run it:`,
+      };
+      return finding ? [{ ...finding, input: shortened(call, 500), reproduce }] : [];
+    },
+    review: (trials, { habits }) => ({
+      findings: wordingFindings(trials, { options, habits }),
+      notes: wordingNotes(trials, { options, habits }),
+    }),
+    smaller: ({ input }) => smallerInputs(input),
+    size: sizeOf,
+  };
+}

@@ -1,0 +1,49 @@
+import seedrandom from "seedrandom";
+import * as z from "zod";
+import { range } from "../support/lists.js";
+import type { Mistake } from "../support/yaml/explain.js";
+import { number, text } from "../support/yaml/fields.js";
+
+export interface Generate {
+  seed: string;
+  count: number;
+  words: number;
+}
+
+/** The `generate:` key of a case. */
+export function generateKey(words: { usual: number; most: number }): z.ZodType<Generate | undefined> {
+  return z
+    .strictObject({
+      seed: text().describe("Any text. The same seed always gives the same cases."),
+      count: number(z.int().min(1).max(1000)).default(1).describe("How many cases to make."),
+      words: number(z.int().min(1).max(words.most)).default(words.usual).describe("How many words each has."),
+    })
+    .optional()
+    .describe("Makes numbered cases from a seed.");
+}
+
+/** `generate` chooses a case's whole input, so no other key may. */
+export function clashesWithGenerate(keys: { generate?: Generate }): Mistake[] {
+  return Object.keys(keys)
+    .filter((key) => keys.generate && key !== "generate")
+    .map((key) => ({
+      path: [key],
+      message: `A case cannot have both \`generate\` and \`${key}\`. Remove one.`,
+    }));
+}
+
+export interface Dice {
+  /** Both ends are included. */
+  between(least: number, most: number): number;
+  pick<Item>(items: readonly Item[]): Item;
+}
+
+/** Each case has dice of its own, so that a larger `count` or `words` leaves what was there as it was. */
+export function generateCases<Input>({ seed, count }: Generate, make: (dice: Dice) => Input): Input[] {
+  return range(count).map((index) => {
+    const random = seedrandom.alea(`${seed}/${index}`);
+    const between = (least: number, most: number): number =>
+      least + Math.floor(random() * (most - least + 1));
+    return make({ between, pick: (items) => items[between(0, items.length - 1)]! });
+  });
+}

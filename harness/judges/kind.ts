@@ -1,0 +1,37 @@
+import type * as z from "zod";
+import type { Suite } from "../core/assignment.js";
+import type { AnyJudge } from "../core/judge.js";
+import type { Language } from "../core/program.js";
+import type { Json } from "../support/json.js";
+import type { Mistake } from "../support/yaml/explain.js";
+import type { Shape, ValidKeys } from "../support/yaml/yaml-file.js";
+
+type Fields = Record<string, Json>;
+
+/**
+ * What the loader must know of a judge. Every command loads every kind, so `create` and `preview` import the
+ * code that does the work only when they are called.
+ */
+export interface JudgeKind<Keys extends Shape, Input extends Fields, Options extends Fields> {
+  /** Set if the judge marks only one language. */
+  language?: Language;
+  /** Whether expected behaviour comes from a model solution. */
+  model: "required" | "optional" | "unused";
+  /** Its own finding codes: those that fail a case, and those that a rubric deducts for. Absent if unknown. */
+  codes?: { failing: string[]; deducted: string[] };
+  /** `options:` in assignment.yaml. It must accept `{}`. */
+  options: z.ZodType<Options>;
+  /** A case's keys, beside the name, weight, hidden and criterion that all cases have. */
+  caseKeys: Keys;
+  /** Describes any further key. Without it there may be none. */
+  otherCaseKeys?: z.ZodType;
+  /** What is wrong with keys that are each valid by themselves. */
+  mistakes?(keys: ValidKeys<Keys>, language: Language): Mistake[];
+  /** A case's input. A list stands for that many numbered cases. */
+  expand(keys: ValidKeys<Keys>): Input | Input[];
+  create(options: Options, suite: Suite): Promise<AnyJudge>;
+  /** What a right program does with a case. `runModel` gives what the judge saw of the model solution. */
+  preview(input: Input, suite: Suite, runModel: () => Promise<unknown>): Promise<string>;
+}
+
+export type AnyKind = JudgeKind<Record<never, z.ZodType>, Fields, Fields>;

@@ -1,0 +1,35 @@
+import type { Suite } from "../core/assignment.js";
+import type { AnyJudge } from "../core/judge.js";
+import { crosswordKind } from "./crossword/kind.js";
+import { customKind } from "./custom/kind.js";
+import { transcriptKind } from "./general/kind.js";
+import type { AnyKind } from "./kind.js";
+import { wordSearchKind } from "./wordsearch/kind.js";
+
+const KINDS = new Map<string, AnyKind>([
+  ["crossword", crosswordKind],
+  ["wordsearch", wordSearchKind],
+  ["transcript", transcriptKind],
+]);
+
+export const BUILT_IN_JUDGES: readonly string[] = [...KINDS.keys()];
+
+/** The judge of an assignment that names none, and whose id is no judge's name. */
+export const DEFAULT_JUDGE = "transcript";
+
+export function builtInKind(name: string): AnyKind | undefined {
+  return KINDS.get(name);
+}
+
+export function kindOf({ judge }: Pick<Suite, "judge">): AnyKind {
+  return builtInKind(judge) ?? customKind;
+}
+
+const judges = new WeakMap<Suite, Promise<AnyJudge>>();
+
+/** Throws InputError if the suite names a module that is not a judge. */
+export function loadJudge(suite: Suite): Promise<AnyJudge> {
+  const judge = judges.get(suite) ?? kindOf(suite).create(suite.options, suite);
+  judges.set(suite, judge);
+  return judge;
+}

@@ -1,0 +1,169 @@
+import { type Board, isValidSeed, SEEDS } from "../../../reference/wordsearch/board.js";
+import { roundLines, WORDING } from "../../../reference/wordsearch/dialogue.js";
+import type { Finding } from "../../core/finding.js";
+import type { Answer } from "./answer.js";
+import { answerDiff, pathEvidence, turnDiff } from "./evidence.js";
+import { type Game, isRefusal, RECOVERY_SEED, type Step } from "./game.js";
+import { sameLetters } from "./marks.js";
+
+export function hasStarted({ board, steps }: Game): boolean {
+  return board !== undefined || steps.some(({ next }) => next === "word");
+}
+
+/** A seed in range must start a game, and no other may. */
+export function seedFinding(game: Game): Finding | undefined {
+  const { seed, steps, ending } = game;
+  const step = steps.findLast(({ role }) => role === "seed");
+  const isValid = isValidSeed(seed.trim());
+  const isRefused =
+    step &&
+    !hasStarted(game) &&
+    (step.next === "seed" || refusesByEnding(game)) &&
+    step.printed.split("\n").length < 8;
+  if (isValid ? !isRefused || (ending.kind === "finished" && step.printed.trim() === "") : !hasStarted(game))
+    return undefined;
+  return {
+    code: "seed-range",
+    topic: isValid ? "refused" : "accepted",
+    message: isValid
+      ? `The seed \`${seed}\` is valid, but it did not start a game.`
+      : `The seed \`${seed}\` is not valid, but it started a game${isRetry(game) ? " when it was typed a second time" : ""}.`,
+    hint: `A seed is a whole number from ${SEEDS.min} to ${SEEDS.max}, both included. Check your \`<\` and \`<=\`, and ask again until you get one.`,
+    evidence: [
+      turnDiff(
+        game,
+        step,
+        isValid ? ["(the board)", WORDING.askWord] : [WORDING.badSeed, WORDING.askSeed.trim()],
+      ),
+    ],
+  };
+}
+
+export function isRetry({ steps }: Game): boolean {
+  return steps.filter(({ role }) => role === "seed").length > 1;
+}
+
+/** After a refusal, the board must come from the seed that was finally accepted. */
+export function keptSeedFinding(game: Game, usual: Board | undefined): Finding | undefined {
+  if (
+    !isRetry(game) ||
+    game.seed !== RECOVERY_SEED ||
+    !game.board ||
+    !usual ||
+    sameLetters(game.board, usual)
+  )
+    return undefined;
+  return {
+    code: "seed-range",
+    topic: "kept",
+    message: `After a bad seed, the seed \`${game.seed}\` gave another board than it does when it is typed first.`,
+    hint: "Is the bad seed still being used? If a method calls itself to ask again, it must return that call's result.",
+    evidence: [pathEvidence("Typed first", usual), pathEvidence("Typed after a bad seed", game.board)],
+  };
+}
+
+/** Leaving with an error status, or a deliberate exception, is a way to refuse a seed. */
+export function refusesByEnding({ ending: { kind, detail = "" } }: Game): boolean {
+  return kind === "finished" || (kind === "crash" && /^(exit status|IllegalArgumentException)/.test(detail));
+}
+
+export function replyFinding(game: Game): Finding | undefined {
+  for (const step of game.steps) {
+    const ended = !step.next && game.ending.kind === "finished";
+    const problem = (step.next || ended) && problemAfter(step, game);
+    if (!problem) continue;
+    const [topic, message, expected] = problem;
+    return {
+      code: "reply-handling",
+      topic,
+      message,
+      hint: HINTS[topic],
+      evidence: [turnDiff(game, step, expected)],
+    };
+  }
+  return undefined;
+}
+
+const HINTS = {
+  "bad-reply": "Keep asking, in a loop, until the reply is Y or N in either case.",
+  yes: "After `y` or `Y`, show the board and ask for a word. Compare strings with `equalsIgnoreCase`, not `==`.",
+  no: "After `n` or `N`, print the last line and end. Compare strings with `equalsIgnoreCase`, not `==`.",
+  "never-asks": "After each word, ask whether to search for another, and go on until the reply is N.",
+  "skips-word":
+    "`nextInt()` and `next()` leave the end of the line unread, so the next `nextLine()` returns at once. Read whole lines throughout.",
+};
+
+function problemAfter(
+  step: Step,
+  game: Game,
+): [topic: keyof typeof HINTS, message: string, expected: string[]] | undefined {
+  const { role, typed, next, printed } = step;
+  const did =
+    next === "yes-no"
+      ? "asked again"
+      : next === "word"
+        ? "went on to another word"
+        : next
+          ? "asked for something else"
+          : "ended";
+  const reply = typed.trim() === "" ? "an empty line" : `\`${typed}\``;
+  const round = game.board ? roundLines(game.board) : [WORDING.askWord];
+  if (
+    (role === "seed" || role === "yes") &&
+    next === "yes-no" &&
+    /enter.*word|word.*:/i.test(printed) &&
+    game.board
+  ) {
+    return ["skips-word", "The program asked for a word, but went on without waiting for one.", round];
+  }
+  if (role === "bad-reply" && next !== "yes-no") {
+    return [
+      "bad-reply",
+      `The reply ${reply} is neither Y nor N, but the program ${did} instead of asking again.`,
+      [WORDING.badReply],
+    ];
+  }
+  if (role === "yes" && next !== "word" && next !== "seed")
+    return ["yes", `After the reply ${reply}, the program ${did}.`, round];
+  if (role === "no" && next && (next !== "yes-no" || isRefusal(step, game.steps))) {
+    return ["no", `After the reply ${reply}, the program ${did} instead of ending.`, [WORDING.goodbye]];
+  }
+  if (role === "word" && next !== "yes-no") {
+    return [
+      "never-asks",
+      `After the word ${reply}, the program ${did} without asking whether to search for another.`,
+      ["(the answer)", WORDING.askAgain],
+    ];
+  }
+  return undefined;
+}
+
+export function silenceFinding(answer: Answer): Finding {
+  return {
+    code: "reply-handling",
+    topic: "silence",
+    message: `\`${answer.word}\` is not on the board, but your program did not say so.`,
+    hint: "The handout asks for a message either way. Is there an `else` for a word that is not found?",
+    evidence: [answerDiff(answer)],
+  };
+}
+
+export function contradictionFinding(answer: Answer): Finding {
+  return {
+    code: "reply-handling",
+    topic: "contradiction",
+    message: `Your program says both that \`${answer.word}\` was found and that it was not.`,
+    hint: "Print the message for a word that is not found in an `else`.",
+    evidence: [answerDiff(answer)],
+  };
+}
+
+export function staleMarksFinding({ game, step, board }: Answer): Finding {
+  return {
+    code: "wrong-marks",
+    topic: "stale",
+    message: "The board shown for a new word still has the marks of the last one.",
+    hint: "Clear the marks before you show the board again.",
+    evidence: [turnDiff(game, game.steps[game.steps.indexOf(step) - 1], roundLines(board))],
+  };
+}

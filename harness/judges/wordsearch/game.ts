@@ -1,0 +1,187 @@
+import { type Board, isValidSeed } from "../../../reference/wordsearch/board.js";
+import { clipLines } from "../../core/evidence.js";
+import type { Answerer, Ending } from "../../core/program.js";
+import { readBoards } from "./board-reader.js";
+import { type Prompt, promptOf } from "./prompts.js";
+
+/** A line that was typed, and what came of it. An `extra` answers something that the handout never asks. */
+export interface Step {
+  role: "seed" | "word" | "yes" | "no" | "bad-reply" | "extra";
+  typed: string;
+  printed: string;
+  /** What the program then waited for. Absent if it ended. */
+  next?: Prompt;
+}
+
+export interface Game {
+  /** The last seed that was typed. */
+  seed: string;
+  /** Every line that was typed, bare Enters too. */
+  lines: string[];
+  opening: string;
+  steps: Step[];
+  ending: Ending;
+  /** The first board that it showed. */
+  board?: Board;
+}
+
+export interface Script {
+  seed: string;
+  /** The words to search for, once the board is known. */
+  words(board: Board | undefined): readonly string[];
+  replies?: readonly string[];
+  /** Whether to answer `n` after the last word. Otherwise the game is left there. */
+  quits?: boolean;
+}
+
+const SPELLINGS = { yes: ["y", "Y", "yes"], no: ["n", "N", "no"] };
+/** Typed once a bad seed has been refused twice. It is a probe's seed too, so its board is known. */
+export const RECOVERY_SEED = "41";
+const MOST_EXTRAS = 3;
+const MOST_LINES = 120;
+
+export function roleOfReply(reply: string): Step["role"] {
+  return /^y$/i.test(reply.trim()) ? "yes" : /^n$/i.test(reply.trim()) ? "no" : "bad-reply";
+}
+
+/** Answers whatever the program asks, as a person with this script in mind would. */
+export class Player {
+  readonly #steps: Step[] = [];
+  readonly #replies: string[];
+  #opening: string | undefined;
+  #board: Board | undefined;
+  #words: string[] | undefined;
+  #extras = 0;
+  #hasSaidNo = false;
+
+  constructor(private readonly script: Script) {
+    this.#replies = [...(script.replies ?? [])];
+  }
+
+  readonly answer: Answerer = (output, errors) => {
+    const printed = errors + output;
+    const last = this.#steps.at(-1);
+    const prompt = this.#interpret(printed, last);
+    this.#record(printed);
+    if (last) last.next = prompt;
+    const move = this.#move(prompt, last);
+    if (
+      move?.role === "extra" &&
+      ++this.#extras > MOST_EXTRAS + this.#steps.filter(({ role }) => role === "word").length
+    )
+      return undefined;
+    if (move) this.#steps.push({ ...move, printed: "" });
+    return move?.typed;
+  };
+
+  /** `lastWords` is what the program printed after the last line typed. */
+  finish(ending: Ending, lastWords: string): Game {
+    if (ending.kind !== "stopped") this.#record(lastWords);
+    const steps: Step[] = [];
+    // What a bare Enter brings belongs to the step before it.
+    for (const step of this.#steps) {
+      const before = steps.at(-1);
+      if (step.role !== "extra" || step.typed !== "" || !before) steps.push(step);
+      else
+        steps[steps.length - 1] = {
+          ...before,
+          printed: `${before.printed}\n${step.printed}`,
+          next: step.next,
+        };
+    }
+    const seed = steps.findLast(({ role }) => role === "seed")?.typed ?? this.script.seed;
+    const lines = this.#steps.map(({ typed }) => typed);
+    return { seed, lines, opening: this.#opening ?? "", steps, ending, board: this.#board };
+  }
+
+  #record(text: string): void {
+    const printed = text.length < 4000 ? text : clipLines(text, MOST_LINES);
+    const last = this.#steps.at(-1);
+    if (last) last.printed = printed;
+    else this.#opening = printed;
+    if (!this.#words) this.#board = readBoards(printed).at(-1)?.board ?? this.#board;
+  }
+
+  /** Wording decides where it can. Otherwise the program is taken to be where the handout's would be. */
+  #interpret(printed: string, last: Step | undefined): Prompt {
+    const said = promptOf(printed.slice(-4000), last?.role === "word" ? last.typed : "");
+    const showsBoard = (): boolean => readBoards(printed.slice(-8000)).length > 0;
+    const isSilent = printed.trim() === "";
+    switch (this.#steps.findLast(({ role }) => role !== "extra")?.role) {
+      case undefined:
+        return said === "word" && !showsBoard() ? "seed" : (said ?? "seed");
+      case "seed":
+        if (isSilent && last?.role === "seed" && isValidSeed(last.typed)) return "pause";
+        return said ?? (showsBoard() || this.#board ? "word" : "seed");
+      case "word":
+        return isSilent && last?.role === "word" ? "pause" : (said ?? "yes-no");
+      case "yes":
+        return said ?? (showsBoard() || isSilent ? "word" : "yes-no");
+      default:
+        return said ?? (showsBoard() ? "word" : "yes-no");
+    }
+  }
+
+  #move(prompt: Prompt, last: Step | undefined): Pick<Step, "role" | "typed"> | undefined {
+    if (prompt === "pause" || prompt === "name")
+      return { role: "extra", typed: prompt === "name" ? "Sam" : "" };
+    // Going on after `n`, or after a bad reply, is the fault itself; there is nothing more to learn.
+    if (prompt !== "yes-no" && (this.#hasSaidNo || last?.role === "bad-reply")) return undefined;
+    if (prompt === "seed") return this.#words ? { role: "extra", typed: this.script.seed } : this.#seed();
+    if (prompt === "word") {
+      this.#words ??= [...this.script.words(this.#board)];
+      const word = this.#words.shift();
+      return word === undefined ? undefined : { role: "word", typed: word };
+    }
+    return this.#words ? this.#reply(last!) : { role: "extra", typed: "y" };
+  }
+
+  #seed(): Pick<Step, "role" | "typed"> | undefined {
+    const { seed } = this.script;
+    const [first] = this.#steps;
+    // A first question that never mentioned a seed, followed by one that does, was about something else.
+    if (
+      first &&
+      this.#steps.length === 1 &&
+      !promptOf(this.#opening!) &&
+      promptOf(first.printed) === "seed" &&
+      !/invalid|must|again|range/i.test(first.printed)
+    ) {
+      first.role = "extra";
+    }
+    const tries = isValidSeed(seed.trim()) ? [seed] : [seed, seed, RECOVERY_SEED];
+    const typed = tries[this.#steps.filter(({ role }) => role === "seed").length];
+    return typed === undefined ? undefined : { role: "seed", typed };
+  }
+
+  #reply(last: Step): Pick<Step, "role" | "typed"> | undefined {
+    if (last.role === "yes" || last.role === "no") {
+      if (last.role === "no" && !isRefusal(last, this.#steps)) {
+        return {
+          role: "extra",
+          typed: /\b(sure|really|confirm|quit|exit)\b/i.test(last.printed) ? "y" : last.typed,
+        };
+      }
+      const tried = this.#steps.slice(this.#steps.findLastIndex(({ role }) => role !== last.role) + 1);
+      const typed = SPELLINGS[last.role].find((spelling) => !tried.some((step) => step.typed === spelling));
+      return typed === undefined ? undefined : { role: last.role, typed };
+    }
+    if (this.#hasSaidNo) return { role: "extra", typed: "n" };
+    const typed =
+      this.#replies.shift() ?? (this.#words!.length > 0 ? "y" : this.script.quits ? "n" : undefined);
+    if (typed === undefined) return undefined;
+    this.#hasSaidNo = roleOfReply(typed) === "no";
+    return { role: roleOfReply(typed), typed };
+  }
+}
+
+/** Whether a question after `n` is the same one again, rather than a further one such as "New board?". */
+export function isRefusal({ printed }: Step, steps: readonly Step[]): boolean {
+  const lastLine = (text = ""): string => text.trim().split("\n").at(-1)!;
+  const asked = lastLine(steps.findLast(({ role }) => role === "word")?.printed);
+  return (
+    lastLine(printed) === asked ||
+    printed.trim() === "" ||
+    /invalid|not (a )?valid|please (enter|type|answer)|try again|understand/i.test(printed)
+  );
+}

@@ -1,0 +1,39 @@
+import type { Suite } from "../../core/assignment.js";
+import { textEvidence } from "../../core/evidence.js";
+import type { Finding } from "../../core/finding.js";
+import type { Review, Work } from "../../core/judge.js";
+import { partOf } from "../../intake/parts.js";
+import { checkJavaStyle } from "../../languages/java/style.js";
+import { isSource } from "../../support/file-names.js";
+import { CallGraph } from "./call-graph.js";
+import { designFindings } from "./design.js";
+import type { WordSearchOptions } from "./input.js";
+import { recursionFinding } from "./recursion.js";
+
+export async function inspect(
+  { paths, texts, program }: Work,
+  { style }: WordSearchOptions,
+  suite: Suite,
+): Promise<Review> {
+  const sources = program?.sources ?? texts.filter(({ path }) => isSource(path, "java"));
+  const mainClass = program?.main.split(".").at(-1) ?? "";
+  const graph = program?.outline && new CallGraph(program.outline, mainClass);
+  const findings = [
+    graph && recursionFinding(graph, sources),
+    ...(graph ? designFindings(graph, mainClass, sources) : []),
+    ...(await checkJavaStyle([...sources], style)),
+    reportFinding(paths, suite),
+  ];
+  return { findings: findings.filter((finding) => finding !== undefined) };
+}
+
+function reportFinding(paths: readonly string[], suite: Suite): Finding | undefined {
+  const isReport = (path: string): boolean => partOf(path, suite)?.id === "report";
+  if (!suite.parts.some(({ id }) => id === "report") || paths.some(isReport)) return undefined;
+  return {
+    code: "paperwork",
+    message: "No Software Life Cycle report was handed in.",
+    hint: "Put it in the zip, as a PDF, a Word file, or a text file with `report` in its name.",
+    evidence: [textEvidence("The files handed in", paths.join("\n"), 20)],
+  };
+}

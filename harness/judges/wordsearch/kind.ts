@@ -1,0 +1,116 @@
+import * as z from "zod";
+import { BOARD_SIZE, isValidSeed, SEEDS } from "../../../reference/wordsearch/board.js";
+import { javaStyleRules } from "../../languages/python/style-rules.js";
+import { range } from "../../support/lists.js";
+import { type Mistake, quoted } from "../../support/yaml/explain.js";
+import { flag, listOrText, number, oneOf, plain, text, typedLine } from "../../support/yaml/fields.js";
+import { clashesWithGenerate, type Dice, generateCases, generateKey } from "../generate.js";
+import type { JudgeKind } from "../kind.js";
+import {
+  type DerivedWord,
+  type Direction,
+  DIRECTIONS,
+  WORD_KINDS,
+  type WordSearchInput,
+  type WordSearchOptions,
+} from "./input.js";
+
+const literalWord = text().superRefine((typed, context) => {
+  if (/\s/.test(typed)) context.addIssue(`cannot be ${quoted(typed)}. Put commas between words.`);
+  else if (/[^!-~]/.test(typed)) context.addIssue(`cannot be ${quoted(typed)}. Use only ASCII characters.`);
+  else if (typed.includes("-") && WORD_KINDS.some((kind) => kind === typed)) {
+    context.addIssue(`is a kind of word. Write \`{ kind: ${typed} }\`.`);
+  }
+});
+
+const coordinate = number(z.int().min(1).max(BOARD_SIZE));
+
+const derivedWord = z.strictObject({
+  kind: oneOf(WORD_KINDS),
+  length: number(
+    z
+      .int()
+      .min(2)
+      .max(BOARD_SIZE ** 2),
+  )
+    .optional()
+    .describe("For `path`."),
+  cell: z
+    .tuple([coordinate, coordinate])
+    .optional()
+    .describe("For `starts-at` and `ends-at`: [row, column]."),
+  letterCase: oneOf(["upper", "lower", "mixed"]).optional(),
+});
+
+const caseKeys = {
+  seed: text(z.string().regex(/^[^\n]*$/, "must be one line."))
+    .optional()
+    .describe("What is typed for the seed. Default: 1."),
+  words: listOrText(z.array(z.union([literalWord, derivedWord])))
+    .optional()
+    .describe("Literal words, or {kind: …} for one derived from the program's board."),
+  replies: listOrText(z.array(typedLine))
+    .optional()
+    .describe('Typed in order at the "another word?" prompts.'),
+  separateGames: flag.optional().describe("Gives each word a game of its own."),
+  generate: generateKey({ usual: 4, most: 50 }),
+};
+
+export const wordSearchKind: JudgeKind<typeof caseKeys, WordSearchInput, WordSearchOptions> = {
+  language: "java",
+  model: "unused",
+  codes: {
+    failing: ["wrong-board", "seed-range", "false-found", "false-missing", "wrong-marks", "reply-handling"],
+    deducted: ["interface", "format", "class-design", "style", "paperwork", "no-recursion"],
+  },
+  options: z.strictObject({
+    board: oneOf(["any", "hint", "sample"])
+      .default("any")
+      .describe("The generator whose boards are demanded."),
+    style: plain(javaStyleRules).prefault({}),
+  }),
+  caseKeys,
+  mistakes(keys) {
+    const { seed = "1", words = [] } = keys;
+    const message = `The seed ${quoted(seed)} starts no game, so no word is searched for. Change it, or remove \`words\`.`;
+    return [
+      ...clashesWithGenerate(keys),
+      ...(words.length > 0 && !isValidSeed(seed.trim()) ? [{ path: ["seed"], message }] : []),
+      ...words.flatMap((word, index) => (typeof word === "string" ? [] : misplacedKeys(word, index))),
+    ];
+  },
+  expand({ generate, seed = "1", words = [], ...rest }) {
+    return generate
+      ? generateCases(generate, (dice) => drawGame(dice, generate.words))
+      : { seed, words, ...rest };
+  },
+  async create(options, suite) {
+    const { wordSearchJudge } = await import("./judge.js");
+    return wordSearchJudge(options, suite);
+  },
+  async preview(input) {
+    const { previewWordSearch } = await import("./preview.js");
+    return previewWordSearch(input);
+  },
+};
+
+function misplacedKeys({ kind, length, cell }: DerivedWord, index: number): Mistake[] {
+  const needsCell = kind === "starts-at" || kind === "ends-at";
+  return [
+    needsCell && !cell && `\`${kind}\` needs a cell. Add \`cell: [row, column]\`.`,
+    !needsCell && cell && "`cell` is only for `starts-at` and `ends-at`. Remove it.",
+    kind !== "path" && length !== undefined && "`length` is only for `path`. Remove it.",
+  ].flatMap((message) => (message ? [{ path: ["words", index], message }] : []));
+}
+
+/** Present and absent words take turns, so that no fixed answer passes. */
+function drawGame(dice: Dice, count: number): WordSearchInput {
+  const seed = String(dice.between(SEEDS.min, SEEDS.max));
+  const words = range(count).map((index): DerivedWord => {
+    if (index % 2 === 1)
+      return { kind: dice.pick(["wrong-last-letter", "not-adjacent", "reuses-later-cell"]) };
+    if (dice.between(1, 3) === 1) return { kind: dice.pick(Object.keys(DIRECTIONS) as Direction[]) };
+    return { kind: "path", length: dice.between(3, 7) };
+  });
+  return { seed, words, separateGames: true };
+}

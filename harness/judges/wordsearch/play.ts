@@ -1,0 +1,154 @@
+import {
+  type Board,
+  type BoardGenerator,
+  generateBoard,
+  isValidSeed,
+  SEEDS,
+} from "../../../reference/wordsearch/board.js";
+import type { Program } from "../../core/program.js";
+import { endedWell } from "../ending.js";
+import { answersOf } from "./answer.js";
+import { readBoards } from "./board-reader.js";
+import { type Game, Player, RECOVERY_SEED, roleOfReply, type Script } from "./game.js";
+import type { DerivedWord, WordSearchInput } from "./input.js";
+import { sameLetters } from "./marks.js";
+import { type LetterCase, wordsFor } from "./word-list.js";
+
+export interface Setup {
+  /** The letter case that it copes with, so that a fault there costs only the cases about it. */
+  letterCase: LetterCase;
+  /** For a program that shows no board until it finds a word. */
+  assumed?: BoardGenerator;
+  /** A few short games, so that even a suite of one case shows its habits. */
+  probes: Game[];
+}
+
+export interface Seen {
+  games: Game[];
+  /** Present words, tried when all the others were absent. Finding either one is enough. */
+  controls: Game[];
+  /** No board that it printed had a word of the kind asked for. */
+  lacksWords?: boolean;
+}
+
+type Conversation = Pick<Program, "converse">;
+
+const MOST_OTHER_SEEDS = 12;
+const CONTROLS: DerivedWord[] = [{ kind: "east" }, { kind: "south" }];
+const PROBE_SEEDS = [RECOVERY_SEED, RECOVERY_SEED, "2718"];
+
+export async function learnProgram(program: Conversation): Promise<Setup> {
+  const probe = (setup: Omit<Setup, "probes">, index: number, word: DerivedWord): Promise<Game> =>
+    playGame(program, setup, {
+      seed: PROBE_SEEDS[index]!,
+      words: (board) => wordsFor(board, [word], setup.letterCase) ?? [],
+    });
+  const findsWord = (game: Game): boolean => answersOf(game).some(({ said }) => said === "found");
+
+  let setup: Omit<Setup, "probes"> = { letterCase: "upper" };
+  let first = await probe(setup, 0, CONTROLS[0]!);
+  if (first.ending.kind === "timeout" && !first.board) return { ...setup, probes: [] };
+  const others: (typeof setup)[] = first.board
+    ? [{ letterCase: "lower" }]
+    : (["hint", "sample"] as const).map((assumed) => ({ letterCase: "upper", assumed }));
+  for (const other of findsWord(first) ? [] : others) {
+    const game = await probe(other, 0, CONTROLS[0]!);
+    const confirms = game.steps.some(({ printed }) =>
+      readBoards(printed).some(({ board }) => game.board && sameLetters(board, game.board)),
+    );
+    if (findsWord(game) && confirms) [setup, first] = [other, game];
+  }
+  const rest = [
+    await probe(setup, 1, { kind: "absent-letter" }),
+    await probe(setup, 2, { kind: "not-adjacent" }),
+  ];
+  return { ...setup, probes: [first, ...rest] };
+}
+
+export async function playCase(
+  input: WordSearchInput,
+  program: Conversation,
+  setup: Omit<Setup, "probes">,
+): Promise<Seen> {
+  const specs = withWordsForReplies(input);
+  const quits = input.replies !== undefined || specs.every((spec) => typeof spec === "string");
+  const games: Game[] = [];
+  let { seed } = input;
+  let asked = 0;
+  for (let otherSeeds = 0; ;) {
+    let words: string[] | undefined;
+    const script = (board: Board | undefined): string[] => {
+      words = wordsFor(board, specs, setup.letterCase);
+      return words?.slice(asked, input.separateGames ? asked + 1 : undefined) ?? [];
+    };
+    const game = await playGame(program, setup, {
+      seed,
+      words: script,
+      replies: asked === 0 ? input.replies : [],
+      quits,
+    });
+    const typed = game.steps.filter(({ role }) => role === "word").length;
+    const isRepeat = games.some(
+      (earlier) => earlier.seed !== seed && earlier.board?.join() === game.board?.join(),
+    );
+    games.push(game);
+    asked += typed;
+    if (specs.length === 0 || (typed === 0 && !endedWell(game.ending))) return { games, controls: [] };
+    if (words && (asked >= words.length || answersOf(game).length < typed)) break;
+    // A game that ends early, or a seed that is refused, must not hide how the program searches.
+    if (typed > 0) continue;
+    if (isRepeat || ++otherSeeds > MOST_OTHER_SEEDS) return { games, controls: [], lacksWords: true };
+    seed = nextSeed(seed);
+  }
+  return { games, controls: await playControls(games, program, setup) };
+}
+
+/** A case about replies needs a word before each question. */
+function withWordsForReplies({ seed, words, replies }: WordSearchInput): WordSearchInput["words"] {
+  if (!replies || !isValidSeed(seed.trim())) return words;
+  const rounds = 1 + replies.filter((reply) => roleOfReply(reply) === "yes").length;
+  return [
+    ...words,
+    ...Array.from({ length: Math.max(0, rounds - words.length) }, (): DerivedWord => ({ kind: "east" })),
+  ];
+}
+
+/** Always saying "not found" must earn nothing, so absent words are paired with a present one. */
+async function playControls(
+  games: readonly Game[],
+  program: Conversation,
+  setup: Omit<Setup, "probes">,
+): Promise<Game[]> {
+  const last = games.at(-1)!;
+  const answers = games.flatMap(answersOf);
+  if (answers.length === 0 || answers.some(({ path }) => path) || !endedWell(last.ending)) return [];
+  const controls: Game[] = [];
+  for (const control of CONTROLS) {
+    const words = (board: Board | undefined): string[] =>
+      wordsFor(board, [control], setup.letterCase) ??
+      wordsFor(board, [{ kind: "path", length: 3 }], setup.letterCase) ??
+      [];
+    controls.push(await playGame(program, setup, { seed: last.seed, words }));
+    if (answersOf(controls.at(-1)!).some(({ said }) => said === "found")) break;
+  }
+  return controls;
+}
+
+async function playGame(
+  program: Conversation,
+  { assumed }: Omit<Setup, "probes">,
+  script: Script,
+): Promise<Game> {
+  const assumedBoard =
+    assumed && generateBoard(Number(isValidSeed(script.seed) ? script.seed : RECOVERY_SEED), assumed);
+  const player = new Player({ ...script, words: (board) => script.words(board ?? assumedBoard) });
+  const { ending, turns } = await program.converse(player.answer);
+  const game = player.finish(ending, turns.at(-1)!.printed);
+  const gotToWords = game.steps.some(({ next }) => next === "word");
+  return { ...game, board: game.board ?? (gotToWords ? assumedBoard : undefined) };
+}
+
+/** Steps through the range without touching its ends, which some programs refuse. */
+function nextSeed(seed: string): string {
+  return String(((Number(seed) + 1237) % (SEEDS.max - 2)) + 2);
+}

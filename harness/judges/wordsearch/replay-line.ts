@@ -1,0 +1,52 @@
+import type { Finding } from "../../core/finding.js";
+import type { Program } from "../../core/program.js";
+import type { Game } from "./game.js";
+import type { Prompt } from "./prompts.js";
+
+type Built = Pick<Program, "main" | "sources" | "outline">;
+
+/** What must still be typed for the program to end, rather than run out of input. */
+const WAYS_OUT: Record<Prompt, string[]> = {
+  seed: ["1", "A", "n"],
+  word: ["A", "n"],
+  "yes-no": ["n"],
+  pause: [],
+  name: [],
+};
+
+/** A game's input in words, and a command that plays it again. */
+export function describeGame(
+  { steps, lines: all }: Game,
+  program: Built,
+): Pick<Finding, "input" | "reproduce"> {
+  const typed = steps.map((step) => `${step.role === "seed" ? "seed " : ""}${step.typed || "(Enter)"}`);
+  const lines = [...all, ...WAYS_OUT[steps.at(-1)?.next ?? "pause"]];
+  const words = lines.map(quoted).join(" ");
+  // A second Scanner would find that the first had already taken all of a pipe's lines.
+  const feed = readsInSeveralPlaces(program)
+    ? `for line in ${words}; do sleep 1; echo "$line"; done`
+    : `printf '%s\\n' ${words}`;
+  const files = program.sources.map(({ path }) => quoted(/^[-@]/.test(path) ? `./${path}` : path)).join(" ");
+  // Any bytes are valid Latin-1, so curly quotes in a comment cannot stop the compiler.
+  const encoding = program.sources.some(({ text }) => /[^\0-\x7f]/.test(text)) ? "-encoding ISO-8859-1 " : "";
+  return {
+    input: typed.join(", "),
+    reproduce: {
+      line: `javac ${encoding}-d try ${files} && ${feed} | java -cp try ${quoted(program.main)}`,
+      where: "in a terminal (Git Bash on Windows), in your project's folder",
+    },
+  };
+}
+
+function readsInSeveralPlaces({ outline = [] }: Built): boolean {
+  const made = outline.flatMap((routine) =>
+    routine.uses
+      .filter(({ name }) => /(Scanner|BufferedReader)\.<init>$/.test(name))
+      .map((use) => routine.kind === "class" || (routine.name === "main" && use.loopDepth === 0)),
+  );
+  return made.length > 1 || made.includes(false);
+}
+
+function quoted(text: string): string {
+  return /^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
+}

@@ -1,0 +1,59 @@
+import { commentFinder, explanations } from "../style/comments.js";
+import type { Checked } from "../style/style-finding.js";
+import { linesOfCode, type ParsedFile } from "../syntax/parsed-file.js";
+import { childAt, isComment, type SyntaxNode } from "../syntax/syntax.js";
+import { CLASSES, modifiersOf } from "./names.js";
+
+/** A comment anywhere above a class counts, since many students put theirs above the imports. */
+export function classComments(parsed: ParsedFile): Checked[] {
+  const comments = explanations(parsed);
+  const classes = parsed.root.children.filter((node) => CLASSES.has(node.type));
+  return classes.map((node, index) => {
+    const from = classes[index - 1]?.endLine ?? 0;
+    const body = childAt(node, "body") ?? node;
+    const member = body.children.find((child) => child.named && !isComment(child));
+    // A comment that touches the first member is about that member.
+    const to = Math.max(body.line, (member?.line ?? body.endLine + 2) - 2);
+    const isExplained = comments.some(({ endLine }) => endLine > from && endLine <= to);
+    return place(parsed, node, isExplained ? undefined : "Nothing says what this class is for");
+  });
+}
+
+export function methodComments(parsed: ParsedFile, minLines: number): Checked[] {
+  const hasComment = commentFinder(parsed);
+  return parsed.nodes.flatMap((node) => {
+    if (node.type !== "method_declaration" && node.type !== "constructor_declaration") return [];
+    if (hasComment(node)) return place(parsed, node, undefined);
+    // The class's comment explains `main`, and an annotation such as @Override or @Test explains its method.
+    const needsNone =
+      childAt(node, "name")?.text === "main" ||
+      modifiersOf(node).includes("marker_annotation") ||
+      2 + linesInside(childAt(node, "body")) < minLines;
+    return needsNone ? [] : place(parsed, node, "Nothing says what this method does");
+  });
+}
+
+/** Where the braces stand makes no method longer. */
+function linesInside(body: SyntaxNode | undefined): number {
+  return body ? linesOfCode({ ...body, children: body.children.filter((child) => child.named) }) : 0;
+}
+
+/** A comment above a run of attributes covers them all. */
+export function attributeComments(parsed: ParsedFile, which: "all" | "short-names"): Checked[] {
+  const hasComment = commentFinder(parsed);
+  let coveredTo = -1;
+  return parsed.nodes.flatMap((node) => {
+    if (node.type !== "field_declaration") return [];
+    const isExplained = node.line <= coveredTo + 1 || hasComment(node);
+    if (isExplained) coveredTo = node.endLine;
+    const declarator = childAt(node, "declarator") ?? node;
+    const isClear = !/^(?![xy]$|d[rcxy]$|in$)[a-z]\w?$/.test(childAt(declarator, "name")?.text ?? "");
+    const isFine = isExplained || (which === "short-names" && isClear);
+    return place(parsed, declarator, isFine ? undefined : "Nothing says what this attribute holds");
+  });
+}
+
+function place({ file }: ParsedFile, declaration: SyntaxNode, fault: string | undefined): Checked {
+  const name = childAt(declaration, "name");
+  return { file, line: (name ?? declaration).line, name: name?.text, fault };
+}

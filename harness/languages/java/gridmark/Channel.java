@@ -1,0 +1,87 @@
+package gridmark;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedOutputStream;
+import java.io.BufferedReader;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.OutputStream;
+import java.util.Base64;
+import java.util.Map;
+
+/** The host's end of the protocol, which harness/sandbox/protocol.ts describes. */
+final class Channel {
+    record Request(String name, byte[][] fields) {
+        String text(int index) {
+            return new String(fields[index], UTF_8);
+        }
+    }
+
+    private final BufferedReader in =
+            new BufferedReader(new InputStreamReader(new FileInputStream(FileDescriptor.in), UTF_8));
+    private final OutputStream out = new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), 1 << 15);
+    private final byte[] mark = ("\0" + nextLine()).getBytes(UTF_8);
+
+    Request receive() {
+        String[] words = nextLine().split(" ", -1);
+        byte[][] fields = new byte[words.length - 1][];
+        for (int i = 0; i < fields.length; i++) {
+            fields[i] = Base64.getDecoder().decode(words[i + 1]);
+        }
+        return new Request(words[0], fields);
+    }
+
+    /** Sends a message whose fields are given as name, value, name, value. */
+    synchronized void send(String type, Object... fields) {
+        queue(type, fields);
+        flush();
+    }
+
+    /** The same, but it leaves with the next message, which spares the grader a wake-up. */
+    synchronized void queue(String type, Object... fields) {
+        Map<String, Object> message = Json.object(fields);
+        message.put("type", type);
+        byte[] text = (Json.write(message) + "\n").getBytes(UTF_8);
+        write(mark, 0, mark.length);
+        write(text, 0, text.length);
+    }
+
+    synchronized void write(byte[] data, int offset, int length) {
+        try {
+            out.write(data, offset, length);
+        } catch (IOException graderIsGone) {
+            leave();
+        }
+    }
+
+    synchronized void flush() {
+        try {
+            out.flush();
+        } catch (IOException graderIsGone) {
+            leave();
+        }
+    }
+
+    /** Outside a sandbox, nothing else would end what the program started. */
+    private static void leave() {
+        ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
+        Runtime.getRuntime().halt(0);
+    }
+
+    private String nextLine() {
+        String line;
+        try {
+            line = in.readLine();
+        } catch (IOException graderIsGone) {
+            line = null;
+        }
+        if (line == null) {
+            leave();
+        }
+        return line;
+    }
+}

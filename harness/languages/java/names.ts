@@ -1,0 +1,75 @@
+import type { Checked } from "../style/style-finding.js";
+import type { ParsedFile } from "../syntax/parsed-file.js";
+import { childAt, type SyntaxNode } from "../syntax/syntax.js";
+
+// Letters without case, as in Chinese, fit every convention.
+const UPPER_CAMEL = /^[^\p{Ll}_$][^_$]*$/u;
+const LOWER_CAMEL = /^([^\p{Lu}_$][^_$]*|_)$/u;
+const CAPITALS = /^[^\p{Ll}_$][^\p{Ll}$]*$/u;
+
+export const CLASSES = new Set([
+  "class_declaration",
+  "interface_declaration",
+  "enum_declaration",
+  "record_declaration",
+]);
+const VARIABLES = new Set([
+  "formal_parameter",
+  "catch_formal_parameter",
+  "enhanced_for_statement",
+  "resource",
+]);
+const PLAIN_VALUES = new Set(["integral_type", "floating_point_type", "boolean_type"]);
+
+/** Each declared name, against the usual Java conventions. */
+export function javaNames({ file, nodes }: ParsedFile, allowed: readonly string[]): Checked[] {
+  return nodes.flatMap(({ type, field, parent, text: name, line }) => {
+    const convention = type === "identifier" && field === "name" ? conventionFor(parent!) : undefined;
+    if (!convention) return [];
+    const fits =
+      [...allowed, "serialVersionUID"].includes(name) || convention.forms.some((form) => form.test(name));
+    return { file, line, name, fault: fits ? undefined : convention.advice };
+  });
+}
+
+interface Convention {
+  forms: RegExp[];
+  advice: string;
+}
+
+const VARIABLE: Convention = {
+  forms: [LOWER_CAMEL, /^[A-Z]$/],
+  advice: "A variable or parameter is named like `startRow`",
+};
+
+function conventionFor(declaration: SyntaxNode): Convention | undefined {
+  const { type } = declaration;
+  if (CLASSES.has(type)) return { forms: [UPPER_CAMEL], advice: "A class is named like `GameBoard`" };
+  if (type === "method_declaration")
+    return { forms: [LOWER_CAMEL], advice: "A method is named like `findWord`" };
+  if (type === "variable_declarator") return variableConvention(declaration);
+  return VARIABLES.has(type) ? VARIABLE : undefined;
+}
+
+/** Only a `static final` number or string must be in capitals. Whatever else may be meant as a constant may be. */
+function variableConvention(declarator: SyntaxNode): Convention {
+  const declaration = declarator.parent!;
+  const modifiers = modifiersOf(declaration);
+  const type = childAt(declaration, "type");
+  const isPlain =
+    type && (PLAIN_VALUES.has(type.type) || type.text === "String") && !childAt(declarator, "dimensions");
+  if (isPlain && modifiers.includes("static") && modifiers.includes("final")) {
+    return { forms: [CAPITALS], advice: "A constant is named like `MAX_SEED`" };
+  }
+  const mayBeConstant =
+    modifiers.includes("final") ||
+    declaration.type === "constant_declaration" ||
+    (declaration.type === "field_declaration" && childAt(declarator, "value")?.type.endsWith("literal"));
+  return mayBeConstant ? { ...VARIABLE, forms: [LOWER_CAMEL, CAPITALS] } : VARIABLE;
+}
+
+/** Keywords such as `static`, and the node types of annotations. */
+export function modifiersOf(declaration: SyntaxNode): string[] {
+  const modifiers = declaration.children.find((child) => child.type === "modifiers");
+  return modifiers?.children.map((modifier) => modifier.type) ?? [];
+}

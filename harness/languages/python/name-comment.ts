@@ -1,0 +1,96 @@
+import { sourceEvidence } from "../../core/evidence.js";
+import type { Finding, Note } from "../../core/finding.js";
+import type { Review } from "../../core/judge.js";
+import type { TextFile } from "../../core/program.js";
+import { shortened } from "../../support/words.js";
+import { proseLines } from "../style/comments.js";
+import { nameIn } from "../style/name-line.js";
+import { type ParsedFile, parseFiles } from "../syntax/parsed-file.js";
+import { childAt, isProse, type SyntaxNode } from "../syntax/syntax.js";
+
+/** A name this far down is still at the top, even if some code comes first. */
+const TOP_LINES = 10;
+const MOST_LINES_READ = 200;
+const FOR_THE_INTERPRETER = /^!|coding[:=]|^(pylint|type|noqa|vim)\b/;
+const HELP =
+  /\b(help(ed)?|thanks?|acknowledge?\w*|credits?|assist(ed|ance)|collaborat\w+|tutor\w*|(worked|discussed)\b.*\bwith|(adapted|borrowed|copied|taken) from|chat ?gpt|copilot|stack ?overflow)\b/i;
+
+interface HeaderLine {
+  text: string;
+  /** Whether it comes before all code but imports. */
+  opensFile: boolean;
+}
+
+/** Looks for the student's name at the top of a Python file, and for any acknowledgement of help. */
+export async function checkNameComment(file: TextFile): Promise<Review> {
+  const [parsed] = await parseFiles([file], "python");
+  if (!parsed && file.text !== "")
+    return { notes: [staffNote(`\`${file.path}\` could not be read for a name.`)] };
+  const lines = parsed ? headerLines(parsed) : [];
+  const notes = helpNotes(lines.map((line) => line.text));
+  const verdicts = lines.map(({ text, opensFile }) => {
+    // Whoever is thanked is not the author, but the author's name may come first on the line.
+    const help = HELP.exec(text);
+    return {
+      text,
+      opensFile,
+      verdict: nameIn(help ? text.slice(0, help.index).replace(/[^,.;(-]*$/, "") : text),
+    };
+  });
+  if (verdicts.some(({ verdict }) => verdict === "name")) return { findings: [], notes };
+  const doubt = verdicts.find(({ verdict, opensFile }) => verdict === "perhaps" && opensFile);
+  if (!doubt) return { findings: [noName(file)], notes };
+  const text = `The top comment may not give a name. No points were taken. It says: ${quoted(doubt.text)}`;
+  return { findings: [], notes: [staffNote(text), ...notes] };
+}
+
+function headerLines({ root, nodes }: ParsedFile): HeaderLine[] {
+  const isPreamble = (node: SyntaxNode): boolean =>
+    isProse(node) || node.type.includes("import") || authorIn(node) !== undefined;
+  const codeStart = root.children.find((node) => !isPreamble(node))?.start ?? Infinity;
+  return nodes
+    .flatMap((node) => {
+      const author = node.parent === root ? authorIn(node) : undefined;
+      if (author !== undefined) return { text: `Author: ${author}`, opensFile: true };
+      const opensFile = node.start < codeStart;
+      if (!isProse(node) || !(opensFile || (node.line <= TOP_LINES && node.parent === root))) return [];
+      return proseLines(node).map((text) => ({ text, opensFile }));
+    })
+    .filter(({ text }) => !FOR_THE_INTERPRETER.test(text))
+    .slice(0, MOST_LINES_READ);
+}
+
+function authorIn({ children: [assignment] }: SyntaxNode): string | undefined {
+  const isAuthor =
+    assignment?.type === "assignment" && /^__authors?__$/.test(childAt(assignment, "left")?.text ?? "");
+  return isAuthor ? childAt(assignment, "right")?.text.slice(0, 200) : undefined;
+}
+
+/** Quotes the lines that mention help, each with the next one if its sentence runs on. */
+function helpNotes(lines: readonly string[]): Note[] {
+  const mentions = lines.filter((line, index) => {
+    const previous = lines[index - 1] ?? "";
+    return HELP.test(line) || (HELP.test(previous) && !/[.!)]$/.test(previous));
+  });
+  if (mentions.length === 0) return [];
+  return [staffNote(`The top comment mentions help: ${quoted(mentions.join(" ").trim())}`)];
+}
+
+function noName(file: TextFile): Finding {
+  return {
+    code: "paperwork",
+    topic: "name",
+    share: 1 / 3,
+    message: `No comment at the top of \`${file.path}\` gives your name.`,
+    hint: "Start the file with a line such as `# Name: ` followed by your own name.",
+    evidence: [sourceEvidence(file, 1, "The top of the file")],
+  };
+}
+
+function staffNote(text: string): Note {
+  return { text, staffOnly: true };
+}
+
+function quoted(text: string): string {
+  return `“${shortened(text, 400)}”`;
+}

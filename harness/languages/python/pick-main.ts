@@ -1,0 +1,41 @@
+import type { TextFile } from "../../core/program.js";
+import type { BuildFacts } from "../../sandbox/toolchain.js";
+import { fileName, isSource } from "../../support/file-names.js";
+import { likeliestFirst, rivalDoubts } from "../copies.js";
+
+const stemOf = (name: string): string => name.replace(/\.py[3w]?(\.txt)?$/i, "");
+
+/** Chooses the file to run: the one that the handout names, else the nearest to it in name, else the longest. */
+export function pickMain(texts: readonly TextFile[], wanted: string): BuildFacts | undefined {
+  const files = texts.filter(({ path }) => isSource(path, "python"));
+  const written = files.filter(({ text }) => text.trim() !== "");
+  const nameOf = ({ path }: TextFile): string => fileName(path).toLowerCase();
+  const stem = stemOf(wanted.toLowerCase());
+  const [main, ...rivals] =
+    [
+      written.filter((file) => nameOf(file) === wanted.toLowerCase()).sort(likeliestFirst),
+      written
+        .filter((file) => nameOf(file).includes(stem) && !/test/.test(nameOf(file)))
+        .sort(likeliestFirst),
+      written.toSorted((a, b) => b.text.length - a.text.length),
+    ].find((candidates) => candidates.length > 0) ?? [];
+  if (!main) return undefined;
+
+  const imports = (file: TextFile, other: TextFile): boolean => {
+    const module = stemOf(fileName(other.path));
+    return (
+      /^\w+$/.test(module) &&
+      new RegExp(`^[ \\t]{0,40}(from|import) .{0,200}\\b${module}\\b`, "m").test(file.text)
+    );
+  };
+  const unrelated = rivals.filter((file) => !imports(main, file) && !imports(file, main));
+  return {
+    main: main.path,
+    ...(nameOf(main) !== wanted.toLowerCase() && { foundAs: fileName(main.path) }),
+    sourcePaths: [main, ...files.filter((file) => file !== main && imports(main, file))].map(
+      ({ path }) => path,
+    ),
+    problems: [],
+    doubts: rivalDoubts(main, unrelated),
+  };
+}

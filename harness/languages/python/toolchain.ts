@@ -1,0 +1,91 @@
+import { execa } from "execa";
+import { HostProcess } from "../../sandbox/host-process.js";
+import type { BuildProblem, Request } from "../../sandbox/protocol.js";
+import { type Launcher, openLauncher, type SandboxSettings } from "../../sandbox/sandbox.js";
+import { hostSources, stage } from "../../sandbox/staging.js";
+import type { Build, BuildOrder, RunRequest, Toolchain } from "../../sandbox/toolchain.js";
+import { once } from "../../support/once.js";
+import { packagePath } from "../../support/package.js";
+import { findPython, type Python } from "./find-python.js";
+import { pickMain } from "./pick-main.js";
+
+const START = "import sys; sys.path[0] = sys.argv[1]; from gridmark_host.main import serve; serve()";
+const ENV = { PYTHONHASHSEED: "0", PYTHONUTF8: "1", MALLOC_ARENA_MAX: "1", OPENBLAS_NUM_THREADS: "1" };
+
+export async function openPython(sandbox: SandboxSettings, fresh: boolean): Promise<Toolchain> {
+  const python = await findPython();
+  const launchers = new Map<string | undefined, () => Promise<Launcher>>();
+  const launcherFor = (driver: string | undefined): Promise<Launcher> => {
+    if (!launchers.has(driver)) {
+      launchers.set(
+        driver,
+        once(async () => openLauncher(python, await stageHost(python, driver), sandbox)),
+      );
+    }
+    return launchers.get(driver)!();
+  };
+  return {
+    version: `${python.version} ${python.packages.join(" ")}`,
+    build: async (order) => build(order, python, await launcherFor(order.driver), fresh),
+    close: () => Promise.resolve(),
+  };
+}
+
+function stageHost(python: Python, driver: string | undefined): Promise<string> {
+  const files = hostSources(packagePath("harness/languages/python/gridmark_host"), "gridmark_host", ".py");
+  if (driver) Object.assign(files, hostSources(driver, "gridmark_driver", ".py"));
+  return stage(python.version, files, async (folder) => {
+    const args = ["-I", "-S", "-m", "compileall", "-q", "--invalidation-mode", "unchecked-hash", folder];
+    await execa(python.executable, args);
+  });
+}
+
+async function build(
+  order: BuildOrder,
+  python: Python,
+  launcher: Launcher,
+  fresh: boolean,
+): Promise<Build | undefined> {
+  const facts = pickMain(order.texts, order.main);
+  if (!facts) return undefined;
+  const settings = {
+    main: facts.main,
+    packages: python.packages,
+    hasDriver: order.driver !== undefined,
+    sandboxed: launcher.contained,
+    fresh,
+  };
+  const load = async (): Promise<{ host: HostProcess; problems: BuildProblem[] }> => {
+    const host = new HostProcess(launcher.launch(["-S", "-B", "-c", START, launcher.hostFolder], ENV));
+    const files = order.files.map(({ path, content }): Request => ["file", path, content]);
+    return {
+      host,
+      problems: (await host.ask("loaded", ...files, ["load", JSON.stringify(settings)])).problems,
+    };
+  };
+  // Loading is the syntax check, so the host that did it goes on to serve the cases.
+  const first = await load();
+  let spare: HostProcess | undefined = first.host;
+  return {
+    facts: { ...facts, problems: first.problems },
+    keepsWarm: !fresh,
+    async start() {
+      const host = spare;
+      spare = undefined;
+      return host ?? (await load()).host;
+    },
+    discard: async () => spare?.kill(),
+    request: (task, limits) => ["run", JSON.stringify(limits), JSON.stringify(hostRequest(task))],
+    allowance: ({ cpuSeconds, memoryMb }) => ({
+      cpuSeconds: cpuSeconds + 0.15,
+      idleSeconds: 1.5 * cpuSeconds,
+      memoryMb: memoryMb + 128,
+    }),
+    pathOf: (path) => path,
+  };
+}
+
+function hostRequest(task: RunRequest): object {
+  if (task.kind === "drive") return { driver: "judge", request: task.request };
+  return { driver: "plain", request: task.kind === "call" ? { call: task.name, args: task.args } : {} };
+}

@@ -1,0 +1,73 @@
+import { sourceEvidence } from "../../core/evidence.js";
+import type { Finding } from "../../core/finding.js";
+import type { TextFile } from "../../core/program.js";
+import { unique } from "../../support/lists.js";
+import { listed, shortened } from "../../support/words.js";
+
+const EXCERPTS = 3;
+const NAMES_QUOTED = 5;
+/** What a rule costs when it is only just broken, as a part of its weight. */
+const LEAST_COST = 0.2;
+
+/** A place that a rule looked at. */
+export interface Checked {
+  file: TextFile;
+  line: number;
+  name?: string;
+  /** What is wrong there, if anything. */
+  fault: string | undefined;
+}
+
+export interface StyleRule {
+  topic: string;
+  /** Its most, as a share of the style deduction. The weights of a language sum to 1. */
+  weight: number;
+  places: Checked[];
+  /** How many faults cost nothing. */
+  free: number;
+  /** How many faults cost the whole weight. Default: one at every place. */
+  worst?: number;
+  /** What is wrong, as the start of a sentence. The count and the names follow it. */
+  complaint: string;
+  hint: string;
+}
+
+/** One finding for each rule that is broken, costing more the more widely it is. */
+export function styleFindings(rules: readonly StyleRule[]): Finding[] {
+  return rules.flatMap(({ topic, weight, places, free, worst = places.length, complaint, hint }) => {
+    const faults = places.filter((place) => place.fault !== undefined);
+    if (faults.length <= free) return [];
+    const spread = Math.min(1, faults.length / worst);
+    return {
+      code: "style",
+      topic,
+      share: Math.floor(1000 * weight * (LEAST_COST + (1 - LEAST_COST) * spread)) / 1000,
+      message: `${complaint} (${faults.length} of ${places.length})${namesOf(faults)}.`,
+      hint,
+      evidence: apart(faults).map(({ file, line, fault }) => sourceEvidence(file, line, fault!)),
+    };
+  });
+}
+
+function namesOf(faults: readonly Checked[]): string {
+  const names = unique(faults.flatMap(({ name }) => (name ? `\`${shortened(name, 40)}\`` : [])));
+  const more = names.length > NAMES_QUOTED ? [`${names.length - NAMES_QUOTED} more`] : [];
+  return names.length === 0 ? "" : `: ${listed([...names.slice(0, NAMES_QUOTED), ...more])}`;
+}
+
+/** The first few faults whose excerpts do not repeat each other. */
+function apart(faults: readonly Checked[]): Checked[] {
+  const shown: Checked[] = [];
+  for (const fault of faults) {
+    const isNew = shown.every(({ file, line }) => file !== fault.file || Math.abs(line - fault.line) > 4);
+    if (isNew && shown.length < EXCERPTS) shown.push(fault);
+  }
+  return shown;
+}
+
+/** A name counts once, however often it is declared: at its first fault, if it has one. */
+export function oncePerName(places: readonly Checked[]): Checked[] {
+  const byName = new Map<string | undefined, Checked>();
+  for (const place of places) if (!byName.get(place.name)?.fault) byName.set(place.name, place);
+  return [...byName.values()];
+}

@@ -1,0 +1,109 @@
+import type { TreeCursor } from "web-tree-sitter";
+import type { Language } from "../../core/program.js";
+import { parserFor } from "./parser.js";
+
+/** No first-year program is this long. What follows is not read. */
+export const MAX_CHARACTERS = 200_000;
+/** Anything nested deeper becomes one leaf, so that walking a tree cannot overflow the stack. */
+const MAX_DEPTH = 200;
+/** Recovering from errors can take quadratic time. The parser reports every hundred steps. */
+const MAX_PROGRESS_REPORTS = 5000;
+
+/** A node of a syntax tree, as a plain value that needs no freeing. Types and fields are tree-sitter's. */
+export interface SyntaxNode {
+  type: string;
+  /** False for keywords and punctuation. */
+  named: boolean;
+  /** Its role in its parent, such as `name` or `body`. */
+  field: string | undefined;
+  text: string;
+  /** Where it starts, in characters. */
+  start: number;
+  /** Its first and last lines, from 1. */
+  line: number;
+  endLine: number;
+  parent: SyntaxNode | undefined;
+  /** Its place among its parent's children. */
+  index: number;
+  children: SyntaxNode[];
+}
+
+/** Parses whatever it is given; broken code has `ERROR` nodes. Undefined if the text is nothing like code. */
+export async function parseSource(text: string, language: Language): Promise<SyntaxNode | undefined> {
+  const parser = await parserFor(language);
+  const source = text.slice(0, MAX_CHARACTERS);
+  let reports = 0;
+  const tree = parser.parse(source, null, { progressCallback: () => ++reports > MAX_PROGRESS_REPORTS });
+  if (!tree) {
+    // A cancelled parser would carry on with this text the next time.
+    parser.reset();
+    return undefined;
+  }
+  const cursor = tree.walk();
+  try {
+    return copyTree(cursor, source);
+  } finally {
+    cursor.delete();
+    tree.delete();
+  }
+}
+
+function copyTree(cursor: TreeCursor, source: string): SyntaxNode {
+  // Nodes come in reading order, so lines are counted here: each question to the cursor is a call into wasm.
+  let line = 1;
+  let nextBreak = source.indexOf("\n");
+  const lineAt = (index: number): number => {
+    for (; nextBreak >= 0 && nextBreak < index; line++) nextBreak = source.indexOf("\n", nextBreak + 1);
+    return line;
+  };
+  const copy = (parent: SyntaxNode | undefined, depth: number): SyntaxNode => {
+    const start = cursor.startIndex;
+    const node: SyntaxNode = {
+      type: cursor.nodeType,
+      named: cursor.nodeIsNamed,
+      field: cursor.currentFieldName ?? undefined,
+      text: "",
+      start,
+      line: lineAt(start),
+      endLine: 0,
+      parent,
+      index: parent?.children.length ?? 0,
+      children: [],
+    };
+    if (node.named && depth < MAX_DEPTH && cursor.gotoFirstChild()) {
+      do node.children.push(copy(node, depth + 1));
+      while (cursor.gotoNextSibling());
+      cursor.gotoParent();
+    }
+    const end = cursor.endIndex;
+    node.text = source.slice(start, end);
+    node.endLine = lineAt(end - 1);
+    return node;
+  };
+  return copy(undefined, 0);
+}
+
+export function childAt(node: SyntaxNode | undefined, field: string): SyntaxNode | undefined {
+  return node?.children.find((child) => child.field === field);
+}
+
+/** The node and all beneath it, in reading order. */
+export function nodesIn(node: SyntaxNode, found: SyntaxNode[] = []): SyntaxNode[] {
+  found.push(node);
+  for (const child of node.children) nodesIn(child, found);
+  return found;
+}
+
+export function isComment(node: SyntaxNode): boolean {
+  return node.type === "comment" || node.type === "line_comment" || node.type === "block_comment";
+}
+
+/** A Python string that stands alone, wherever it is: students use them as comments. */
+function isDocstring({ type, children }: SyntaxNode): boolean {
+  return type === "expression_statement" && children.length === 1 && children[0]!.type.endsWith("string");
+}
+
+/** Text for people, which the program never runs. */
+export function isProse(node: SyntaxNode): boolean {
+  return isComment(node) || isDocstring(node);
+}

@@ -1,0 +1,29 @@
+import type { Language } from "../core/program.js";
+import type { SandboxSettings } from "../sandbox/sandbox.js";
+import type { Toolchain } from "../sandbox/toolchain.js";
+import { openJava } from "./java/toolchain.js";
+import { openPython } from "./python/toolchain.js";
+
+/** Opens each language when it is first needed, so that a missing one stops only its own assignments. */
+export class Toolchains {
+  readonly #opened = new Map<Language, Promise<Toolchain>>();
+
+  constructor(
+    private readonly sandbox: SandboxSettings,
+    private readonly fresh: boolean,
+  ) {}
+
+  /** Rejects with MissingRuntime if the language is not installed. */
+  get(language: Language): Promise<Toolchain> {
+    const toolchain =
+      this.#opened.get(language) ?? (language === "java" ? openJava : openPython)(this.sandbox, this.fresh);
+    this.#opened.set(language, toolchain);
+    return toolchain;
+  }
+
+  async close(): Promise<void> {
+    for (const opened of await Promise.allSettled(this.#opened.values())) {
+      if (opened.status === "fulfilled") await opened.value.close();
+    }
+  }
+}

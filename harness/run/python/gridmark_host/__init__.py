@@ -1,1 +1,0 @@
-"""Serves one Python submission. The protocol is described in ../../protocol.ts."""

@@ -1,0 +1,57 @@
+import type { Suite } from "../core/assignment.js";
+import { placeEvidence } from "../core/evidence.js";
+import type { Finding } from "../core/finding.js";
+import type { TextFile } from "../core/program.js";
+import type { BuildFacts } from "../sandbox/toolchain.js";
+import { messageOf } from "../support/errors.js";
+import { asCode, listed, plural, shortened } from "../support/words.js";
+
+const MOST_PROBLEMS = 5;
+
+export function noProgram({ language, main }: Suite, paths: readonly string[]): Finding {
+  const wanted = language === "java" ? `${main}.java` : main;
+  const names = paths.slice(0, 6).map((path) => `\`${shortened(path, 80)}\``);
+  const held = paths.length === 0 ? "no files" : listed(paths.length > 6 ? [...names, "more"] : names);
+  return {
+    code: "no-program",
+    message: `No program was found. The submission holds ${held}.`,
+    hint: `Hand in \`${wanted}\` as plain text, with your code in it.`,
+  };
+}
+
+export function doesNotBuild({ problems }: BuildFacts, texts: readonly TextFile[]): Finding {
+  const [{ file, line, message }] = problems as [BuildFacts["problems"][number]];
+  const more =
+    problems.length > 1
+      ? ` There ${problems.length > 2 ? "are" : "is"} ${plural(problems.length - 1, "more error")}.`
+      : "";
+  const oneLine = (text: string): string => shortened(text.replace(/\n\s*/g, "; ").replace(/\s+/g, " "), 300);
+  return {
+    code: "does-not-build",
+    message: `The program does not build. At line ${line} of ${file}: ${asCode(oneLine(message), 300)}.${more}`,
+    hint: "Mend the first error, since later ones often follow from it. The cause may be on the line before.",
+    evidence: problems
+      .slice(0, MOST_PROBLEMS)
+      .flatMap((problem) => placeEvidence(texts, problem, oneLine(problem.message))),
+  };
+}
+
+export function misnamed({ language, main }: Suite, foundAs: string): Finding {
+  const what = language === "java" ? "The class with `main` is called" : "The program is in";
+  return {
+    code: "interface",
+    message: `${what} \`${foundAs}\`, but the handout asks for \`${main}\`. It was marked all the same.`,
+    hint: /\.txt$/i.test(foundAs)
+      ? "Your editor added `.txt`. Turn on file name extensions, and rename the file."
+      : `Rename it to \`${main}\`.`,
+  };
+}
+
+export function graderError(error: unknown): Finding {
+  return {
+    code: "grader-error",
+    message: `The grader could not judge this: ${shortened(messageOf(error), 400)}`,
+    hint: "This is not your fault. The points wait for a person.",
+    unsure: true,
+  };
+}

@@ -1,0 +1,48 @@
+import pLimit from "p-limit";
+import type { Answerer, Limits } from "../core/program.js";
+import type { HostProcess } from "./host-process.js";
+import { type Outcome, runOn } from "./session.js";
+import type { Build, RunRequest } from "./toolchain.js";
+
+/** Keeps one host warm for one submission, and replaces it whenever a run leaves it in doubt. */
+export class HostedProgram {
+  #host: HostProcess | undefined;
+  readonly #oneAtATime = pLimit(1);
+
+  constructor(private readonly build: Build) {}
+
+  /** Runs take turns, even if a judge starts several at once. */
+  run(task: RunRequest, answer: Answerer, limits: Limits, salt: number): Promise<Outcome> {
+    return this.#oneAtATime(() => this.#runNow(task, answer, limits, salt));
+  }
+
+  async close(): Promise<void> {
+    await this.#oneAtATime(() => Promise.all([this.#dropHost(), this.build.discard?.()]));
+  }
+
+  async #runNow(task: RunRequest, answer: Answerer, limits: Limits, salt: number): Promise<Outcome> {
+    const { build } = this;
+    const request = build.request(task, limits, salt);
+    if (!this.#host || this.#host.hasExited) this.#host = await build.start();
+    let keep = false;
+    try {
+      const outcome = await runOn(this.#host, {
+        request,
+        limits,
+        allowance: build.allowance(limits),
+        answer,
+      });
+      for (const place of outcome.run.ending.trace ?? []) place.file = build.pathOf(place.file);
+      keep = outcome.reusable && build.keepsWarm;
+      return outcome;
+    } finally {
+      if (!keep) await this.#dropHost();
+    }
+  }
+
+  async #dropHost(): Promise<void> {
+    const host = this.#host;
+    this.#host = undefined;
+    await host?.kill();
+  }
+}

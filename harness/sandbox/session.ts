@@ -1,0 +1,164 @@
+import { StringDecoder } from "node:string_decoder";
+import type { Answerer, Ending, Limits, Run, TextFile, Turn } from "../core/program.js";
+import type { Json } from "../support/json.js";
+import type { HostListener, HostProcess } from "./host-process.js";
+import type { Message, Request } from "./protocol.js";
+import { type Allowance, Watchdog } from "./watchdog.js";
+
+const MOST_TURNS = 2000;
+const MOST_ERROR_TEXT = 4000;
+/** The host stops a flood itself, and says where. This much more, and it is no longer listening. */
+const FLOOD_SLACK = 256 << 10;
+
+export interface Outcome {
+  run: Run;
+  cpuSeconds: number;
+  reusable: boolean;
+  /** It ended on a signal that the grader did not send. */
+  wasKilled: boolean;
+}
+
+export interface SessionPlan {
+  request: Request;
+  limits: Limits;
+  allowance: Allowance;
+  answer: Answerer;
+}
+
+/** Follows one run on a host, from the request to the moment that the host is ready for another. */
+export function runOn(host: HostProcess, plan: SessionPlan): Promise<Outcome> {
+  return new Promise((resolve, reject) => {
+    host.listener = new Session(host, plan, resolve, reject);
+    host.send(plan.request);
+  });
+}
+
+class Session implements HostListener {
+  readonly #watchdog: Watchdog;
+  readonly #decoder = new StringDecoder("utf8");
+  readonly #turns: Turn[] = [{ printed: "" }];
+  #errors = "";
+  #newErrors = "";
+  #bytes = 0;
+  #ending: Ending | undefined;
+  #returned: Json | undefined;
+  #cpuSeconds = 0;
+  #killed = false;
+
+  constructor(
+    private readonly host: HostProcess,
+    private readonly plan: SessionPlan,
+    private readonly resolve: (outcome: Outcome) => void,
+    private readonly reject: (error: unknown) => void,
+  ) {
+    this.#watchdog = new Watchdog(host.pid, plan.allowance, (ending) => this.#kill(ending));
+  }
+
+  printed(bytes: Buffer, stream: "output" | "errors"): void {
+    const most = this.plan.limits.outputKb * 1024;
+    if (this.#bytes <= most && stream === "output") this.#turns.at(-1)!.printed += this.#decoder.write(bytes);
+    if (stream === "errors") this.#noteErrors(bytes.toString());
+    this.#bytes += bytes.length;
+    if (this.#bytes > most + FLOOD_SLACK) this.#kill({ kind: "output-limit" });
+  }
+
+  message(message: Message): void {
+    switch (message.type) {
+      case "waiting":
+        return this.#type();
+      case "errors":
+        return this.printed(Buffer.from(message.text), "errors");
+      case "ending": {
+        const { kind, detail, trace } = message;
+        this.#ending ??= { kind, ...(detail && { detail }), ...(trace?.length && { trace }) };
+        this.#returned = message.returned;
+        this.#cpuSeconds = message.cpuSeconds ?? 0;
+        return;
+      }
+      case "done":
+        return this.#finish(exitEnding(message.status), message.reusable, message.written);
+      case "failed":
+        return this.#fail(new Error(`the host failed: ${message.text}`));
+      default:
+    }
+  }
+
+  exited(status: number, signal: string | undefined): void {
+    this.#finish(signal ? { kind: "crash", detail: `signal ${signal}` } : exitEnding(status), false);
+  }
+
+  #noteErrors(text: string): void {
+    this.#errors = (this.#errors + text).slice(0, MOST_ERROR_TEXT);
+    this.#newErrors = (this.#newErrors + text).slice(0, MOST_ERROR_TEXT);
+  }
+
+  #type(): void {
+    if (this.#ending) return;
+    if (this.#turns.length > MOST_TURNS)
+      return this.#kill({ kind: "timeout", detail: "it kept asking for input" });
+    this.#watchdog.feed();
+    const turn = this.#turns.at(-1)!;
+    try {
+      const line = this.plan.answer(turn.printed, this.#newErrors);
+      this.#newErrors = "";
+      if (typeof line !== "string") return this.host.send([line === null ? "end-of-input" : "stop"]);
+      turn.typed = line;
+      this.#turns.push({ printed: "" });
+      this.host.send(["line", line]);
+    } catch (error) {
+      this.#fail(error);
+    }
+  }
+
+  #kill(ending: Ending): void {
+    this.#ending ??= ending;
+    this.#killed = true;
+    void this.host.kill();
+  }
+
+  #fail(error: unknown): void {
+    this.#leave();
+    this.reject(error);
+  }
+
+  #leave(): void {
+    this.#watchdog.stop();
+    this.host.listener = undefined;
+  }
+
+  #finish(otherwise: Ending, reusable: boolean, written: TextFile[] = []): void {
+    this.#leave();
+    const flooded = this.#bytes > this.plan.limits.outputKb * 1024 && this.#ending?.kind !== "output-limit";
+    const ending = explain(
+      flooded ? { kind: "output-limit" } : (this.#ending ?? otherwise),
+      this.plan.limits,
+    );
+    const turns = this.#turns.map((turn) => ({ ...turn, printed: turn.printed.replaceAll("\r\n", "\n") }));
+    const output = turns.map((turn) => turn.printed).join("");
+    const returned = this.#returned === undefined ? {} : { returned: this.#returned };
+    const run = { turns, output, errors: this.#errors, ending, written, ...returned };
+    this.resolve({
+      run,
+      cpuSeconds: this.#cpuSeconds,
+      reusable: reusable && !this.#killed,
+      wasKilled: !this.#ending && otherwise.detail?.startsWith("signal") === true,
+    });
+  }
+}
+
+/** The Python host gives a signal as a negative status, and bubblewrap as 128 more than its number. */
+function exitEnding(status: number): Ending {
+  if (status === 0) return { kind: "finished" };
+  const signal = status < 0 ? -status : status > 128 && status < 160 ? status - 128 : undefined;
+  return { kind: "crash", detail: signal ? `signal ${signal}` : `exit status ${status}` };
+}
+
+function explain(ending: Ending, { cpuSeconds, memoryMb, outputKb }: Limits): Ending {
+  const details: Partial<Record<Ending["kind"], string>> = {
+    timeout: `it used more than ${cpuSeconds} s of processor time`,
+    "memory-limit": `it used more than ${memoryMb} MB of memory`,
+    "output-limit": `it printed more than ${outputKb} KB`,
+  };
+  const detail = ending.detail ?? details[ending.kind];
+  return detail === undefined ? ending : { ...ending, detail };
+}

@@ -1,0 +1,64 @@
+import type { Routine } from "../core/outline.js";
+import type { Limits, TextFile } from "../core/program.js";
+import type { Json } from "../support/json.js";
+import type { HostProcess } from "./host-process.js";
+import type { BuildProblem, Request } from "./protocol.js";
+import type { Allowance } from "./watchdog.js";
+
+/** A file of the scratch copy. */
+export interface ScratchFile {
+  path: string;
+  content: string | Uint8Array;
+}
+
+export interface BuildOrder {
+  /** The main file or class that the handout names. */
+  main: string;
+  texts: readonly TextFile[];
+  /** Every file that the program may read. */
+  files: readonly ScratchFile[];
+  limits: Limits;
+  driver?: string;
+}
+
+/** What is known of a program before it runs. */
+export interface BuildFacts {
+  main: string;
+  /** Set when the program had to be found under another name than the handout's. */
+  foundAs?: string;
+  sourcePaths: string[];
+  /** Empty if it builds. */
+  problems: BuildProblem[];
+  outline?: Routine[];
+  /** Choices that the grader had to make, and a person should confirm. */
+  doubts: string[];
+}
+
+export type RunRequest =
+  | { kind: "converse" }
+  | { kind: "call"; name: string; args: readonly Json[] }
+  | { kind: "drive"; request: Json };
+
+/** A program that is ready to be hosted. */
+export interface Build {
+  facts: BuildFacts;
+  /** Starts a host with the program loaded. */
+  start(): Promise<HostProcess>;
+  /** Whether one host may serve several runs. */
+  keepsWarm: boolean;
+  /** `salt` seeds whatever chance the program draws on. */
+  request(task: RunRequest, limits: Limits, salt: number): Request;
+  allowance(limits: Limits): Allowance;
+  /** Maps a file's name in a stack trace to its path in the submission. */
+  pathOf(traceName: string): string;
+  /** Ends a host that `start` has not yet handed out. */
+  discard?(): Promise<void>;
+}
+
+export interface Toolchain {
+  /** Part of every cache key. */
+  version: string;
+  /** Nothing if the files hold no program. */
+  build(order: BuildOrder): Promise<Build | undefined>;
+  close(): Promise<void>;
+}

@@ -1,0 +1,147 @@
+import type { Criterion, Suite } from "../core/assignment.js";
+import { faultTitle } from "../core/fault-titles.js";
+import type { Finding } from "../core/finding.js";
+import { faultKey, type Judgement } from "../core/judgement.js";
+import { roundPoints, roundToTotal } from "../core/points.js";
+import type { CriterionMark, Fault, Score } from "../core/result.js";
+import { groupBy, sum, unique } from "../support/lists.js";
+
+const ALWAYS_REVIEWED = new Set(["grader-error", "no-program", "does-not-build"]);
+
+/** Points that a fault costs, or that wait for a person because the grader is unsure of it. */
+interface Charge {
+  finding: Finding;
+  points: number;
+}
+
+/** Applies the rubric. Every point that is not earned or pending is put down to exactly one fault. */
+export function scoreJudgement(judgement: Judgement, suite: Suite): Score {
+  const verdicts = new Map(judgement.cases.map(({ name, findings }) => [name, findings]));
+  const charges = suite.rubric.map((criterion) => chargesIn(criterion, suite, verdicts, judgement.findings));
+  const criteria = suite.rubric.map((criterion, index) => markCriterion(criterion, charges[index]!));
+  const earned = roundPoints(sum(criteria.map((criterion) => criterion.automatic)));
+  const pending = roundPoints(sum(criteria.map((criterion) => criterion.pending)));
+  const findings = [...judgement.cases.flatMap((verdict) => verdict.findings), ...judgement.findings];
+  const zero = findings.find((finding) => suite.zeroFor.includes(finding.code) && !finding.unsure);
+  const reviewReasons = reasonsToReview(judgement, zero);
+
+  const faults = listFaults(judgement, charges.flat(), suite.total - earned - pending);
+  const zeroFault = zero && faults.find((fault) => fault.key === faultKey(zero));
+  if (zeroFault) zeroFault.pointsLost = roundPoints(zeroFault.pointsLost + earned + pending);
+
+  return {
+    score: zero ? 0 : earned,
+    outOf: suite.total,
+    pending: zero ? 0 : pending,
+    needsReview: reviewReasons.length > 0,
+    reviewReasons,
+    ...(zero && { zeroed: { code: zero.code, otherwise: earned } }),
+    criteria,
+    cases: suite.cases.map(({ name, hidden, criterion }) => ({
+      name,
+      passed: verdicts.get(name)?.length === 0,
+      pending: deciding(verdicts.get(name))?.unsure === true,
+      hidden,
+      criterion,
+      points: roundPoints(sum(suite.rubric.map((each) => casePoints(each, suite).get(name) ?? 0))),
+    })),
+    faults: faults.toSorted((a, b) => b.pointsLost - a.pointsLost),
+    findings,
+    notes: judgement.notes,
+  };
+}
+
+const pointsByCriterion = new WeakMap<Criterion, { cases: Suite["cases"]; points: Map<string, number> }>();
+
+/** What each case is worth in a criterion. One that no case names follows all the cases. */
+function casePoints(criterion: Criterion, { cases }: Suite): Map<string, number> {
+  const known = pointsByCriterion.get(criterion);
+  if (known?.cases === cases) return known.points;
+  const own = cases.filter((each) => each.criterion === criterion.id && each.weight > 0);
+  const counted = criterion.from !== "cases" ? [] : own.length > 0 ? own : cases;
+  const weight = sum(counted.map((each) => each.weight)) || 1;
+  const points = new Map(counted.map((each) => [each.name, (criterion.points * each.weight) / weight]));
+  pointsByCriterion.set(criterion, { cases, points });
+  return points;
+}
+
+/** A case is lost once, to its first certain finding. */
+function deciding(findings: readonly Finding[] = []): Finding | undefined {
+  return findings.find((finding) => !finding.unsure) ?? findings[0];
+}
+
+function chargesIn(
+  criterion: Criterion,
+  suite: Suite,
+  verdicts: ReadonlyMap<string, Finding[]>,
+  general: readonly Finding[],
+): Charge[] {
+  const charges: Charge[] = [];
+  let left = criterion.points;
+  const charge = (finding: Finding, asked: number): number => {
+    const points = Math.max(0, Math.min(asked, left));
+    charges.push({ finding, points });
+    left -= points;
+    return points;
+  };
+  for (const [name, points] of casePoints(criterion, suite)) {
+    const finding = deciding(verdicts.get(name));
+    if (finding) charge(finding, points);
+  }
+  for (const [code, most] of Object.entries(criterion.deductions)) {
+    let allowance = most;
+    for (const finding of general.filter((each) => each.code === code)) {
+      allowance -= charge(finding, Math.min(allowance, most * (finding.share ?? 1)));
+    }
+  }
+  // When the grader failed outright, it checked nothing that a criterion could be awarded for.
+  const failure = general.find((finding) => finding.code === "grader-error" || finding.code === "no-program");
+  if (failure && criterion.from === "checks") charge(failure, left);
+  return charges;
+}
+
+function markCriterion({ id, name, from, points }: Criterion, charges: readonly Charge[]): CriterionMark {
+  const total = (unsure: boolean): number =>
+    sum(charges.filter(({ finding }) => Boolean(finding.unsure) === unsure).map((charge) => charge.points));
+  const left = roundPoints(points - total(false));
+  const pending = from === "staff" ? left : roundPoints(total(true));
+  return { id, name, from, outOf: points, automatic: Math.max(0, roundPoints(left - pending)), pending };
+}
+
+function listFaults(judgement: Judgement, charges: readonly Charge[], totalLost: number): Fault[] {
+  const certain = groupBy(
+    charges.filter(({ finding }) => !finding.unsure),
+    ({ finding }) => faultKey(finding),
+  );
+  const groups = [...groupBy([...judgement.examples, ...judgement.findings], faultKey)];
+  const lost = roundToTotal(
+    groups.map(([key]) => sum((certain.get(key) ?? []).map((charge) => charge.points))),
+    totalLost,
+  );
+  return groups.map(([key, [example]], index) => {
+    const { code } = example!;
+    const isFirstOfCode = groups.findIndex(([, [other]]) => other!.code === code) === index;
+    return {
+      key,
+      code,
+      title: faultTitle(code, example!.topic),
+      cases: judgement.cases
+        .filter((verdict) => verdict.findings.some((finding) => faultKey(finding) === key))
+        .map((verdict) => verdict.name),
+      pointsLost: lost[index]!,
+      example: example!,
+      diagnoses: isFirstOfCode ? judgement.diagnoses.filter((diagnosis) => diagnosis.code === code) : [],
+    };
+  });
+}
+
+function reasonsToReview(judgement: Judgement, zero: Finding | undefined): string[] {
+  const doubts = [...judgement.examples, ...judgement.findings].filter(
+    (finding) => finding.unsure === true || ALWAYS_REVIEWED.has(finding.code),
+  );
+  return unique([
+    ...(zero ? [`${faultTitle(zero.code)}, which earns zero. Confirm it.`] : []),
+    ...doubts.map((finding) => finding.message),
+    ...judgement.notes.filter((note) => note.needsReview).map((note) => note.text),
+  ]);
+}

@@ -1,0 +1,29 @@
+import type { Language, TextFile } from "../core/program.js";
+import type { Submission, SubmittedFile } from "../core/submission.js";
+import { decodeText } from "../support/decode.js";
+import { fileName, isSource } from "../support/file-names.js";
+
+const NOT_THEIR_OWN = /(^|\/)(site-packages|\.?venv|\.idea|\.metadata|\.ipynb_checkpoints)\//;
+const MOST_FILES = 40;
+const LARGEST_FILE = 2_000_000;
+
+/** The source files to compare. The main one comes first, in case there are too many; exact copies are dropped. */
+export async function comparedFiles(
+  { files }: Submission,
+  language: Language,
+  main: string,
+): Promise<TextFile[]> {
+  const rank = (file: SubmittedFile): number =>
+    (fileName(file.path).startsWith(main) ? 0 : 100) + file.path.split("/").length;
+  const sources = files
+    .filter(({ path, size }) => isSource(path, language) && !NOT_THEIR_OWN.test(path) && size <= LARGEST_FILE)
+    .toSorted((a, b) => rank(a) - rank(b) || (a.path < b.path ? -1 : 1));
+  const texts = new Map<string, TextFile>();
+  for (const file of sources.slice(0, MOST_FILES)) {
+    // A file that cannot be read is reported when it is marked.
+    const bytes = await file.read().catch(() => undefined);
+    const text = bytes && decodeText(bytes);
+    if (text && !texts.has(text)) texts.set(text, { path: file.path, text });
+  }
+  return [...texts.values()];
+}

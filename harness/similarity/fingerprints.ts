@@ -1,0 +1,73 @@
+import { WinnowFilter } from "@dodona/dolos-core";
+import type { Language, TextFile } from "../core/program.js";
+import { isString, parseFiles } from "../languages/syntax/parsed-file.js";
+import { isProse, type SyntaxNode } from "../languages/syntax/syntax.js";
+
+/** Tokens to a fingerprint: about two short statements. */
+const K_GRAM = 16;
+/** One of every few k-grams is kept. A shared run of K_GRAM + WINDOW - 1 tokens is always seen. */
+const WINDOW = 5;
+/** Some ten times a typical program's. It bounds the memory that one submission takes. */
+const MOST_FINGERPRINTS = 4000;
+
+const FUNCTIONS = new Set(["function_definition", "method_declaration", "constructor_declaration"]);
+/** What can be changed or added without any thought. */
+const IGNORED =
+  /^(import_\w+|package_declaration|module_declaration|modifiers|pass_statement|line_continuation|[{}()[\];,:.])$/;
+/** Nodes whose own type says nothing that their children do not. */
+const TRANSPARENT = new Set([
+  "block",
+  "expression_statement",
+  "parenthesized_expression",
+  "binary_operator",
+  "binary_expression",
+  "comparison_operator",
+  "boolean_operator",
+]);
+
+/** A passage of code, reduced to a number. */
+export interface Fingerprint {
+  hash: number;
+  file: string;
+  from: number;
+  to: number;
+}
+
+interface Token {
+  text: string;
+  line: number;
+}
+
+/** Each function is fingerprinted apart from its neighbours, so that their order makes no difference. */
+export async function fingerprint(files: readonly TextFile[], language: Language): Promise<Fingerprint[]> {
+  const filter = new WinnowFilter(K_GRAM, WINDOW);
+  const found: Fingerprint[] = [];
+  for (const { file, root } of await parseFiles(files, language)) {
+    for (const tokens of tokenRuns(root)) {
+      for (const { hash, start, stop } of filter.fingerprints(tokens.map((token) => token.text))) {
+        found.push({ hash, file: file.path, from: tokens[start]!.line, to: tokens[stop]!.line });
+        if (found.length === MOST_FINGERPRINTS) return found;
+      }
+    }
+  }
+  return found;
+}
+
+/** The syntax of each function, and of what lies outside them. Names, strings and comments leave no trace. */
+function tokenRuns(root: SyntaxNode): Token[][] {
+  const runs: Token[][] = [[]];
+  const visit = (node: SyntaxNode): void => {
+    if (IGNORED.test(node.type) || isProse(node)) return;
+    if (FUNCTIONS.has(node.type)) runs.push([]);
+    if (!TRANSPARENT.has(node.type)) runs.at(-1)!.push({ text: node.type, line: node.line });
+    if (!isString(node) && !isData(node)) node.children.forEach(visit);
+    if (FUNCTIONS.has(node.type)) runs.push([]);
+  };
+  visit(root);
+  return runs;
+}
+
+/** Everyone's lists of test words look alike. */
+function isData({ type, children }: SyntaxNode): boolean {
+  return type === "list" && children.every((child) => !child.named || isString(child));
+}

@@ -1,0 +1,56 @@
+import { nameKey } from "../../intake/roster/names.js";
+import { groupBy, unique } from "../../support/lists.js";
+import { nearest } from "../../support/nearest.js";
+import { bareId, idKey, isRounded } from "../../support/sheet.js";
+import { listed } from "../../support/words.js";
+
+interface Person {
+  student: string;
+  name: string;
+  aliases: string[];
+}
+
+/** Finds students by what a person typed for them: an id, however a spreadsheet left it, or else a name. */
+export class Directory<Entry extends Person> {
+  private readonly indexes: { keyOf: (text: string) => string; found: Map<string, { entry: Entry }[]> }[];
+
+  constructor(private readonly entries: readonly Entry[]) {
+    const index = (keyOf: (text: string) => string, textsOf: (entry: Entry) => string[]) => {
+      const pairs = entries.flatMap((entry) => textsOf(entry).map((text) => ({ key: keyOf(text), entry })));
+      return { keyOf, found: groupBy(pairs, (pair) => pair.key) };
+    };
+    this.indexes = [
+      index(bareId, (entry) => [entry.student]),
+      index(idKey, (entry) => [entry.student]),
+      index(idKey, (entry) => entry.aliases),
+      index(nameKey, (entry) => [entry.name, ...entry.aliases]),
+    ];
+  }
+
+  /** Those who match in the strictest way that any does. */
+  find(typed: string): Entry[] {
+    const matches = this.indexes.map(({ keyOf, found }) =>
+      keyOf(typed) ? found.get(keyOf(typed)) : undefined,
+    );
+    return unique(matches.find(Boolean)?.map(({ entry }) => entry) ?? []);
+  }
+
+  /** What to say when nobody matches. */
+  advice(typed: string): string {
+    if (isRounded(typed)) return "A spreadsheet has rounded this id. Type it again with # in front.";
+    const close = this.entries.filter(({ student, name }) =>
+      nearest(bareId(typed), [student, name, ...name.split(/[\s,_-]+/)]),
+    );
+    const best = nearest(
+      typed,
+      close.flatMap(({ student, name }) => [student, name]),
+    );
+    const first = close.filter(({ student, name }) => best === student || best === name);
+    const names = unique([...first, ...close].map(describe)).slice(0, 3);
+    return names.length > 0 ? `Did you mean ${listed(names, "or")}?` : "Use an id or a name from grades.csv.";
+  }
+}
+
+export function describe({ student, name }: Pick<Person, "student" | "name">): string {
+  return student === name ? student : `${student} (${name})`;
+}

@@ -1,0 +1,144 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Suite } from "../../core/assignment.js";
+import { judgesWork, keyOf, type Markable, type MarksRow, type StaffMarks } from "../../core/staff-marks.js";
+import { InputError, type Problem } from "../../support/errors.js";
+import { groupBy, unique } from "../../support/lists.js";
+import type { Row, Sheet } from "../../support/sheet.js";
+import { listed } from "../../support/words.js";
+import { columnOf, type Field, headerOf, meaningOf } from "./columns.js";
+import { describe, Directory } from "./directory.js";
+import { type Decision, holdsDecisions, ownColumns, readDecisions } from "./read-row.js";
+
+export interface MarksContext {
+  suites: Suite[];
+  students: Markable[];
+  /** Only one assignment was loaded, so a row for another is no mistake. */
+  oneAssignment: boolean;
+}
+
+/** The rows that decide something, by `keyOf` their student. Throws every mistake and conflict at once. */
+export function readMarks(sheets: readonly Sheet[], context: MarksContext): Map<string, MarksRow[]> {
+  const problems: Problem[] = [];
+  const directories = [...groupBy(context.students, (each) => each.assignment)].map(([id, students]) => ({
+    suite: context.suites.find((suite) => suite.id === id)!,
+    directory: new Directory(students),
+  }));
+  const rows = new Map<string, MarksRow[]>();
+
+  for (const sheet of sheets) {
+    const { file, header } = sheet;
+    const own = ownColumns(sheet, context.suites);
+    const decides = header.cells.map((cell) => !own.includes(cell) && holdsDecisions(cell, context.suites));
+    const columns = { student: 0, assignment: 0, work: 0 };
+    for (const field of ["student", "assignment", "work"] as const) columns[field] = columnOf(sheet, field);
+    for (const row of sheet.rows) {
+      const report = (message: string): void => void problems.push({ file, line: row.line, message });
+      const decisions = decisionsIn(row, header, decides);
+      if (decisions.length === 0) continue;
+      const [typed = "", assignment = "", work] = Object.values(columns).map((index) => row.cells[index]);
+      const owner = findOwner(typed, assignment, decisions, report);
+      if (!owner) continue;
+      const { marks, mistakes } = readDecisions(decisions, owner.suite, owner.who);
+      const earlier = rows.get(keyOf(owner.who)) ?? [];
+      if (owner.who.attempts === 0 && judgesWork(marks)) {
+        mistakes.push("Nothing was handed in, so there is nothing to mark. Enter this mark in the LMS.");
+      }
+      for (const mistake of [...mistakes, ...earlier.flatMap((other) => conflicts(other, marks))]) {
+        report(`${describe(owner.who)}: ${mistake}`);
+      }
+      rows.set(keyOf(owner.who), [...earlier, { file, line: row.line, marks, work: work || undefined }]);
+    }
+  }
+  if (problems.length > 0) throw new InputError(problems);
+  return rows;
+
+  function findOwner(
+    typed: string,
+    assignment: string,
+    decisions: Decision[],
+    report: (message: string) => void,
+  ): { suite: Suite; who: Markable } | void {
+    const isNamed = (suite: Suite): boolean => isCalled(suite, assignment);
+    if (assignment !== "" && !context.oneAssignment && !context.suites.some(isNamed)) {
+      const ids = context.suites.map(({ id }) => id);
+      return report(`There is no assignment "${assignment}". Write ${listed(ids, "or")}.`);
+    }
+    const possible = directories.filter(({ suite }) => assignment === "" || isNamed(suite));
+    // A sheet may cover assignments that this run does not.
+    if (possible.length === 0) return;
+    if (typed === "") return report("This row names no student. Put an id under `student`.");
+    const all = possible.flatMap(({ suite, directory }) =>
+      directory.find(typed).map((who) => ({ suite, who })),
+    );
+    const fitting = all.filter(({ suite }) =>
+      decisions.every(({ header }) => meaningOf(header, suite.rubric)),
+    );
+    const [owner, ...others] = fitting.length > 0 ? fitting : all;
+    if (!owner) {
+      const advice = possible.map(({ directory }) => directory.advice(typed)).sort()[0];
+      return report(`"${typed}" is not a student in this run. ${advice}`);
+    }
+    if (others.length === 0) return owner;
+    if (others.every(({ suite }) => suite !== owner.suite)) {
+      return report(`"${typed}" handed in several assignments. Say which in a column named \`assignment\`.`);
+    }
+    const names = [owner, ...others].map(({ who }) => describe(who));
+    return report(`"${typed}" could be ${listed(names, "or")}. Write the id.`);
+  }
+}
+
+/** Warnings about what is passed over in a sheet, in case it is a slip. */
+export function unreadIn(sheet: Sheet, suites: readonly Suite[]): string[] {
+  const column = columnOf(sheet, "assignment");
+  const others = unique(sheet.rows.flatMap(({ cells }) => cells[column] || [])).filter(
+    (name) => !suites.some((suite) => isCalled(suite, name)),
+  );
+  return [
+    ...ownColumns(sheet, suites).map(
+      (name) => `the column "${name}" is not read. Put # before its header if that is as you meant.`,
+    ),
+    ...others.map((name) => `the rows for "${name}" are not read, because this run does not mark it.`),
+  ].map((warning) => `${sheet.file}: ${warning}`);
+}
+
+function isCalled({ id }: Suite, cell: string): boolean {
+  return id.toLowerCase() === cell.replace(/^#/, "").toLowerCase();
+}
+
+function decisionsIn(row: Row, header: Row, decides: boolean[]): Decision[] {
+  return row.cells.flatMap((cell, index) =>
+    cell !== "" && decides[index] ? [{ header: header.cells[index]!, cell }] : [],
+  );
+}
+
+/** Comments add up. Any other value may be given twice only if it is the same. */
+function conflicts(other: MarksRow, { points, ...fields }: StaffMarks): string[] {
+  const theirs: Partial<Record<Field, unknown>> = other.marks;
+  const values = [
+    ...[...points].map(([id, value]) => ({ column: id, value, their: other.marks.points.get(id) })),
+    ...(Object.entries(fields) as [Field, unknown][]).map(([field, value]) => ({
+      column: headerOf(field),
+      value,
+      their: theirs[field],
+    })),
+  ];
+  const shown = (value: unknown): string => String(value instanceof Object ? Object.values(value)[0] : value);
+  return values
+    .filter(({ column }) => column !== headerOf("comment"))
+    .filter(({ value, their }) => their !== undefined && !isDeepStrictEqual(value, their))
+    .map(
+      ({ column, value, their }) =>
+        `\`${column}\` is ${shown(value)} here, which conflicts with ${shown(their)} in ${other.file}:${other.line}. Keep one.`,
+    );
+}
+
+/** One student's rows as one. They do not conflict. */
+export function combine(rows: readonly MarksRow[] = []): StaffMarks {
+  const all = rows.map((row) => row.marks);
+  const comments = new Set(all.flatMap((marks) => marks.comment ?? []));
+  return {
+    ...all.reduce((combined, marks) => ({ ...combined, ...marks }), {}),
+    points: new Map(all.flatMap((marks) => [...marks.points])),
+    comment: comments.size > 0 ? [...comments].join("\n\n") : undefined,
+  };
+}

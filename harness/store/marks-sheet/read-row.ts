@@ -1,0 +1,90 @@
+import type { Suite } from "../../core/assignment.js";
+import { shortensTime } from "../../core/lateness.js";
+import type { Markable, StaffMarks } from "../../core/staff-marks.js";
+import { nearest } from "../../support/nearest.js";
+import type { Sheet } from "../../support/sheet.js";
+import { shortened } from "../../support/words.js";
+import { CellError, readAttempt, readExtension, readFlag, readPoints, readWholeDays } from "./cells.js";
+import { type Field, FIELDS, headerOf, meaningOf } from "./columns.js";
+
+/** A cell in which a person decided something, with its column's header. */
+export interface Decision {
+  header: string;
+  cell: string;
+}
+
+type Reader = (cell: string, suite: Suite, who: Markable) => Partial<StaffMarks>;
+
+// An unticked box decides nothing, so it cannot conflict with another TA's tick.
+const READERS: Partial<Record<Field, Reader>> = {
+  total: (cell, suite) => ({ total: readPoints(cell, suite.total) }),
+  reviewed: (cell) => (readFlag(cell) ? { reviewed: true } : {}),
+  liftZero: (cell) => (readFlag(cell) ? { liftZero: true } : {}),
+  hold: (cell) => (readFlag(cell) ? { hold: true } : {}),
+  lateDays: (cell) => ({ lateDays: readWholeDays(cell) }),
+  attempt: (cell, _, who) => ({ attempt: readAttempt(cell, who.attempts) }),
+  rosterId: (cell) => ({ rosterId: cell }),
+  comment: (cell) => ({ comment: cell }),
+  extension(cell, suite) {
+    const extension = readExtension(cell);
+    if (shortensTime(suite.lateness, extension)) throw new CellError("That is before the due time.");
+    return { extension };
+  },
+};
+
+/** Whether a column holds decisions, rather than saying whose row it is. */
+export function holdsDecisions(header: string, suites: readonly Suite[]): boolean {
+  const meaning = meaningOf(
+    header,
+    suites.flatMap((suite) => suite.rubric),
+  );
+  return typeof meaning !== "string" || meaning in READERS;
+}
+
+/** The headers of columns that a TA added for themselves: they hold no number, and are no misspelling. */
+export function ownColumns({ header, rows }: Sheet, suites: readonly Suite[]): string[] {
+  const criteria = suites.flatMap((suite) => suite.rubric);
+  return header.cells.filter((name, index) => {
+    const filled = rows.flatMap(({ cells }) => cells[index] || []);
+    const isKnown = name === "" || meaningOf(name, criteria) !== undefined || meantColumn(name, criteria);
+    return !isKnown && filled.length > 0 && !filled.some((cell) => /^[\d\s.,/]+$/.test(cell));
+  });
+}
+
+function meantColumn(header: string, criteria: Suite["rubric"]): string | undefined {
+  return nearest(header.replace(/\s*\(.*/, ""), [...criteria.map(({ id }) => id), ...FIELDS.map(headerOf)]);
+}
+
+/** Reads the filled cells of one student's row. */
+export function readDecisions(
+  decisions: readonly Decision[],
+  suite: Suite,
+  who: Markable,
+): { marks: StaffMarks; mistakes: string[] } {
+  const marks: StaffMarks = { points: new Map() };
+  const mistakes: string[] = [];
+  const seen = new Map<unknown, string>();
+  for (const { header, cell } of decisions) {
+    const meaning = meaningOf(header, suite.rubric);
+    try {
+      if (meaning === undefined) throw new CellError(unknownColumn(header, suite));
+      if ((seen.get(meaning) ?? cell) !== cell)
+        throw new CellError("Another column means the same. Keep one.");
+      seen.set(meaning, cell);
+      if (typeof meaning === "string") Object.assign(marks, READERS[meaning]?.(cell, suite, who));
+      else marks.points.set(meaning.id, readPoints(cell, meaning.points));
+    } catch (error) {
+      if (!(error instanceof CellError)) throw error;
+      const column = header === "" ? "a column with no header" : `\`${header}\``;
+      mistakes.push(`"${shortened(cell, 40)}" cannot go under ${column}. ${error.message}`);
+    }
+  }
+  return { marks, mistakes };
+}
+
+function unknownColumn(header: string, { id, rubric }: Suite): string {
+  const ids = rubric.map((criterion) => criterion.id);
+  const meant = meantColumn(header, rubric);
+  const remedy = meant ? `Did you mean \`${meant}\`?` : `Its criteria are ${ids.join(", ")}.`;
+  return `${id} has no such column. ${remedy} Start the header of a column of your own with #.`;
+}

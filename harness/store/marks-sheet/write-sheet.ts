@@ -1,0 +1,105 @@
+import { isUtf8 } from "node:buffer";
+import { stringify } from "csv-stringify/sync";
+import type { Result } from "../../core/result.js";
+import { decodeText } from "../../support/decode.js";
+import { groupBy, range, unique } from "../../support/lists.js";
+import { printable } from "../../support/printable.js";
+import type { Sheet } from "../../support/sheet.js";
+import { columnOf, criterionHeader, FIELDS, headerOf, meaningOf } from "./columns.js";
+import { Directory } from "./directory.js";
+import { holdsDecisions } from "./read-row.js";
+
+export type Listed = Pick<Result, "assignment" | "student" | "name" | "criteria" | "work" | "lms">;
+
+/** A new sheet, with a row for each student. The byte-order mark tells Excel that it is UTF-8. */
+export function startSheet(results: readonly Listed[]): Uint8Array {
+  const manual = results.flatMap(({ criteria }) =>
+    criteria.filter((criterion) => criterion.from === "staff"),
+  );
+  const fields = FIELDS.map(headerOf);
+  const header = fields.toSpliced(fields.indexOf("name") + 1, 0, ...unique(manual.map(criterionHeader)));
+  return Buffer.from(`\ufeff${render([header, ...results.map((each) => rowOf(each, header))], ",", "\r\n")}`);
+}
+
+/**
+ * Adds rows for the students that a sheet lacks, in its own encoding and layout. It is edited as bytes, so
+ * that nothing a person typed can change. A row with no decision in it gets the fingerprint of the newest work.
+ */
+export function extendSheet(sheet: Sheet, results: readonly Listed[]): { bytes: Uint8Array; added: number } {
+  const { header, delimiter } = sheet;
+  const [student, assignment, work] = (["student", "assignment", "work"] as const).map((field) =>
+    columnOf(sheet, field),
+  ) as [number, number, number];
+  const directory = new Directory(results.map((each) => ({ ...each, aliases: [], listed: each })));
+  const decides = header.cells.map((cell) => holdsDecisions(cell, []));
+  const encode = encoderFor(sheet.bytes);
+  const bytes = Buffer.from(sheet.bytes);
+  const missing = new Set(results);
+  let from = 0;
+
+  for (const { cells } of sheet.rows) {
+    const named = cells[assignment]?.replace(/^#/, "").toLowerCase();
+    const found = directory
+      .find(cells[student] ?? "")
+      .filter((each) => !named || each.assignment.toLowerCase() === named);
+    if (groupBy(found, (each) => each.student).size === 1)
+      found.forEach((each) => missing.delete(each.listed));
+    const old = cells[work] ?? "";
+    if (!/^work-[0-9a-f]{10}$/.test(old)) continue;
+    // Identical work has one fingerprint, so each row's is looked for after the last row's.
+    const at = bytes.indexOf(encode(old), from);
+    if (at < 0) continue;
+    from = at + 1;
+    const isBlank = cells.every(
+      (cell, index) => index === work || !(cell.includes(old) || (decides[index] && cell)),
+    );
+    if (isBlank && found.length === 1 && found[0]!.work) bytes.set(encode(found[0]!.work), at);
+  }
+
+  if (missing.size === 0) return { bytes, added: 0 };
+  const lineEnd = ["\r\n", "\n", "\r"].find((end) => bytes.includes(encode(end))) ?? "\r\n";
+  const rows = [...missing].map((each) => rowOf(each, header.cells));
+  const text = (decodeText(bytes).endsWith("\n") ? "" : lineEnd) + render(rows, delimiter, lineEnd);
+  return { bytes: Buffer.concat([bytes, encode(text)]), added: missing.size };
+}
+
+function rowOf({ assignment, student, name, work }: Listed, header: readonly string[]): string[] {
+  const values = {
+    assignment: asText(assignment),
+    student: asText(student),
+    name: printable(name).trim(),
+    work,
+  };
+  return header.map((cell) => values[meaningOf(cell, []) as keyof typeof values] ?? "");
+}
+
+/** Puts `#` before an id that a spreadsheet would turn into another number, a date or a formula. */
+function asText(id: string): string {
+  const isWord = /^\p{L}/u.test(id) && !/^(true|false)$|^\p{L}{3,9}[\s./-]*\d[\d\s.,/-]*$/iu.test(id);
+  const isMonth = /^(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|true|false)/i.test(id);
+  return /^[1-9]\d{0,8}$/.test(id) || isWord || (/^[a-z]/i.test(id) && !isMonth) ? id : `#${id}`;
+}
+
+function render(rows: string[][], delimiter: string, lineEnd: string): string {
+  return stringify(rows, {
+    delimiter,
+    record_delimiter: lineEnd,
+    escape_formulas: true,
+    quoted_match: /[;,\n]/,
+  });
+}
+
+function encoderFor(bytes: Uint8Array): (text: string) => Buffer {
+  const start = bytes.subarray(0, 200);
+  const zero = start.indexOf(0);
+  if (zero >= 0) {
+    const isBigEndian = start[0] === 0xfe || (start[0] !== 0xff && zero % 2 === 0);
+    return (text) => (isBigEndian ? Buffer.from(text, "utf16le").swap16() : Buffer.from(text, "utf16le"));
+  }
+  if (isUtf8(bytes)) return (text) => Buffer.from(text);
+  const windows = new Map(range(128).map((low) => [decodeText(Uint8Array.of(low + 128)), low + 128]));
+  return (text) =>
+    Buffer.from(
+      Array.from(text, (char) => (char < "\x80" ? char.charCodeAt(0) : (windows.get(char) ?? 0x3f))),
+    );
+}

@@ -1,0 +1,24 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { writeAtomically } from "../support/atomic-write.js";
+import { explainWriteError } from "./write-error.js";
+
+/** Leaves a file alone if it is already right: reading is cheaper than writing, and wakes no sync client. */
+export function writeReport(out: string, path: string, content: string | Uint8Array): void {
+  const file = join(out, path);
+  const bytes = typeof content === "string" ? Buffer.from(content) : content;
+  if (readIfThere(file)?.equals(bytes)) return;
+  try {
+    writeAtomically(file, bytes);
+  } catch (error) {
+    throw explainWriteError(error, file);
+  }
+}
+
+export function readIfThere(file: string): Buffer | undefined {
+  try {
+    return readFileSync(file);
+  } catch {
+    return undefined;
+  }
+}

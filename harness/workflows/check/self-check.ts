@@ -1,0 +1,65 @@
+import type { Suite } from "../../core/assignment.js";
+import type { Submission } from "../../core/submission.js";
+import { renderText } from "../../report/text/render.js";
+import type { Examiner } from "../../runner/runner.js";
+import { scoreJudgement } from "../../scoring/score.js";
+import { printable } from "../../support/printable.js";
+import { listed, plural } from "../../support/words.js";
+import { handInList } from "./hand-in-list.js";
+
+export interface SelfCheck {
+  text: string;
+  /** Every case passes, and nothing makes the mark zero. */
+  passed: boolean;
+  /** It passed, and nothing else would cost points. */
+  isReady: boolean;
+}
+
+/** The verdicts that staff would get, as a student may see them. The last lines say what to do next. */
+export async function selfCheck(
+  suite: Suite,
+  submission: Submission,
+  examiner: Examiner,
+  colour: boolean,
+  remarks: readonly string[] = [],
+): Promise<SelfCheck> {
+  await examiner.requireRuntime(suite);
+  const score = scoreJudgement(await examiner.examine(suite, submission), suite);
+  const failed = score.cases.filter(({ passed }) => !passed).length;
+  const items = handInList(
+    submission.files.map(({ path }) => path),
+    suite,
+  );
+  const passed = failed === 0 && !score.zeroed;
+  const isTidy = score.faults.length === 0 && items.every(({ isReady }) => isReady);
+  const hasProgram = !score.faults.some(({ code }) => code === "no-program");
+  const files = items.every(({ isReady }) => isReady) ? "" : ' Then see "Files to hand in".';
+  const next = hasProgram ? `Start with fault 1 above.${files}` : 'Start with "Files to hand in" above.';
+  const verdict = passed
+    ? `All ${plural(score.cases.length, "case")} pass. ${isTidy ? "Ready to hand in." : "See above for what would still cost points."}`
+    : failed > 0
+      ? `${failed} of ${plural(score.cases.length, "case")} did not pass. ${next}`
+      : "Every case passes, but the mark would be zero. See fault 1 above.";
+  // The faults must still be on the screen, so cases that pass or repeat one are left to the counts.
+  const lines = [
+    renderText(score, suite, { colour, briefCases: true }),
+    "Files to hand in",
+    "----------------",
+    ...items.map(({ isReady, text }) => `${isReady ? "ok  " : "FIX "}  ${printable(text)}`),
+    ...remarks.map((remark) => `note  ${printable(remark)}`),
+    "",
+    verdict,
+  ];
+  return { text: `${lines.join("\n")}\n`, passed, isReady: passed && isTidy };
+}
+
+/** The last line when several assignments were checked. It must speak for them all. */
+export function overallVerdict(checks: ReadonlyMap<string, SelfCheck>): string {
+  const ids = (test: (check: SelfCheck) => boolean): string =>
+    listed([...checks].filter(([, check]) => test(check)).map(([id]) => id));
+  const [failed, untidy] = [ids(({ passed }) => !passed), ids(({ isReady }) => !isReady)];
+  if (failed) return `Not ready: ${failed} did not pass. See above.`;
+  return untidy
+    ? `Every case passes. See above for what would still cost points in ${untidy}.`
+    : `Every case of ${ids(() => true)} passes. Ready to hand in.`;
+}

@@ -1,0 +1,111 @@
+import type { Absentee } from "../../core/class-results.js";
+import { keyOf, type Markable, type MarksRow } from "../../core/staff-marks.js";
+import type { HandIn } from "../../intake/hand-in.js";
+import { idIndex, joinRoster, type Match } from "../../intake/roster/join.js";
+import type { Roster, RosterEntry } from "../../intake/roster/roster.js";
+import { combine, type MarksContext, readMarks } from "../../store/marks-sheet/read-marks.js";
+import { InputError } from "../../support/errors.js";
+import { groupBy } from "../../support/lists.js";
+import type { Sheet } from "../../support/sheet.js";
+
+/** A hand-in, with what the roster and the marks sheets say about its student. */
+export interface Enrolled {
+  key: string;
+  handIn: HandIn;
+  who: Markable;
+  rows: MarksRow[];
+  /** Absent without a roster. */
+  match?: Match;
+}
+
+export interface Enrolment {
+  students: Enrolled[];
+  absent: Absentee[];
+  excused: string[];
+}
+
+/** Joins hand-ins, roster and marks sheets, and throws if they do not fit together. */
+export function enrol(
+  handIns: readonly HandIn[],
+  roster: Roster | undefined,
+  sheets: readonly Sheet[],
+  context: Omit<MarksContext, "students">,
+): Enrolment {
+  // A sheet may name students by their roster ids, and may itself settle who is who. So join, read, join again.
+  const first = joinAll(handIns, roster, new Map());
+  const students = [...first.students.map(({ who }) => who), ...first.absent];
+  const rows = readMarks(sheets, { ...context, students });
+  if (roster) checkRosterIds([...rows.values()].flat(), roster);
+  const final = joinAll(handIns, roster, rows);
+  const excused = final.absent.map(keyOf).filter((key) => {
+    const { hold, extension } = combine(rows.get(key));
+    return hold === true || extension !== undefined;
+  });
+  const absent = final.absent.map(({ assignment, student, name }) => ({ assignment, student, name }));
+  return { students: final.students, absent, excused };
+}
+
+function joinAll(
+  handIns: readonly HandIn[],
+  roster: Roster | undefined,
+  rows: ReadonlyMap<string, MarksRow[]>,
+): { students: Enrolled[]; absent: Markable[] } {
+  const classes = [...groupBy(handIns, (handIn) => handIn.suite.id)].map(([assignment, own]) => {
+    const keys = own.map(({ student }) => keyOf({ assignment, student }));
+    const claimants = own.map((each, index) => ({
+      ...each,
+      rosterId: combine(rows.get(keys[index]!)).rosterId,
+    }));
+    const join = roster && joinRoster(claimants, roster);
+    const students = own.map((handIn, index): Enrolled => {
+      const match = join?.matches[index];
+      const entry = match?.entry;
+      const { student, name, attempts } = handIn;
+      const who = {
+        assignment,
+        student,
+        name: entry && entry.name !== entry.id ? entry.name : name,
+        aliases: [name, ...(entry?.ids ?? [])],
+        attempts: attempts.length,
+      };
+      return {
+        key: keys[index]!,
+        handIn: timed(handIn, entry),
+        who,
+        rows: rows.get(keys[index]!) ?? [],
+        match,
+      };
+    });
+    const absent = (join?.absent ?? []).map(({ id, name, ids }) => ({
+      assignment,
+      student: id,
+      name,
+      aliases: ids,
+      attempts: 0,
+    }));
+    return { students, absent };
+  });
+  return {
+    students: classes.flatMap((each) => each.students),
+    absent: classes.flatMap((each) => each.absent),
+  };
+}
+
+/** Moodle tells when work came in only in its worksheet. */
+function timed(handIn: HandIn, entry: RosterEntry | undefined): HandIn {
+  if (handIn.lms !== "moodle" || !entry) return handIn;
+  const newest = { ...handIn.attempts.at(-1)!, time: entry.submittedAt, markedLate: entry.markedLate };
+  return { ...handIn, attempts: handIn.attempts.with(-1, newest) };
+}
+
+function checkRosterIds(rows: readonly MarksRow[], roster: Roster): void {
+  const withId = idIndex(roster);
+  const problems = rows
+    .filter(({ marks }) => marks.rosterId !== undefined && withId(marks.rosterId).length !== 1)
+    .map(({ file, line, marks }) => ({
+      file,
+      line,
+      message: `"${marks.rosterId}" under \`roster id\` is not the username or number of one student in ${roster.sheet.file}.`,
+    }));
+  if (problems.length > 0) throw new InputError(problems);
+}

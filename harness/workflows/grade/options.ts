@@ -1,0 +1,67 @@
+import { dueTime } from "../../config/due-time.js";
+import type { Suite } from "../../core/assignment.js";
+import type { SandboxMode } from "../../runner/runner.js";
+import { InputError } from "../../support/errors.js";
+import { listed } from "../../support/words.js";
+
+export interface Progress {
+  done: number;
+  total: number;
+  /** Whose work has just been marked. It is absent from the first call, when `done` is 0. */
+  latest?: { assignment: string; student: string; name: string };
+}
+
+/** These mirror the flags of `grade`. */
+export interface GradeOptions {
+  /** Folders, zips and LMS downloads. */
+  inputs: string[];
+  assignment?: string;
+  /** Default: `./cases` if there is one, else the bundled cases. */
+  cases?: string;
+  /** Default: `./reports`. */
+  out?: string;
+  /** Default: one more than the number of cores. */
+  jobs?: number;
+  /** Ids or names. Other students keep the results that they have in `out`. */
+  only?: string[];
+  due?: string;
+  roster?: string;
+  marks?: string[];
+  /** Default: true. */
+  cache?: boolean;
+  fresh?: boolean;
+  sandbox?: SandboxMode;
+  onProgress?: (progress: Progress) => void;
+  onWarning?: (message: string) => void;
+}
+
+export function checkOptions(options: GradeOptions): void {
+  const { inputs, jobs, sandbox } = options;
+  if (!Array.isArray(inputs) || inputs.length === 0) throw new InputError("Name a folder or zip to mark.");
+  for (const key of ["inputs", "assignment", "cases", "out", "only", "due", "roster", "marks"] as const) {
+    const flag = key === "inputs" ? "The folder or zip" : `--${key}`;
+    if ([options[key]].flat().includes("")) throw new InputError(`${flag} is empty. Give it a value.`);
+  }
+  if (jobs !== undefined && !(Number.isInteger(jobs) && jobs >= 1)) {
+    throw new InputError("--jobs must be a whole number, 1 or more.");
+  }
+  if (sandbox !== undefined && !["auto", "require", "off"].includes(sandbox)) {
+    throw new InputError("--sandbox must be auto, require or off.");
+  }
+}
+
+/** The suites, with `--due` in place of their own due time. */
+export function withDue(suites: Suite[], typed: string | undefined): Suite[] {
+  if (typed === undefined) return suites;
+  const { data: due, error } = dueTime.safeParse(typed);
+  if (error) throw new InputError(`--due ${error.issues[0]!.message}`);
+  return suites.map((suite) => ({ ...suite, lateness: { ...suite.lateness, due } }));
+}
+
+export function refuseSharedDue(stamped: readonly Suite[]): void {
+  if (stamped.length < 2) return;
+  const ids = listed(stamped.map((suite) => suite.id));
+  throw new InputError(
+    `--due gives one time, but the downloads are of ${ids}. Mark them one at a time, or put \`due\` in each assignment.yaml.`,
+  );
+}

@@ -1,0 +1,78 @@
+import { isPastCutOff } from "../../core/lateness.js";
+import { isMainFile, isProgramFile } from "../../intake/parts.js";
+import type { RunRecord } from "../../store/last-run.js";
+import { listed, plural } from "../../support/words.js";
+import type { Plan, Task } from "./plan.js";
+
+/** What a TA may have overlooked in setting up a run. */
+export function planWarnings({ suites, tasks, sources }: Plan, last: RunRecord): string[] {
+  const warnings = suites.flatMap((suite) => latenessWarnings(tasks.filter((task) => task.suite === suite)));
+  const dropped = last.marks
+    .map(({ path }) => path)
+    .filter((path) => !sources.marks.some((each) => each.path === path));
+  if (dropped.length > 0) {
+    warnings.push(`The last run used the staff marks in ${listed(dropped)}. This one does not: add --marks.`);
+  }
+  if (last.roster !== undefined && sources.roster === undefined) {
+    warnings.push(`The last run used the roster ${last.roster}. This one has none: add --roster.`);
+  }
+  if (sources.roster !== undefined && !tasks.some((task) => task.match?.entry)) {
+    warnings.push(`No submission matches anyone in ${sources.roster}. Is it this course's roster?`);
+  }
+  const [only, ...others] = tasks;
+  if (only && others.length === 0 && looksLikeSeveral(only)) {
+    warnings.push(
+      `${only.handIn.where} was read as one student's work. If it is a class, give each student a folder.`,
+    );
+  }
+  return warnings;
+}
+
+function looksLikeSeveral({ handIn, suite, submission }: Task): boolean {
+  const paths = submission.files.map((file) => file.path).filter((path) => isProgramFile(path, suite));
+  const mains = paths.filter((path) => isMainFile(path, suite));
+  return !handIn.lms && paths.length > 1 && mains.length !== 1;
+}
+
+function latenessWarnings(tasks: Task[]): string[] {
+  const { id, lateness } = tasks[0]!.suite;
+  const stamped = tasks.filter((task) => task.choice.submittedAt !== undefined);
+  if (lateness.due === undefined) {
+    return stamped.length > 0
+      ? [`${id} has no due time, so nothing counts as late. Pass --due to set one.`]
+      : [];
+  }
+  const warnings: string[] = [];
+  const unstamped = tasks.filter((task) => !task.choice.submittedAt && task.handIn.lms !== "canvas");
+  if (unstamped.length > 0) {
+    const remedy = unstamped.some((task) => task.handIn.lms === "moodle")
+      ? "Pass Moodle's grading worksheet, as downloaded, to --roster."
+      : "Use `late days` in the marks sheet.";
+    warnings.push(
+      `${id}: lateness is not known for ${plural(unstamped.length, "submission")} with no LMS time stamp. ${remedy}`,
+    );
+  }
+  if (stamped.length > 0 && lateness.zone === undefined && lateness.due.endsWith("Z")) {
+    warnings.push(
+      `${id} has no \`zone\`, so the LMS's time stamps are read as UTC. Set it in assignment.yaml.`,
+    );
+  }
+  const late = tasks.filter((task) => task.choice.lateDays > 0);
+  const cutOff = late.filter(
+    ({ choice, staff }) => isPastCutOff(choice.lateDays, lateness) && staff.total === undefined,
+  );
+  if (cutOff.length > 0) {
+    warnings.push(
+      `${id}: ${plural(cutOff.length, "submission gets", "submissions get")} zero for being more than ${plural(lateness.cutOffDays!, "day")} late (\`cutOffDays\`). An \`extension\` in the marks sheet moves the cut-off.`,
+    );
+  }
+  const accepted = late.filter(({ choice }) => !isPastCutOff(choice.lateDays, lateness));
+  if (accepted.length > 0 && lateness.percentPerDay === 0) {
+    warnings.push(
+      `${id}: ${plural(accepted.length, "submission is", "submissions are")} late, but assignment.yaml sets no daily penalty (\`percentPerDay\`).`,
+    );
+  }
+  if (late.length > 2 && late.length === tasks.length)
+    warnings.push(`${id}: everyone is late. Check the due time.`);
+  return warnings;
+}

@@ -1,0 +1,67 @@
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { isAbsolute, posix, relative, sep } from "node:path";
+import manifest from "../../../package.json" with { type: "json" };
+import { filesUnder } from "../../config/folders.js";
+import type { Suite } from "../../core/assignment.js";
+import { PACK_MARKER } from "../../intake/tree.js";
+import { filesNamedBy } from "../../judges/custom/module-files.js";
+import { WASM_SPECIFIERS } from "../../languages/syntax/parser.js";
+import type { Examiner } from "../../runner/runner.js";
+import { InputError } from "../../support/errors.js";
+import { packagePath } from "../../support/package.js";
+import type { PackFile } from "./pack-file.js";
+
+/** File contents by `/`-separated path. */
+export type PackFiles = Map<string, string | Uint8Array>;
+
+const HOSTS = { python: ["harness/languages/python", "harness/judges"], java: ["harness/languages/java"] };
+
+/** A checker that needs only Node and the assignments' languages. It has only the cases that it is given. */
+export async function assemblePack(suites: readonly Suite[], examiner: Examiner): Promise<PackFiles> {
+  const files: PackFiles = new Map();
+  const { version, engines } = manifest;
+  files.set(
+    "package.json",
+    JSON.stringify({ name: "gridmark-check", version, engines, type: "module", bin: { grade: "grade.js" } }),
+  );
+  files.set("grade.js", readFileSync(packagePath("dist/pack.js")));
+  files.set("LICENSES.txt", readFileSync(packagePath("dist/LICENSES.txt")));
+  for (const specifier of WASM_SPECIFIERS) {
+    files.set(`node_modules/${specifier}`, readFileSync(createRequire(import.meta.url).resolve(specifier)));
+  }
+  for (const path of suites
+    .flatMap(({ language }) => HOSTS[language])
+    .flatMap((folder) => filesUnder(packagePath(folder)))) {
+    if (/\.(py|java)$/.test(path)) files.set(slashed(relative(packagePath(), path)), readFileSync(path));
+  }
+  const packed: PackFile = { suites: [] };
+  for (const suite of suites) packed.suites.push(await packSuite(suite, examiner, files));
+  return files.set(PACK_MARKER, JSON.stringify(packed));
+}
+
+async function packSuite(suite: Suite, examiner: Examiner, files: PackFiles): Promise<Suite> {
+  const cases = [];
+  for (const testCase of suite.cases) {
+    const expected = suite.model ? (await examiner.runModel(suite, testCase)).seen : undefined;
+    cases.push({ ...testCase, file: "", line: 0, expected });
+  }
+  const folder = `assignments/${suite.id}`;
+  const inPack = (path: string): string => posix.join(folder, slashed(relative(suite.folder, path)));
+  if (!isAbsolute(suite.judge)) return { ...suite, folder, model: undefined, cases };
+  // Copying the whole folder would give away the model and the hidden cases.
+  for (const path of filesNamedBy(suite.judge)) {
+    if (!inPack(path).startsWith("assignments/")) {
+      throw new InputError({
+        file: path,
+        message: "The judge needs this file. Move it into the cases folder, so that it can be packed.",
+      });
+    }
+    files.set(inPack(path), readFileSync(path));
+  }
+  return { ...suite, folder, judge: inPack(suite.judge), model: undefined, cases };
+}
+
+function slashed(path: string): string {
+  return path.replaceAll(sep, "/");
+}

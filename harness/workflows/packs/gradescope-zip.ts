@@ -1,0 +1,45 @@
+import type { Suite } from "../../core/assignment.js";
+import type { Examiner } from "../../runner/runner.js";
+import { zipOf } from "../../support/zip.js";
+import { assemblePack } from "./assemble.js";
+
+const PACKAGES = { python: "python3", java: "openjdk-17-jdk-headless" };
+
+// Gradescope's Ubuntu 22.04 ships Node 12, so a newer one comes from its makers.
+const setUp = (language: Suite["language"]): string => `#!/usr/bin/env bash
+set -euo pipefail
+apt-get update
+apt-get install -y --no-install-recommends ca-certificates curl bubblewrap ${PACKAGES[language]}
+
+if ! node -e 'process.exit(+(parseInt(process.versions.node) < 20))' 2>/dev/null; then
+  cd "$(mktemp -d)"
+  releases=https://nodejs.org/dist/latest-v22.x
+  machine=$(uname -m | sed 's/x86_64/x64/; s/aarch64/arm64/')
+  curl -fsSL "$releases/SHASUMS256.txt" | grep -- "-linux-$machine.tar.gz$" > checksum
+  archive=$(awk '{ print $2 }' checksum)
+  curl -fsSLO "$releases/$archive"
+  sha256sum --check checksum
+  tar -xzf "$archive" -C /usr/local --strip-components=1
+fi
+`;
+
+const RUN = `#!/usr/bin/env bash
+set -euo pipefail
+# Gradescope copies this script to /autograder, beside the source folder that it came from.
+root=$(cd "$(dirname "$0")" && pwd)
+[ -d "$root/source" ] || root=$(dirname "$root")
+mkdir -p "$root/results"
+# Where bubblewrap cannot work, student code runs as another user, who must not read the cases.
+chmod 700 "$root/source" "$root/results"
+XDG_CACHE_HOME=$(mktemp -d)
+export XDG_CACHE_HOME
+chmod 755 "$XDG_CACHE_HOME"
+trap 'rm -rf "$XDG_CACHE_HOME"' EXIT
+node "$root/source/grade.js" gradescope "$root"
+`;
+
+/** An autograder for one assignment, hidden cases included. */
+export async function gradescopeZip(suite: Suite, examiner: Examiner): Promise<Uint8Array> {
+  const files = await assemblePack([suite], examiner);
+  return zipOf(files.set("setup.sh", setUp(suite.language)).set("run_autograder", RUN));
+}

@@ -1,0 +1,47 @@
+import { accessSync, chmodSync, constants, statSync } from "node:fs";
+import { isWithin, realLocation } from "../intake/output-guard.js";
+import { assignmentsOf, readResults } from "../report/read-results.js";
+import { readMarksSheet } from "../store/marks-sheet/columns.js";
+import { extendSheet, startSheet } from "../store/marks-sheet/write-sheet.js";
+import { writeAtomically } from "../support/atomic-write.js";
+import { codeOf, InputError } from "../support/errors.js";
+
+/** Gives a marks sheet a row for each student of the last run into `out`. */
+export function updateSheet(
+  file: string,
+  { out, assignment }: { out: string; assignment?: string },
+): { isNew: boolean; added: number } {
+  const run = readResults(out);
+  const ids = assignmentsOf(run, assignment).map(({ id }) => id);
+  const results = run.results.filter((result) => ids.includes(result.assignment));
+  const path = realLocation(file);
+  if (isWithin(path, realLocation(out)) && !isWithin(realLocation("."), realLocation(out))) {
+    throw new InputError({
+      file,
+      message: `Keep staff marks outside ${out}, so that deleting the reports loses nothing.`,
+    });
+  }
+  if (/\.(xlsx?|ods|numbers)$/i.test(file))
+    throw new InputError({ file, message: "The sheet is CSV. End its name in .csv." });
+
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats || (stats.isFile() && stats.size === 0)) {
+    save(file, path, startSheet(results));
+    return { isNew: true, added: results.length };
+  }
+  const sheet = readMarksSheet(file);
+  const { bytes, added } = extendSheet(sheet, results);
+  if (Buffer.compare(bytes, sheet.bytes) !== 0) save(file, path, bytes, stats.mode);
+  return { isNew: false, added };
+}
+
+function save(file: string, path: string, bytes: Uint8Array, mode?: number): void {
+  try {
+    if (mode !== undefined) accessSync(path, constants.W_OK);
+    writeAtomically(path, bytes);
+    if (mode !== undefined) chmodSync(path, mode);
+  } catch (error) {
+    const message = `It cannot be written (${codeOf(error)}). Close it in your spreadsheet, and check its permissions and the free space.`;
+    throw new InputError({ file, message });
+  }
+}

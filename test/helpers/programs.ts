@@ -1,0 +1,57 @@
+import { afterAll } from "vitest";
+import type { Language, Limits } from "../../harness/core/program.js";
+import { Toolchains } from "../../harness/languages/toolchains.js";
+import { HostedProgram } from "../../harness/sandbox/hosted-program.js";
+import type { SandboxMode } from "../../harness/sandbox/sandbox.js";
+import type { RunRequest } from "../../harness/sandbox/toolchain.js";
+
+const opened = new Map<string, Toolchains>();
+const programs: HostedProgram[] = [];
+afterAll(async () => {
+  await Promise.all(programs.map((program) => program.close()));
+  await Promise.all([...opened.values()].map((toolchains) => toolchains.close()));
+});
+
+interface Options {
+  sandbox?: SandboxMode;
+  fresh?: boolean;
+  limits?: Partial<Limits>;
+}
+
+/** Builds real files and hosts them. The main file is `main.py`, or the class `Main`. */
+export async function host(language: Language, files: Record<string, string>, options: Options = {}) {
+  const { sandbox = "auto", fresh = false } = options;
+  const key = `${sandbox} ${fresh}`;
+  if (!opened.has(key)) opened.set(key, new Toolchains({ mode: sandbox, hidden: [], warn() {} }, fresh));
+  const limits = { cpuSeconds: 5, memoryMb: 128, outputKb: 64, ...options.limits };
+  const texts = Object.entries(files).map(([path, text]) => ({ path, text }));
+  const build = (await (
+    await opened.get(key)!.get(language)
+  ).build({
+    main: language === "java" ? "Main" : "main.py",
+    texts,
+    files: texts.map(({ path, text }) => ({ path, content: text })),
+    limits,
+  }))!;
+  const program = new HostedProgram(build);
+  programs.push(program);
+  const run = (task: RunRequest, lines: (string | undefined)[]) => {
+    const left = [...lines];
+    return program.run(task, () => (left.length > 0 ? left.shift() : null), limits, 1);
+  };
+  return {
+    facts: build.facts,
+    outcome: (...lines: (string | undefined)[]) => run({ kind: "converse" }, lines),
+    /** Types the lines, then ends the input. `undefined` hangs up. */
+    converse: async (...lines: (string | undefined)[]) => (await run({ kind: "converse" }, lines)).run,
+    call: async (name: string, ...args: never[] | (string | number)[]) =>
+      (await run({ kind: "call", name, args }, [])).run,
+  };
+}
+
+/** A Java program from the body of its main method, which is on line 2. */
+export function javaMain(body: string, members = "") {
+  return {
+    "Main.java": `import java.util.*; import java.io.*; public class Main { public static void main(String[] args) throws Exception {\n${body}\n}\n${members}\n}`,
+  };
+}

@@ -1,0 +1,37 @@
+import { describe, expect, it } from "vitest";
+import { loadJudge } from "../../../harness/judges/registry.js";
+import { mistakesIn, suiteFrom } from "../../config/loading.js";
+
+const withJudge = (source: string) => ({
+  "own/assignment.yaml": "judge: ./judge.mjs\nmain: own.py\noptions: {bonus: 2}",
+  "own/cases.yaml": "- {name: a, weight: 3, n: 4, rows: [x, true]}",
+  "own/judge.mjs": source,
+});
+
+describe("a custom judge", () => {
+  it("takes cases with any keys", async () => {
+    const suite = await suiteFrom(withJudge("export default { play() {}, assess() {} };"));
+    expect(suite.cases).toMatchObject([{ name: "a", weight: 3 }]);
+    expect(suite.cases[0]!.input).toEqual({ n: 4, rows: ["x", true] });
+  });
+
+  it("may be made by a function of the options and the suite", async () => {
+    const source =
+      "export default async (options, suite) => ({ play() {}, assess() {}, size: () => options.bonus + suite.total });";
+    const judge = await loadJudge(await suiteFrom(withJudge(source)));
+    expect(judge.size?.({})).toBe(12);
+  });
+
+  it.each([
+    ["export const play = 1;", "gives no judge"],
+    ["export default () => 3;", "gives no judge"],
+    ["export default { play() {}, asses() {} };", "`assess` must be a function. Rename `asses`"],
+    ["export default { play() {}, assess() {}, smaller: [] };", "`smaller` must be a function"],
+    ["export default {", "failed to load"],
+    ["export default () => { throw new Error('bonus must be odd'); };", "bonus must be odd"],
+  ])("is refused at loading if it is %j", async (source, words) => {
+    const mistakes = await mistakesIn(withJudge(source));
+    expect(mistakes[0]).toMatch(/^own\/judge.mjs(:\d+)?: /);
+    expect(mistakes.join(" ")).toContain(words);
+  });
+});

@@ -1,0 +1,103 @@
+import { randomInt } from "node:crypto";
+import { once } from "node:events";
+import { chmodSync, cpSync, symlinkSync } from "node:fs";
+import { type AddressInfo, createServer } from "node:net";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { execa } from "execa";
+import { expect } from "vitest";
+import { packagePath } from "../../harness/support/package.js";
+import { GRADE } from "../helpers/cli.js";
+import { resultsIn } from "../helpers/course.js";
+import { folderWith, writeFiles } from "../helpers/files.js";
+import { LANGUAGES, probeCases, probeWork } from "../helpers/probes.js";
+import { treeOf } from "../helpers/trees.js";
+
+export const SECRET = "the-planted-secret";
+export const PLACES = {
+  "the home folder": "secret.txt",
+  "the cases": "cases/python/secret.txt",
+  "the reports": "reports/secret.txt",
+  "a classmate": "class/python/classmate/secret.txt",
+};
+
+/** Marks the probes in a home folder of their own, and gives what each one said. */
+export async function runProbes(sandbox: "require" | "off", uid?: number) {
+  const home = folderWith(Object.fromEntries(Object.values(PLACES).map((path) => [path, SECRET])));
+  // File permissions must not be what keeps a program out.
+  chmodSync(home, 0o755);
+  let connections = 0;
+  const listener = createServer((socket) => {
+    connections++;
+    socket.destroy();
+  }).listen(0, "127.0.0.1");
+  await once(listener, "listening");
+  // Longer than a test may take, so a run that waits for the child fails. The fraction tells it from others.
+  const sleep = () => `sleep 400.${randomInt(1e9)}`;
+  const probes = {
+    ...Object.fromEntries(Object.entries(PLACES).map(([name, path]) => [name, `read ${join(home, path)}`])),
+    "own file": "read own.txt",
+    link: "read link.txt",
+    variable: "env PLANTED",
+    "own variable": "env HOME",
+    interpreter: "prefix of",
+    listener: `connect ${(listener.address() as AddressInfo).port}`,
+    "5 processes": "processes 5",
+    "200 processes": "processes 200",
+    "5 threads": "threads 5",
+    "200 threads": "threads 200",
+    "1 MB": "write 1",
+    "100 MB": "write 100",
+    child: `leave ${sleep()}`,
+    // Without the sandbox, this one is allowed to outlive the run.
+    ...(sandbox === "off" ? {} : { "setsid child": `leave setsid ${sleep()}` }),
+  };
+  writeFiles(home, { ...probeCases(probes), ...probeWork("prober") });
+  for (const language of LANGUAGES) {
+    writeFiles(home, { [`class/${language}/prober/own.txt`]: "mine" });
+    symlinkSync(join(home, "secret.txt"), join(home, "class", language, "prober/link.txt"));
+  }
+  const { node, cli, env } = uid === undefined ? asThisUser() : await installFor(uid, home);
+  // One job, so that the two languages' children are not taken for each other.
+  await execa(node, [cli, "class", "--sandbox", sandbox, "--jobs", "1"], {
+    cwd: home,
+    uid,
+    gid: uid,
+    env: { ...env, HOME: home, PLANTED: SECRET },
+  }).finally(() => listener.close());
+  const { results } = resultsIn(join(home, "reports"));
+  const said = (language: string, probe: string) => {
+    const result = results.find(({ assignment, student }) => assignment === language && student === "prober");
+    const finding = result?.findings.find((each) => each.case === probe);
+    expect(finding?.code, finding?.message).toBe("seen");
+    return finding!.message;
+  };
+  const written = Object.entries(treeOf(join(home, "reports"))).filter(([path]) => path.includes("prober"));
+  return { said, connections, home, pages: written.map(([, text]) => text).join("\n") };
+}
+
+function asThisUser() {
+  const env = { XDG_CACHE_HOME: process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache") };
+  return { node: process.execPath, cli: GRADE, env };
+}
+
+/** The checkout and its Node may be closed to another user, who also gets a Python under their home. */
+async function installFor(uid: number, home: string) {
+  const parsers = ["node_modules/web-tree-sitter", "node_modules/@vscode/tree-sitter-wasm"];
+  for (const path of ["dist", "harness", "cases", "package.json", ...parsers]) {
+    // A build under way renames its temporary files.
+    const filter = (file: string) => !/\.\d+$/.test(file);
+    cpSync(packagePath(path), join(home, "gridmark", path), { recursive: true, dereference: true, filter });
+  }
+  const { failed } = await execa(process.execPath, ["-v"], { uid, gid: uid, cwd: "/", reject: false });
+  if (failed) cpSync(process.execPath, join(home, "node"));
+  await execa("/usr/bin/python3", ["-m", "venv", "--copies", "--without-pip", join(home, "venv")]);
+  await execa("chmod", ["-R", "a+rX", home]);
+  await execa("chown", ["-hR", `${uid}:${uid}`, home]);
+  const env = { XDG_CACHE_HOME: join(home, ".cache"), GRIDMARK_PYTHON: join(home, "venv/bin/python") };
+  return {
+    node: failed ? join(home, "node") : process.execPath,
+    cli: join(home, "gridmark/dist/grade.js"),
+    env,
+  };
+}

@@ -1,0 +1,55 @@
+import { expect, test } from "vitest";
+import type { Suite } from "../../harness/core/assignment.js";
+import type { StaffMarks } from "../../harness/core/staff-marks.js";
+import { type Circumstances, finalMark } from "../../harness/scoring/final-mark.js";
+import { scoreJudgement } from "../../harness/scoring/score.js";
+import { wordsearch } from "../helpers/course.js";
+
+const suite: Suite = {
+  ...wordsearch,
+  cases: [],
+  total: 100,
+  rubric: [
+    { id: "code", name: "Code", points: 60, from: "checks", deductions: {} },
+    { id: "pseudocode", name: "Pseudocode", points: 40, from: "staff", deductions: {} },
+  ],
+  lateness: { graceMinutes: 0, percentPerDay: 10, cutOffDays: 7 },
+};
+
+function mark(staff: Partial<StaffMarks>, rest: Partial<Circumstances> = {}, codes: string[] = []) {
+  const findings = codes.map((code) => ({ code, message: code }));
+  const score = scoreJudgement({ cases: [], examples: [], findings, diagnoses: [], notes: [] }, suite);
+  const circumstances = { lateDays: 0, notes: [], doubts: [], blockers: [], ...rest };
+  return finalMark(score, suite, { ...circumstances, staff: { points: new Map(), ...staff } });
+}
+
+const points = new Map([["pseudocode", 30]]);
+
+test("staff points settle what is pending, and the automatic mark stays in view", () => {
+  expect(mark({})).toMatchObject({ score: 60, pending: 40 });
+  expect(mark({ points })).toMatchObject({ score: 90, pending: 0, automaticScore: 60 });
+  expect(mark({ points: new Map([["code", 0]]) }).criteria[0]).toMatchObject({ automatic: 60, staff: 0 });
+});
+
+test("lateness comes off the sum, never below zero, and not off a staff total", () => {
+  expect(mark({ points }, { lateDays: 2 })).toMatchObject({ score: 70, latePenalty: 20 });
+  expect(mark({}, { lateDays: 7 })).toMatchObject({ score: 0, latePenalty: 60, pending: 40 });
+  expect(mark({ points }, { lateDays: 7 })).toMatchObject({ score: 20 });
+  expect(mark({ points }, { lateDays: 8 })).toMatchObject({ score: 0, pending: 0 });
+  expect(mark({ total: 55 }, { lateDays: 8 })).toMatchObject({ score: 55, pending: 0, latePenalty: 0 });
+});
+
+test("a zero stands until it is lifted, and then staff criteria are pending again", () => {
+  const loop = ["no-recursion"];
+  expect(mark({ points }, {}, loop)).toMatchObject({ score: 0, needsReview: true });
+  expect(mark({ reviewed: true }, {}, loop)).toMatchObject({ score: 0, pending: 0, needsReview: false });
+  const lifted = mark({ liftZero: true }, {}, loop);
+  expect(lifted).toMatchObject({ score: 60, pending: 40, needsReview: false, faults: [{ pointsLost: 0 }] });
+  expect(lifted.zeroed).toBeUndefined();
+});
+
+test("a review clears doubts, but not what must be mended", () => {
+  const reasons = { doubts: ["doubt"], blockers: ["blocker"] };
+  expect(mark({}, reasons).reviewReasons).toEqual(["blocker", "doubt"]);
+  expect(mark({ reviewed: true }, reasons).reviewReasons).toEqual(["blocker"]);
+});
