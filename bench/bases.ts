@@ -5,7 +5,7 @@ import { decodeText } from "../harness/support/decode.js";
 import { packagePath } from "../harness/support/package.js";
 
 export const ASSIGNMENTS = ["wordsearch", "crossword"] as const;
-export type Assignment = (typeof ASSIGNMENTS)[number];
+export type BundledId = (typeof ASSIGNMENTS)[number];
 
 /** A student of the sample class, with some text replaced. */
 export type Base = [student: string, ...patches: [from: string, to: string][]];
@@ -13,7 +13,7 @@ export type Base = [student: string, ...patches: [from: string, to: string][]];
 /** The generator decides who calls `System.exit`. */
 const NO_EXIT: [string, string] = ["System.exit(0);", "break;"];
 
-export const BASES: Record<Assignment, { right: Base[]; wrong: Base[] }> = {
+export const BASES: Record<BundledId, { right: Base[]; wrong: Base[] }> = {
   crossword: {
     right: [["ada-example"], ["cleo-mock"], ["dev-placeholder"]],
     wrong: [
@@ -48,7 +48,7 @@ export const BASES: Record<Assignment, { right: Base[]; wrong: Base[] }> = {
   },
 };
 
-export function readBase(assignment: Assignment, [student, ...patches]: Base): TextFile[] {
+export function readBase(assignment: BundledId, [student, ...patches]: Base): TextFile[] {
   const folder = packagePath("submissions", assignment, student);
   const files = readdirSync(folder, { recursive: true, encoding: "utf8" })
     .filter((path) => /\.(py|java|txt)$/.test(path))

@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import seedrandom from "seedrandom";
 import type { TextFile } from "../harness/core/program.js";
 import { range } from "../harness/support/lists.js";
-import { type Assignment, type Base, BASES, readBase } from "./bases.js";
+import { type BundledId, type Base, BASES, readBase } from "./bases.js";
 import { type Variator, variatorOf } from "./vary.js";
 
 export interface Student {
@@ -18,11 +18,7 @@ export interface Student {
  * Writes a class under `folder/assignment`. Every third student has a bug, and every fourth Java program ends with
  * `System.exit`, so any twelve in a row are a fair sample. The first is right and plain.
  */
-export async function generateClass(
-  folder: string,
-  assignment: Assignment,
-  size: number,
-): Promise<Student[]> {
+export async function generateClass(folder: string, assignment: BundledId, size: number): Promise<Student[]> {
   const language = assignment === "crossword" ? "python" : "java";
   const load = (bases: Base[]): Promise<Variator[]> =>
     Promise.all(bases.map((base) => variatorOf(readBase(assignment, base), language)));

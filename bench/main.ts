@@ -3,7 +3,7 @@ import { availableParallelism, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { messageOf } from "../harness/support/errors.js";
-import { type Assignment, ASSIGNMENTS } from "./bases.js";
+import { type BundledId, ASSIGNMENTS } from "./bases.js";
 import { describeMachine } from "./machine.js";
 import { measure, type RowName, ROWS } from "./rows.js";
 
@@ -12,7 +12,7 @@ interface Options {
   sample: number;
   jobs: number;
   only?: RowName[];
-  assignment?: Assignment;
+  assignment?: BundledId;
   skipScale?: boolean;
   keep?: string;
 }

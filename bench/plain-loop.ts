@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import pLimit from "p-limit";
-import type { Suite } from "../harness/core/assignment.js";
+import type { Assignment } from "../harness/core/assignment.js";
 import type { WordSearchInput } from "../harness/judges/wordsearch/input.js";
 import { generateBoard, isValidSeed } from "../reference/wordsearch/board.js";
 import type { Student } from "./generate-class.js";
@@ -27,21 +27,21 @@ export async function realPython(): Promise<string> {
 
 /** Seconds to start one process for each student and case, judging nothing. */
 export async function timePlainLoop(
-  suite: Suite,
+  assignment: Assignment,
   students: readonly Student[],
   { jobs, scratch }: { jobs: number; scratch: string },
 ): Promise<number> {
   const folder = mkdtempSync(join(scratch, "plain-"));
   const inputs = join(folder, "inputs");
   mkdirSync(inputs);
-  for (const [index, { input }] of suite.cases.entries()) {
+  for (const [index, { input }] of assignment.cases.entries()) {
     const text =
-      suite.language === "java"
+      assignment.language === "java"
         ? typedLines(input as WordSearchInput)
         : `import a2\na2.crossword(${JSON.stringify(input.words)})\n`;
     writeFileSync(join(inputs, String(index)), text);
   }
-  const python = suite.language === "python" ? await realPython() : undefined;
+  const python = assignment.language === "python" ? await realPython() : undefined;
   const argumentsFor = ({ name, sources }: Student): string[] =>
     python
       ? [PYTHON_LOOP, "sh", inputs, python]

@@ -1,11 +1,11 @@
 import { appendFileSync, cpSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
-import { loadSuites } from "../harness/config/load.js";
-import type { Suite } from "../harness/core/assignment.js";
+import { loadAssignments } from "../harness/config/load.js";
+import type { Assignment } from "../harness/core/assignment.js";
 import { packagePath } from "../harness/support/package.js";
 import { plural } from "../harness/support/words.js";
-import type { Assignment } from "./bases.js";
+import type { BundledId } from "./bases.js";
 import { generateClass, type Student } from "./generate-class.js";
 import { type Course, type GradingRun, timeCheck, timeGrading } from "./grader.js";
 import { timeOpening } from "./open-page.js";
@@ -39,8 +39,8 @@ export interface Row {
 }
 
 interface Bench extends Settings {
+  id: BundledId;
   assignment: Assignment;
-  suite: Suite;
   course: Course;
   students: Student[];
   /** Grades the class as it now stands, with what earlier runs cached. */
@@ -50,11 +50,11 @@ interface Bench extends Settings {
 }
 
 export async function* measure(
-  assignment: Assignment,
+  id: BundledId,
   rows: readonly RowName[],
   settings: Settings,
 ): AsyncGenerator<Row> {
-  const bench = await setUp(assignment, settings);
+  const bench = await setUp(id, settings);
   // Reruns come last, because they change the class and its cases.
   const measures = { first, regrade, check, scale, reruns };
   for (const [name, rowsOf] of Object.entries(measures)) {
@@ -62,22 +62,22 @@ export async function* measure(
   }
 }
 
-async function setUp(assignment: Assignment, settings: Settings): Promise<Bench> {
-  const folder = join(settings.scratch, `${assignment}-${settings.size}`);
+async function setUp(id: BundledId, settings: Settings): Promise<Bench> {
+  const folder = join(settings.scratch, `${id}-${settings.size}`);
   const course = {
     submissions: join(folder, "class"),
     cases: join(folder, "cases"),
     out: join(folder, "reports"),
   };
-  cpSync(packagePath("cases", assignment), join(course.cases, assignment), { recursive: true });
-  const [suite] = await loadSuites(course.cases);
-  const students = await generateClass(course.submissions, assignment, settings.size);
+  cpSync(packagePath("cases", id), join(course.cases, id), { recursive: true });
+  const [assignment] = await loadAssignments(course.cases);
+  const students = await generateClass(course.submissions, id, settings.size);
   const grade = (): Promise<GradingRun> => timeGrading(course, settings.size, settings.jobs);
   let run: Promise<GradingRun> | undefined;
   return {
     ...settings,
-    assignment,
-    suite: suite!,
+    id,
+    assignment: assignment!,
     course,
     students,
     grade,
@@ -87,15 +87,15 @@ async function setUp(assignment: Assignment, settings: Settings): Promise<Bench>
 
 async function first(bench: Bench): Promise<Row[]> {
   const sample = bench.students.slice(0, bench.sample);
-  const plain = ((await timePlainLoop(bench.suite, sample, bench)) * bench.size) / sample.length;
+  const plain = ((await timePlainLoop(bench.assignment, sample, bench)) * bench.size) / sample.length;
   const run = await bench.firstRun();
   const speedUp = plain / run.seconds;
   return [
     {
-      measure: `first run of ${bench.size}, ${bench.suite.cases.length} cases`,
-      target: `${SPEED_UP[bench.assignment]}× the plain loop`,
+      measure: `first run of ${bench.size}, ${bench.assignment.cases.length} cases`,
+      target: `${SPEED_UP[bench.id]}× the plain loop`,
       result: `${speedUp.toFixed(1)}×: ${seconds(run.seconds)} against ${seconds(plain)}`,
-      met: speedUp >= SPEED_UP[bench.assignment],
+      met: speedUp >= SPEED_UP[bench.id],
     },
   ];
 }
@@ -114,19 +114,19 @@ async function regrade({ firstRun, grade }: Bench): Promise<Row[]> {
   ];
 }
 
-async function reruns({ assignment, suite, course, students, firstRun, grade }: Bench): Promise<Row[]> {
+async function reruns({ id, assignment, course, students, firstRun, grade }: Bench): Promise<Row[]> {
   await firstRun();
-  const runsOf = (run: GradingRun, { name }: Student): number => run.examined[`${assignment}/${name}`] ?? 0;
+  const runsOf = (run: GradingRun, { name }: Student): number => run.examined[`${id}/${name}`] ?? 0;
   const describe = (run: GradingRun): string =>
     `${plural(run.runs, "run")} of ${plural(students.filter((each) => runsOf(run, each) > 0).length, "submission")}`;
   const withCase = (weight: number): Promise<GradingRun> => {
-    const text = `cases:\n  - { name: added later, weight: ${weight}, ${NEW_CASE[assignment]} }\n`;
-    writeFileSync(join(course.cases, assignment, "added.yaml"), text);
+    const text = `cases:\n  - { name: added later, weight: ${weight}, ${NEW_CASE[id]} }\n`;
+    writeFileSync(join(course.cases, id, "added.yaml"), text);
     return grade();
   };
 
   const student = students[0]!;
-  const addition = suite.language === "java" ? "\nclass Extra {}\n" : "\nEXTRA = 1\n";
+  const addition = assignment.language === "java" ? "\nclass Extra {}\n" : "\nEXTRA = 1\n";
   appendFileSync(join(student.folder, student.sources[0]!), addition);
   const resubmitted = await grade();
   const added = await withCase(1);
@@ -156,7 +156,7 @@ async function reruns({ assignment, suite, course, students, firstRun, grade }: 
 
 async function scale(bench: Bench): Promise<Row[]> {
   const small = await bench.firstRun();
-  const { size, course, firstRun } = await setUp(bench.assignment, { ...bench, size: bench.size * 10 });
+  const { size, course, firstRun } = await setUp(bench.id, { ...bench, size: bench.size * 10 });
   const large = await firstRun();
   const index = join(course.out, "index.html");
   const opening = await timeOpening(index);
@@ -186,7 +186,7 @@ async function scale(bench: Bench): Promise<Row[]> {
 
 async function check(bench: Bench): Promise<Row[]> {
   const student = bench.students[0]!;
-  const plain = await medianOf(5, () => timePlainLoop(bench.suite, [student], bench));
+  const plain = await medianOf(5, () => timePlainLoop(bench.assignment, [student], bench));
   const node = await medianOf(5, () => timed(() => execa(process.execPath, ["-e", ""])));
   const own = await medianOf(5, () => timeCheck(student.folder, bench.course.cases));
   return [

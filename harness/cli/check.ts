@@ -1,7 +1,7 @@
 import { readdir } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Command } from "commander";
-import type { Suite } from "../core/assignment.js";
+import type { Assignment } from "../core/assignment.js";
 import type { Submission } from "../core/submission.js";
 import type { SandboxMode } from "../sandbox/sandbox.js";
 import { digest } from "../support/digest.js";
@@ -22,7 +22,10 @@ export interface CheckFlags {
 const POLL_MILLISECONDS = 400;
 
 /** The full package reads its assignments from YAML, and the student pack from its own file. */
-export function register(program: Command, suitesFor: (flags: CheckFlags) => Promise<Suite[]>): Command {
+export function register(
+  program: Command,
+  assignmentsFor: (flags: CheckFlags) => Promise<Assignment[]>,
+): Command {
   return program
     .command("check")
     .summary("a student's self-check, in the terminal")
@@ -34,7 +37,7 @@ export function register(program: Command, suitesFor: (flags: CheckFlags) => Pro
     .addOption(sandboxOption())
     .action(async (path: string, flags: CheckFlags) => {
       await warmUp(path);
-      await check(path, flags, suitesFor(flags));
+      await check(path, flags, assignmentsFor(flags));
     });
 }
 
@@ -46,30 +49,35 @@ async function warmUp(path: string): Promise<void> {
   import("../languages/syntax/parser.js").then(({ parserFor }) => parserFor("python")).catch(() => undefined);
 }
 
-async function check(given: string, flags: CheckFlags, loading: Promise<Suite[]>): Promise<void> {
-  const [suites, { openExaminer }, { readWork }, { overallVerdict, selfCheck }, { workFolder, zipRemarks }] =
-    await Promise.all([
-      loading,
-      import("../runner/runner.js"),
-      import("../intake/own-work.js"),
-      import("../workflows/check/self-check.js"),
-      import("../workflows/check/surroundings.js"),
-    ]);
-  const path = workFolder(given, suites);
+async function check(given: string, flags: CheckFlags, loading: Promise<Assignment[]>): Promise<void> {
+  const [
+    assignments,
+    { openRunner },
+    { readWork },
+    { overallVerdict, selfCheck },
+    { workFolder, zipRemarks },
+  ] = await Promise.all([
+    loading,
+    import("../runner/runner.js"),
+    import("../intake/own-work.js"),
+    import("../workflows/check/self-check.js"),
+    import("../workflows/check/surroundings.js"),
+  ]);
+  const path = workFolder(given, assignments);
   const moved = path === given ? [] : [`The pack's folder holds no work, so ${path} was checked.`];
   // A student's own code needs no warning about the sandbox.
-  const examiner = await openExaminer({ sandbox: flags.sandbox, fresh: flags.fresh });
+  const runner = await openRunner({ sandbox: flags.sandbox, fresh: flags.fresh });
   const colour = process.stdout.isTTY && process.stdout.hasColors();
-  const read = (): Promise<Submission[]> => readWork(path, suites, flags.assignment);
+  const read = (): Promise<Submission[]> => readWork(path, assignments, flags.assignment);
   const show = async (submissions: readonly Submission[]): Promise<void> => {
     process.exitCode = 0;
-    const remarks = [...moved, ...(await zipRemarks(path, suites))];
+    const remarks = [...moved, ...(await zipRemarks(path, assignments))];
     const checks = new Map<string, SelfCheck>();
     for (const submission of submissions) {
       const result = await selfCheck(
-        suites.find(({ id }) => id === submission.assignment)!,
+        assignments.find(({ id }) => id === submission.assignment)!,
         submission,
-        examiner,
+        runner,
         colour,
         submission === submissions.at(-1) ? remarks : [],
       );
@@ -85,7 +93,7 @@ async function check(given: string, flags: CheckFlags, loading: Promise<Suite[]>
     await show(first);
     if (flags.watch) await watch(contents, read, show);
   } finally {
-    await examiner.close();
+    await runner.close();
   }
 }
 

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Command } from "commander";
-import type { Suite } from "../core/assignment.js";
-import type { Examiner } from "../runner/runner.js";
+import type { Assignment } from "../core/assignment.js";
+import type { Runner } from "../runner/runner.js";
 import { writeAtomically } from "../support/atomic-write.js";
 import { sum } from "../support/lists.js";
 import { printable } from "../support/printable.js";
@@ -14,7 +14,7 @@ interface Flags {
   out: string;
 }
 
-type Exporter = (suites: Suite[], examiner: Examiner, out: string) => Promise<string[]>;
+type Exporter = (assignments: Assignment[], runner: Runner, out: string) => Promise<string[]>;
 
 /** Adds the sub-commands of `grade export` that hand out the grader itself. */
 export function register(exportCommand: Command): void {
@@ -30,39 +30,39 @@ export function register(exportCommand: Command): void {
   add("gradescope", "an autograder zip for each assignment", exportGradescope);
 }
 
-async function run({ assignment, cases, out }: Flags, exporter: Exporter): Promise<void> {
-  const { defaultCasesFolder, loadSuites } = await import("../config/load.js");
-  const { openExaminer } = await import("../runner/runner.js");
+async function run({ assignment: only, cases, out }: Flags, exporter: Exporter): Promise<void> {
+  const { defaultCasesFolder, loadAssignments } = await import("../config/load.js");
+  const { openRunner } = await import("../runner/runner.js");
   const { explainWriteError } = await import("../store/write-error.js");
-  const suites = await loadSuites(cases ?? defaultCasesFolder(), assignment);
-  const examiner = await openExaminer();
+  const assignments = await loadAssignments(cases ?? defaultCasesFolder(), only);
+  const runner = await openRunner();
   try {
-    for (const line of await exporter(suites, examiner, out)) process.stdout.write(`${printable(line)}\n`);
+    for (const line of await exporter(assignments, runner, out)) process.stdout.write(`${printable(line)}\n`);
   } catch (error) {
     throw explainWriteError(error, out);
   } finally {
-    await examiner.close();
+    await runner.close();
   }
 }
 
-const exportStudents: Exporter = async (suites, examiner, out) => {
+const exportStudents: Exporter = async (assignments, runner, out) => {
   const { writeStudentPack } = await import("../workflows/packs/student-pack.js");
-  const { folder, zip } = await writeStudentPack(suites, examiner, out);
-  const counts = suites.map(({ id, cases }) => {
+  const { folder, zip } = await writeStudentPack(assignments, runner, out);
+  const counts = assignments.map(({ id, cases }) => {
     const hidden = cases.filter((each) => each.hidden).length;
     return `${id}: ${plural(cases.length - hidden, "public case")}, and ${hidden} hidden left out`;
   });
   return [...counts, `Try it:   node ${join(folder, "grade.js")} check PATH`, `Hand out: ${zip}`];
 };
 
-const exportGradescope: Exporter = async (suites, examiner, out) => {
+const exportGradescope: Exporter = async (assignments, runner, out) => {
   const { gradescopeZip } = await import("../workflows/packs/gradescope-zip.js");
   const lines: string[] = [];
-  for (const suite of suites) {
-    const file = join(out, `${suite.id}-autograder.zip`);
-    writeAtomically(file, await gradescopeZip(suite, examiner));
+  for (const assignment of assignments) {
+    const file = join(out, `${assignment.id}-autograder.zip`);
+    writeAtomically(file, await gradescopeZip(assignment, runner));
     const points = sum(
-      suite.rubric.filter(({ from }) => from !== "staff").map((criterion) => criterion.points),
+      assignment.rubric.filter(({ from }) => from !== "staff").map((criterion) => criterion.points),
     );
     lines.push(`Upload ${file}, and set the autograder's points to ${points}.`);
   }

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Command } from "commander";
-import type { Suite } from "../core/assignment.js";
+import type { Assignment } from "../core/assignment.js";
 import { writeAtomically } from "../support/atomic-write.js";
 import { InputError } from "../support/errors.js";
 import { printable } from "../support/printable.js";
@@ -10,18 +10,18 @@ import type { Metadata } from "../workflows/packs/gradescope-results.js";
 const NOBODY = 65534;
 
 /** What an autograder zip's `run_autograder` calls. */
-export function register(program: Command, suites: () => Suite[]): void {
+export function register(program: Command, assignments: () => Assignment[]): void {
   program
     .command("gradescope", { hidden: true })
     .argument("<root>")
     .action(async (root: string) => {
-      const results = await mark(root, suites()[0]!);
+      const results = await mark(root, assignments()[0]!);
       writeAtomically(join(root, "results", "results.json"), JSON.stringify(results, undefined, 2));
     });
 }
 
-async function mark(root: string, suite: Suite): Promise<object> {
-  const { openExaminer } = await import("../runner/runner.js");
+async function mark(root: string, assignment: Assignment): Promise<object> {
+  const { openRunner } = await import("../runner/runner.js");
   const { readWork } = await import("../intake/own-work.js");
   const { scoreJudgement } = await import("../scoring/score.js");
   const { gradescopeResults } = await import("../workflows/packs/gradescope-results.js");
@@ -30,18 +30,22 @@ async function mark(root: string, suite: Suite): Promise<object> {
     ? (JSON.parse(readFileSync(metadataFile, "utf8")) as Metadata)
     : {};
   const onWarning = (message: string): void => void process.stderr.write(`${message}\n`);
-  const examiner = await openExaminer({ onWarning, hidden: [root], unsandboxedUser: NOBODY });
+  const runner = await openRunner({ onWarning, hidden: [root], unsandboxedUser: NOBODY });
   try {
     // If the image lacks the language, Gradescope must show a broken autograder, not a zero.
-    await examiner.requireRuntime(suite);
-    const work = await readWork(join(root, "submission"), [suite]).catch((error: unknown) => {
+    await runner.requireRuntime(assignment);
+    const work = await readWork(join(root, "submission"), [assignment]).catch((error: unknown) => {
       if (error instanceof InputError) return error;
       throw error;
     });
     if (work instanceof InputError)
       return { score: 0, output: printable(work.message), output_format: "text" };
-    return gradescopeResults(scoreJudgement(await examiner.examine(suite, work[0]!), suite), suite, metadata);
+    return gradescopeResults(
+      scoreJudgement(await runner.judge(assignment, work[0]!), assignment),
+      assignment,
+      metadata,
+    );
   } finally {
-    await examiner.close();
+    await runner.close();
   }
 }

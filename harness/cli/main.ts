@@ -21,8 +21,8 @@ const program = new Command("grade")
 
 grade(program);
 check(program, async ({ cases, assignment }) => {
-  const { defaultCasesFolder, loadSuites } = await import("../config/load.js");
-  return loadSuites(cases ?? defaultCasesFolder(), assignment);
+  const { defaultCasesFolder, loadAssignments } = await import("../config/load.js");
+  return loadAssignments(cases ?? defaultCasesFolder(), assignment);
 }).addOption(casesOption());
 marks(program);
 exportFiles(program);

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import type { Case, Suite } from "../core/assignment.js";
-import type { Examiner, SandboxMode } from "../runner/runner.js";
+import type { Case, Assignment } from "../core/assignment.js";
+import type { Runner, SandboxMode } from "../runner/runner.js";
 import { InputError } from "../support/errors.js";
 import { nearest } from "../support/nearest.js";
 import { printableLines } from "../support/printable.js";
@@ -25,17 +25,17 @@ async function preview(
   words: string[],
   options: { cases?: string; sandbox?: SandboxMode },
 ): Promise<void> {
-  const { defaultCasesFolder, loadSuites } = await import("../config/load.js");
+  const { defaultCasesFolder, loadAssignments } = await import("../config/load.js");
   const { kindOf } = await import("../judges/registry.js");
-  const { openExaminer } = await import("../runner/runner.js");
-  const suite = (await loadSuites(options.cases ?? defaultCasesFolder(), id))[0]!;
+  const { openRunner } = await import("../runner/runner.js");
+  const assignment = (await loadAssignments(options.cases ?? defaultCasesFolder(), id))[0]!;
   const onWarning = (message: string): void => void process.stderr.write(`${message}\n`);
-  let examiner: Examiner | undefined;
+  let runner: Runner | undefined;
   try {
-    for (const each of chooseCases(suite, words.join(" "))) {
-      const shown = await kindOf(suite).preview(each.input, suite, async () => {
-        examiner ??= await openExaminer({ sandbox: options.sandbox, onWarning });
-        return (await examiner.runModel(suite, each)).seen;
+    for (const each of chooseCases(assignment, words.join(" "))) {
+      const shown = await kindOf(assignment).preview(each.input, assignment, async () => {
+        runner ??= await openRunner({ sandbox: options.sandbox, onWarning });
+        return (await runner.runModel(assignment, each)).seen;
       });
       const facts = [
         `${each.file}:${each.line}`,
@@ -48,11 +48,11 @@ async function preview(
       );
     }
   } finally {
-    await examiner?.close();
+    await runner?.close();
   }
 }
 
-function chooseCases({ id, cases }: Suite, typed: string): Case[] {
+function chooseCases({ id, cases }: Assignment, typed: string): Case[] {
   const exact = cases.filter(({ name }) => name === typed);
   const chosen =
     exact.length > 0 ? exact : cases.filter(({ name }) => name.toLowerCase().includes(typed.toLowerCase()));

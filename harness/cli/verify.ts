@@ -23,23 +23,23 @@ async function verify(
   id: string | undefined,
   options: { cases?: string; sandbox: SandboxMode },
 ): Promise<void> {
-  const { defaultCasesFolder, loadSuites } = await import("../config/load.js");
+  const { defaultCasesFolder, loadAssignments } = await import("../config/load.js");
   const { loadKnownPrograms } = await import("../workflows/verify/known-programs.js");
-  const { verifySuite } = await import("../workflows/verify/verify.js");
-  const { openExaminer } = await import("../runner/runner.js");
-  const suites = await loadSuites(options.cases ?? defaultCasesFolder(), id);
-  const known = await Promise.all(suites.map(loadKnownPrograms));
+  const { verifyAssignment } = await import("../workflows/verify/verify.js");
+  const { openRunner } = await import("../runner/runner.js");
+  const assignments = await loadAssignments(options.cases ?? defaultCasesFolder(), id);
+  const known = await Promise.all(assignments.map(loadKnownPrograms));
   const onWarning = (message: string): void => void process.stderr.write(`Warning: ${printable(message)}\n`);
-  const examiner = await openExaminer({ sandbox: options.sandbox, onWarning });
+  const runner = await openRunner({ sandbox: options.sandbox, onWarning });
   try {
-    for (const [index, suite] of suites.entries()) {
-      await examiner.requireRuntime(suite);
-      const verification = await verifySuite(suite, known[index]!, examiner);
-      for (const line of linesOf(suite.id, verification)) process.stdout.write(`${printable(line)}\n`);
+    for (const [index, assignment] of assignments.entries()) {
+      await runner.requireRuntime(assignment);
+      const verification = await verifyAssignment(assignment, known[index]!, runner);
+      for (const line of linesOf(assignment.id, verification)) process.stdout.write(`${printable(line)}\n`);
       if (verification.programs.some(({ objection }) => objection)) process.exitCode = 1;
     }
   } finally {
-    await examiner.close();
+    await runner.close();
   }
 }
 

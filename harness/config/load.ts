@@ -1,11 +1,11 @@
 import { join } from "node:path";
-import type { Suite } from "../core/assignment.js";
+import type { Assignment } from "../core/assignment.js";
 import { BUILT_IN_JUDGES, builtInKind, loadJudge } from "../judges/registry.js";
 import { InputError, type Problem } from "../support/errors.js";
 import { groupBy } from "../support/lists.js";
 import { quoted, suggest } from "../support/yaml/explain.js";
 import { assignmentFolders, BUNDLED_CASES, idOf, isFolder } from "./folders.js";
-import { readSuite } from "./read-assignment.js";
+import { readAssignment } from "./read-assignment.js";
 
 export const OWN_CASES = "cases";
 
@@ -17,22 +17,22 @@ export function defaultCasesFolder(): string {
  * Loads a folder of assignment folders, or one assignment's folder.
  * Throws one InputError that lists every mistake in every file.
  */
-export async function loadSuites(casesFolder: string, only?: string): Promise<Suite[]> {
+export async function loadAssignments(casesFolder: string, only?: string): Promise<Assignment[]> {
   const problems: Problem[] = [];
-  const suites = chooseFolders(casesFolder, only, problems).flatMap((folder) => {
+  const assignments = chooseFolders(casesFolder, only, problems).flatMap((folder) => {
     const own: Problem[] = [];
-    const suite = readSuite(folder, own);
+    const assignment = readAssignment(folder, own);
     problems.push(...own);
-    return suite && own.length === 0 ? [suite] : [];
+    return assignment && own.length === 0 ? [assignment] : [];
   });
-  for (const suite of suites.filter(({ judge }) => !builtInKind(judge))) {
-    await loadJudge(suite).catch((error: unknown) => {
+  for (const assignment of assignments.filter(({ judge }) => !builtInKind(judge))) {
+    await loadJudge(assignment).catch((error: unknown) => {
       if (!(error instanceof InputError)) throw error;
       problems.push(...error.problems);
     });
   }
   if (problems.length > 0) throw new InputError(inReadingOrder(problems));
-  return suites;
+  return assignments;
 }
 
 export function chooseFolders(casesFolder: string, only: string | undefined, problems: Problem[]): string[] {

@@ -27,7 +27,7 @@ export function mainFileOf(sources: readonly string[]): string | undefined {
   return /^(model|solution|reference)[._-]/i.test(name ?? "") ? undefined : name;
 }
 
-/** `main` as a suite holds it: a Python file's name, or a Java class's. */
+/** `main` as an assignment holds it: a Python file's name, or a Java class's. */
 export function mainName(typed: string, language: Language): string {
   return typed.replace(/\.(py|java)$/, "") + (language === "python" ? ".py" : "");
 }

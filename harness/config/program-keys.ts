@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import type { Part, Suite } from "../core/assignment.js";
+import type { Part, Assignment } from "../core/assignment.js";
 import type { Language } from "../core/program.js";
 import type { AnyKind } from "../judges/kind.js";
 import { quoted, suggest } from "../support/yaml/explain.js";
@@ -16,7 +16,7 @@ import {
   sourcesOf,
 } from "./model.js";
 
-export type ProgramKeys = Pick<Suite, "language" | "main" | "model" | "parts">;
+export type ProgramKeys = Pick<Assignment, "language" | "main" | "model" | "parts">;
 
 /** Settles what students write. What assignment.yaml leaves out is read from the model solution. */
 export function settleProgram(file: AssignmentFile, kind: AnyKind, bundled: AssignmentKeys): ProgramKeys {

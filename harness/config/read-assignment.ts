@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import type { Suite } from "../core/assignment.js";
+import type { Assignment } from "../core/assignment.js";
 import type { Limits } from "../core/program.js";
 import { customKind } from "../judges/custom/kind.js";
 import type { AnyKind } from "../judges/kind.js";
@@ -15,7 +15,7 @@ import { checkCodes, settleRubric, titleOf } from "./rubric.js";
 const DEFAULT_LIMITS: Limits = { cpuSeconds: 2, memoryMb: 512, outputKb: 1024 };
 
 /** Reads one assignment's folder. The result is sound only if it added nothing to `problems`. */
-export function readSuite(folder: string, problems: Problem[]): Suite | undefined {
+export function readAssignment(folder: string, problems: Problem[]): Assignment | undefined {
   const id = idOf(folder);
   const file = readAssignmentFile(folder, problems);
   const { keys } = file;
@@ -86,7 +86,7 @@ export function chooseJudge(file: AssignmentFile, id: string): { judge: string; 
   return { judge, kind: customKind };
 }
 
-function readOptions({ yaml, keys }: AssignmentFile, kind: AnyKind): Suite["options"] {
+function readOptions({ yaml, keys }: AssignmentFile, kind: AnyKind): Assignment["options"] {
   const typed = keys.options === undefined ? undefined : yaml?.read(kind.options, ["options"]);
   return typed ?? kind.options.parse({}, { jitless: true });
 }

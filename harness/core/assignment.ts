@@ -52,7 +52,7 @@ export interface LatenessPolicy {
 }
 
 /** One assignment, as its folder of YAML describes it. */
-export interface Suite {
+export interface Assignment {
   /** The folder's name. */
   id: string;
   title: string;

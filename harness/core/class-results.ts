@@ -1,4 +1,4 @@
-import type { Suite } from "./assignment.js";
+import type { Assignment } from "./assignment.js";
 import type { Result } from "./result.js";
 import type { SimilarPair } from "./similar-pair.js";
 import type { Submission, Unmarked } from "./submission.js";
@@ -13,7 +13,7 @@ export interface Absentee {
 /** The outcome of a grading run: all that the reports show. */
 export interface ClassResults {
   /** The assignments that had submissions. */
-  suites: Suite[];
+  assignments: Assignment[];
   /** By assignment, then by name. */
   marked: { result: Result; submission: Submission }[];
   unmarked: Unmarked[];

@@ -24,15 +24,15 @@ export interface Choice {
 
 /** Takes the newest attempt before the cut-off, unless staff pick another, and fills in the parts it lacks. */
 export function chooseWork(handIn: HandIn, staff: StaffMarks): Choice {
-  const { attempts, suite } = handIn;
+  const { attempts, assignment } = handIn;
   const days = new Map(
-    attempts.map((each) => [each, each.time ? daysLate(each.time, suite.lateness, staff.extension) : 0]),
+    attempts.map((each) => [each, each.time ? daysLate(each.time, assignment.lateness, staff.extension) : 0]),
   );
-  const open = attempts.filter((each) => !isPastCutOff(days.get(each)!, suite.lateness));
+  const open = attempts.filter((each) => !isPastCutOff(days.get(each)!, assignment.lateness));
   const onTime = attempts.filter((each) => days.get(each) === 0 && !each.markedLate);
   const picked = typeof staff.attempt === "number" ? attempts.slice(0, staff.attempt) : undefined;
   const usable = [picked, staff.attempt === "on-time" ? onTime : [], open].find((each) => each?.length);
-  const { parts, files } = assemble(usable ?? attempts, suite);
+  const { parts, files } = assemble(usable ?? attempts, assignment);
   const used = attempts.filter((attempt) => parts.some((part) => part.attempt === attempt));
   const newest = used.at(-1) ?? (usable ?? attempts).at(-1)!;
   const lateDays = staff.lateDays ?? days.get(newest)!;
@@ -77,10 +77,10 @@ export function chooseWork(handIn: HandIn, staff: StaffMarks): Choice {
     }
   }
 
-  const fallback = assemble(onTime, suite).parts.find((part) => part.id === PROGRAM);
+  const fallback = assemble(onTime, assignment).parts.find((part) => part.id === PROGRAM);
   if (fallback && lateDays > 0 && staff.attempt === undefined) {
     const text = `There is an on-time program, in ${label(fallback.attempt)}, but ${label(newest)} is newer and was marked. Put \`on-time\` or \`late\` under \`attempt\` in the marks sheet.`;
-    if (suite.lateness.percentPerDay > 0) choice.doubts.push(text);
+    if (assignment.lateness.percentPerDay > 0) choice.doubts.push(text);
     else choice.notes.push({ text, staffOnly: true });
   }
   if (staff.attempt === "on-time" && onTime.length === 0) {
@@ -97,8 +97,8 @@ function originOf({ name, files }: ChosenPart, attempt: string): PartOrigin {
   return { part: name, attempt, files: files.map((file) => file.path) };
 }
 
-function unknownLateness({ suite, lms }: HandIn, { time, markedLate }: Attempt): string[] {
-  const hasDue = suite.lateness.due !== undefined;
+function unknownLateness({ assignment, lms }: HandIn, { time, markedLate }: Attempt): string[] {
+  const hasDue = assignment.lateness.due !== undefined;
   const remedy = "Put the number of days, or 0, under `late days` in the marks sheet.";
   if (markedLate && !(time && hasDue)) return [`The LMS says that this is late, but not how late. ${remedy}`];
   const isStamped = lms === "d2l" || lms === "blackboard";
@@ -106,12 +106,12 @@ function unknownLateness({ suite, lms }: HandIn, { time, markedLate }: Attempt):
 }
 
 /** A student who resends one class of two has not handed in a whole program, and may not know it. */
-function splitProgram({ attempts, suite }: HandIn, { attempt, files }: ChosenPart): string[] {
+function splitProgram({ attempts, assignment }: HandIn, { attempt, files }: ChosenPart): string[] {
   const namesOf = (some: UnpackedFile[]): string[] => unique(some.map((file) => fileName(file.path)));
-  const expected = suite.parts.find((part) => part.id === PROGRAM)?.expected ?? [];
+  const expected = assignment.parts.find((part) => part.id === PROGRAM)?.expected ?? [];
   const earlier = attempts
     .slice(0, attempts.indexOf(attempt))
-    .flatMap((each) => filesOfPart(each, PROGRAM, suite));
+    .flatMap((each) => filesOfPart(each, PROGRAM, assignment));
   const dropped = namesOf(earlier).filter(
     (name) => expected.includes(name) && !namesOf(files).includes(name),
   );

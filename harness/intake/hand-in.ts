@@ -1,4 +1,4 @@
-import type { Suite } from "../core/assignment.js";
+import type { Assignment } from "../core/assignment.js";
 import type { Lms } from "../core/submission.js";
 import type { TreeNode } from "./tree.js";
 import type { Contents } from "./unpack.js";
@@ -27,7 +27,7 @@ export interface Sender {
 
 /** All that one student handed in for one assignment. */
 export interface HandIn extends Omit<Sender, "attempts"> {
-  suite: Suite;
+  assignment: Assignment;
   /** Oldest first, and never empty. */
   attempts: Attempt[];
   /** Why a person should look, whatever the work earns. */

@@ -1,6 +1,6 @@
 import { realpathSync } from "node:fs";
 import { resolve } from "node:path";
-import type { Suite } from "../core/assignment.js";
+import type { Assignment } from "../core/assignment.js";
 import type { Unmarked } from "../core/submission.js";
 import { digest } from "../support/digest.js";
 import { groupBy, mostCommon, unique } from "../support/lists.js";
@@ -9,7 +9,7 @@ import { readDisk } from "./disk.js";
 import type { Attempt, HandIn, Sender } from "./hand-in.js";
 import { type Group, readLayout } from "./layout.js";
 import { guardOutput, realLocation } from "./output-guard.js";
-import { filesFor, type Likely, likelySuites } from "./parts.js";
+import { filesFor, type Likely, likelyAssignments } from "./parts.js";
 import { unpack } from "./unpack.js";
 
 export interface Intake {
@@ -19,21 +19,25 @@ export interface Intake {
 }
 
 /** Reads folders, zips and LMS downloads. `out` is the output folder, which is never taken for a student's. */
-export async function takeIn(inputs: readonly string[], suites: Suite[], out: string): Promise<Intake> {
-  const skip = new Set([out, ...suites.map((suite) => suite.folder)].map(realLocation));
+export async function takeIn(
+  inputs: readonly string[],
+  assignments: Assignment[],
+  out: string,
+): Promise<Intake> {
+  const skip = new Set([out, ...assignments.map((assignment) => assignment.folder)].map(realLocation));
   const roots = inputs.map((input) => readDisk(input, skip));
   const groups: Group[] = [];
   const unmarked: Unmarked[] = [];
   for (const [root] of groupBy(roots, ({ where }) => realpathSync(where)).values()) {
-    const layout = await readLayout(root!, suites, roots.length === 1);
+    const layout = await readLayout(root!, assignments, roots.length === 1);
     groups.push(...layout.groups);
     unmarked.push(...layout.unmarked);
   }
   guardOutput(out, inputs, groups);
 
   const handIns: HandIn[] = [];
-  for (const group of asClasses(groups)) handIns.push(...(await assign(group, suites, unmarked)));
-  const distinct = [...groupBy(handIns, ({ suite, student }) => `${suite.id}/${student}`)]
+  for (const group of asClasses(groups)) handIns.push(...(await assign(group, assignments, unmarked)));
+  const distinct = [...groupBy(handIns, ({ assignment, student }) => `${assignment.id}/${student}`)]
     .sort(([a], [b]) => (a < b ? -1 : 1))
     .flatMap(([, same]) => mergeOrPart(same));
   return { handIns: distinct, unmarked };
@@ -43,29 +47,29 @@ export async function takeIn(inputs: readonly string[], suites: Suite[], out: st
 function asClasses(groups: Group[]): Group[] {
   const lone = groupBy(
     groups.filter((group) => group.isLone),
-    (group) => group.suite,
+    (group) => group.assignment,
   );
   return [
     ...groups.filter((group) => !group.isLone),
-    ...[...lone].map(([suite, own]) => ({ suite, senders: own.flatMap((group) => group.senders) })),
+    ...[...lone].map(([assignment, own]) => ({ assignment, senders: own.flatMap((group) => group.senders) })),
   ];
 }
 
 /** Opens each student's files, and tells the assignment from them if no folder has. */
-async function assign(group: Group, suites: Suite[], unmarked: Unmarked[]): Promise<HandIn[]> {
+async function assign(group: Group, assignments: Assignment[], unmarked: Unmarked[]): Promise<HandIn[]> {
   const opened: { sender: Sender; attempts: Attempt[]; likely: Likely }[] = [];
   for (const sender of group.senders) {
     const attempts: Attempt[] = [];
     for (const attempt of sender.attempts) attempts.push({ ...attempt, holds: await unpack(attempt.holds) });
     const paths = attempts.flatMap(({ holds }) => holds.files.map((file) => file.path));
-    opened.push({ sender, attempts, likely: likelySuites(paths, suites) });
+    opened.push({ sender, attempts, likely: likelyAssignments(paths, assignments) });
   }
-  const votesBy = (signs: string[]): Suite[] =>
+  const votesBy = (signs: string[]): Assignment[] =>
     opened.flatMap(({ likely }) =>
-      signs.includes(likely.sign) && likely.suites.length === 1 ? likely.suites : [],
+      signs.includes(likely.sign) && likely.assignments.length === 1 ? likely.assignments : [],
     );
   const votes = [votesBy(["main", "program"]), votesBy(["part"])].find((each) => each.length > 0) ?? [];
-  const named = group.suite ?? (suites.length === 1 ? suites[0] : undefined);
+  const named = group.assignment ?? (assignments.length === 1 ? assignments[0] : undefined);
 
   return opened.flatMap(({ sender, attempts, likely }) => {
     // An LMS download is of one assignment, even if a student sent another's files to it.
@@ -73,7 +77,7 @@ async function assign(group: Group, suites: Suite[], unmarked: Unmarked[]): Prom
     const chosen = fixed ? [fixed] : toldFromFiles(likely, unique(votes));
     if (chosen.length === 0) {
       const choices = listed(
-        suites.map(({ id }) => id),
+        assignments.map(({ id }) => id),
         "or",
       );
       const causes = attempts.flatMap(({ holds }) =>
@@ -82,23 +86,24 @@ async function assign(group: Group, suites: Suite[], unmarked: Unmarked[]): Prom
       const reason = `${causes.join("")}Its files do not show which assignment it is for. Pass --assignment with ${choices}.`;
       unmarked.push({ path: sender.where, reason });
     }
-    return chosen.map((suite) => ({
+    return chosen.map((assignment) => ({
       ...sender,
-      suite,
+      assignment,
       doubts: [],
       attempts: attempts.map((attempt) => ({
         ...attempt,
-        holds: { ...attempt.holds, files: filesFor(attempt.holds.files, suite, chosen) },
+        holds: { ...attempt.holds, files: filesFor(attempt.holds.files, assignment, chosen) },
       })),
     }));
   });
 }
 
-function toldFromFiles({ suites, sign }: Likely, classmates: Suite[]): Suite[] {
-  if (sign === "main") return suites;
-  if (sign === "program" && suites.length === 1) return suites;
-  if (classmates.length === 1) return sign !== "program" || suites.includes(classmates[0]!) ? classmates : [];
-  return suites.length === 1 ? suites : [];
+function toldFromFiles({ assignments, sign }: Likely, classmates: Assignment[]): Assignment[] {
+  if (sign === "main") return assignments;
+  if (sign === "program" && assignments.length === 1) return assignments;
+  if (classmates.length === 1)
+    return sign !== "program" || assignments.includes(classmates[0]!) ? classmates : [];
+  return assignments.length === 1 ? assignments : [];
 }
 
 /** An LMS's id is one student in any number of downloads. A folder's name may be two students'. */

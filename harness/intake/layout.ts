@@ -1,17 +1,17 @@
 import { basename, dirname, resolve } from "node:path";
-import type { Suite } from "../core/assignment.js";
+import type { Assignment } from "../core/assignment.js";
 import type { Unmarked } from "../core/submission.js";
 import { InputError } from "../support/errors.js";
 import type { Sender } from "./hand-in.js";
 import { downloadFormat, readDownload } from "./lms/download.js";
-import { holdsProgram, holdsSeveralWorks, isOneWork, suiteCalled, suiteNamed } from "./shape.js";
+import { holdsProgram, holdsSeveralWorks, isOneWork, assignmentCalled, assignmentNamed } from "./shape.js";
 import { type FolderNode, isArchive, isZip, type TreeNode, withoutArchiveSuffix } from "./tree.js";
 import { openDownload } from "./zip.js";
 
 /** Students who were found side by side. */
 export interface Group {
   /** The assignment that a folder names. */
-  suite?: Suite;
+  assignment?: Assignment;
   senders: Sender[];
   /** The input itself is one student's work. */
   isLone?: boolean;
@@ -28,7 +28,7 @@ const PEEK = 20;
 /** Finds the students in one input, without opening any student's own zip. `isOnly` if there is no other. */
 export async function readLayout(
   input: TreeNode,
-  suites: readonly Suite[],
+  assignments: readonly Assignment[],
   isOnly: boolean,
 ): Promise<Layout> {
   const layout: Layout = { groups: [], unmarked: [] };
@@ -39,23 +39,24 @@ export async function readLayout(
       root.kind === "refused" ? `It ${root.reason}. Download it again` : "Only .zip can be opened";
     throw new InputError({ file: input.where, message: `${cause}, or unpack it and name the folder.` });
   }
-  const parent = suiteCalled(basename(dirname(resolve(input.where))), suites);
-  const named = suiteNamed(root, suites);
+  const parent = assignmentCalled(basename(dirname(resolve(input.where))), assignments);
+  const named = assignmentNamed(root, assignments);
   const isStudent = (folder: FolderNode): boolean => {
     if (downloadFormat(folder)) return false;
     // In `crossword/ada`, only a class or a download could make `ada` anything but a student.
-    return parent && !named ? !holdsClass(unwrapped(folder)) : isOneWork(folder, suites);
+    return parent && !named ? !holdsClass(unwrapped(folder)) : isOneWork(folder, assignments);
   };
   if (root.kind === "folder" && !isStudent(root)) await visit(root, named ?? parent, named !== undefined);
-  else if (root.kind === "file" && !holdsProgram(root, suites))
+  else if (root.kind === "file" && !holdsProgram(root, assignments))
     skip(root, "It is not a program, a folder or a zip.");
-  else layout.groups.push({ suite: parent, senders: [senderOf(input)], isLone: true });
+  else layout.groups.push({ assignment: parent, senders: [senderOf(input)], isLone: true });
   if (layout.groups.length + layout.unmarked.length === 0) skip(input, "It is empty.");
   return layout;
 
   function holdsClass(folder: FolderNode): boolean {
-    const namesAssignment = folder.children.some((child) => suiteNamed(child, suites));
-    const isClass = holdsSeveralWorks(folder, suites) || (namesAssignment && !isOneWork(folder, suites));
+    const namesAssignment = folder.children.some((child) => assignmentNamed(child, assignments));
+    const isClass =
+      holdsSeveralWorks(folder, assignments) || (namesAssignment && !isOneWork(folder, assignments));
     return isClass || downloadFormat(folder) !== undefined;
   }
 
@@ -65,25 +66,29 @@ export async function readLayout(
     return only?.kind === "folder" && rest.length === 0 && !holdsClass(folder) ? unwrapped(only) : folder;
   }
 
-  async function visit(folder: FolderNode, suite: Suite | undefined, isNamed: boolean): Promise<void> {
+  async function visit(
+    folder: FolderNode,
+    assignment: Assignment | undefined,
+    isNamed: boolean,
+  ): Promise<void> {
     const format = downloadFormat(folder);
     if (format) {
       const { classes, unmarked } = await readDownload(folder, format);
-      layout.groups.push(...classes.map((senders) => ({ suite, senders })));
+      layout.groups.push(...classes.map((senders) => ({ assignment, senders })));
       layout.unmarked.push(...unmarked);
       return;
     }
     const children = folder.children.filter((child) => !child.name.startsWith("."));
     const works = children.filter((child) => child.kind === "folder" || isArchive(child));
-    const namesAssignments = !isNamed && works.some((child) => suiteNamed(child, suites));
+    const namesAssignments = !isNamed && works.some((child) => assignmentNamed(child, assignments));
     const senders: Sender[] = [];
     for (const child of children) {
-      const own = isNamed ? undefined : suiteNamed(child, suites);
+      const own = isNamed ? undefined : assignmentNamed(child, assignments);
       const inner = await classIn(child, { isAlone: works.length === 1, isNamed });
-      if (own && (inner || (child.kind === "folder" && !isOneWork(child, suites)))) {
+      if (own && (inner || (child.kind === "folder" && !isOneWork(child, assignments)))) {
         await visit(inner ?? (child as FolderNode), own, true);
       } else if (inner) {
-        await visit(inner, suite, false);
+        await visit(inner, assignment, false);
       } else if (child.kind === "refused") {
         skip(child, `It ${child.reason}.`);
       } else if (child.kind === "file" && !isArchive(child)) {
@@ -91,23 +96,27 @@ export async function readLayout(
       } else if (namesAssignments && !(child.kind === "folder" && isStudentBesideAssignments(child))) {
         skip(
           child,
-          `It is not the folder of an assignment being marked (${suites.map(({ id }) => id).join(", ")}).`,
+          `It is not the folder of an assignment being marked (${assignments.map(({ id }) => id).join(", ")}).`,
         );
-      } else if (!isNamed && holdsSeveralWorks(child, suites) && works.every((work) => isSection(work))) {
-        await visit(child as FolderNode, suite, false);
+      } else if (
+        !isNamed &&
+        holdsSeveralWorks(child, assignments) &&
+        works.every((work) => isSection(work))
+      ) {
+        await visit(child as FolderNode, assignment, false);
       } else {
         senders.push(senderOf(child));
       }
     }
-    if (senders.length > 0) layout.groups.push({ suite, senders });
+    if (senders.length > 0) layout.groups.push({ assignment, senders });
   }
 
   function isSection(node: TreeNode): boolean {
-    return holdsSeveralWorks(node, suites) || !holdsProgram(node, suites);
+    return holdsSeveralWorks(node, assignments) || !holdsProgram(node, assignments);
   }
 
   function isStudentBesideAssignments(folder: FolderNode): boolean {
-    return holdsProgram(folder, suites) && isOneWork(folder, suites);
+    return holdsProgram(folder, assignments) && isOneWork(folder, assignments);
   }
 
   /** The download or the whole class that a child is, if it is one. */
@@ -121,7 +130,7 @@ export async function readLayout(
     const inner = unwrapped(node);
     const format = downloadFormat(inner);
     const isDownload = format && (format.lms !== "canvas" || isAlone || /^submissions/i.test(child.name));
-    const mayBeClass = !isNamed && (isAlone || suiteNamed(child, suites) !== undefined);
+    const mayBeClass = !isNamed && (isAlone || assignmentNamed(child, assignments) !== undefined);
     if (!isDownload && !(mayBeClass && holdsClass(inner))) return undefined;
     const whole = canPeek ? await openDownload(child) : node;
     return whole.kind === "folder" ? whole : undefined;

@@ -1,10 +1,10 @@
 import { basename, dirname, resolve } from "node:path";
-import type { Suite } from "../core/assignment.js";
+import type { Assignment } from "../core/assignment.js";
 import type { Submission } from "../core/submission.js";
 import { InputError } from "../support/errors.js";
 import { listed } from "../support/words.js";
 import { readDisk } from "./disk.js";
-import { filesFor, isProgramFile, likelySuites, partOf, PROGRAM } from "./parts.js";
+import { filesFor, isProgramFile, likelyAssignments, partOf, PROGRAM } from "./parts.js";
 import {
   type FileNode,
   holdsFile,
@@ -27,18 +27,22 @@ const PACK_CONTENTS = [
 ];
 
 /** One student's own folder, file or zip: a Submission for each assignment that it holds. */
-export async function readWork(path: string, suites: Suite[], assignment?: string): Promise<Submission[]> {
-  const wanted = suites.filter((suite) => assignment === undefined || suite.id === assignment);
+export async function readWork(
+  path: string,
+  assignments: Assignment[],
+  only?: string,
+): Promise<Submission[]> {
+  const wanted = assignments.filter((assignment) => only === undefined || assignment.id === only);
   const ids = listed(
-    suites.map((suite) => suite.id),
+    assignments.map((assignment) => assignment.id),
     "or",
   );
-  if (wanted.length === 0) throw new InputError(`There is no assignment "${assignment}". Choose ${ids}.`);
+  if (wanted.length === 0) throw new InputError(`There is no assignment "${only}". Choose ${ids}.`);
 
   const root = readDisk(path);
   const isLoneFile = root.kind === "file" && !isArchive(root);
   const { files, refused } = await unpack(isLoneFile ? withCompanions(root, wanted) : ownNodes(root, wanted));
-  const hasProgram = files.some((file) => wanted.some((suite) => isProgramFile(file.path, suite)));
+  const hasProgram = files.some((file) => wanted.some((assignment) => isProgramFile(file.path, assignment)));
   const problems = refused.filter((node) => node.serious);
   if (problems.length > 0 && (isArchive(root) || !hasProgram)) {
     const remedy = "Make a plain .zip of just your work, or check the folder that holds it.";
@@ -48,29 +52,32 @@ export async function readWork(path: string, suites: Suite[], assignment?: strin
   }
 
   const paths = files.map((file) => file.path);
-  const likely = likelySuites(paths, wanted);
-  const found = wanted.length === 1 ? wanted : likely.suites;
+  const likely = likelyAssignments(paths, wanted);
+  const found = wanted.length === 1 ? wanted : likely.assignments;
   if (found.length === 0 || (found.length > 1 && likely.sign !== "main")) {
-    const mains = wanted.map((suite) => `${suite.main}${suite.language === "java" ? ".java" : ""}`);
+    const mains = wanted.map(
+      (assignment) => `${assignment.main}${assignment.language === "java" ? ".java" : ""}`,
+    );
     const message = `There is no ${listed(mains, "or")} here. Name the folder that holds your work, or pass --assignment with ${ids}.`;
     throw new InputError({ file: path, message });
   }
   const student = isLoneFile ? basename(dirname(resolve(path))) : withoutArchiveSuffix(root.name);
-  return found.map((suite) => ({
-    assignment: suite.id,
+  return found.map((assignment) => ({
+    assignment: assignment.id,
     student,
     name: student,
-    files: filesFor(files, suite, found),
+    files: filesFor(files, assignment, found),
   }));
 }
 
 /** The pack is not the student's work, and a zip beside the program is an older copy of it. */
-export function ownNodes(root: TreeNode, suites: Suite[]): TreeNode[] {
+export function ownNodes(root: TreeNode, assignments: Assignment[]): TreeNode[] {
   if (root.kind !== "folder") return [root];
   // A student may put their work into the pack's own folder.
   const own = root.children.filter(({ name }) => !(isPack(root) && PACK_CONTENTS.includes(name)));
   const nodes = without(own, isPack);
-  const isProgram = (file: FileNode): boolean => suites.some((suite) => isProgramFile(file.name, suite));
+  const isProgram = (file: FileNode): boolean =>
+    assignments.some((assignment) => isProgramFile(file.name, assignment));
   return nodes.some((node) => holdsFile(node, isProgram)) ? without(nodes, isArchive) : nodes;
 }
 
@@ -93,13 +100,13 @@ function without(nodes: TreeNode[], isUnwanted: (node: TreeNode) => boolean): Tr
 }
 
 /** Naming one file means that file with what goes with it: the other classes, and the paperwork. */
-function withCompanions(file: FileNode, suites: Suite[]): TreeNode[] {
+function withCompanions(file: FileNode, assignments: Assignment[]): TreeNode[] {
   const folder = readDisk(dirname(file.where));
-  const [suite] = likelySuites([file.name], suites).suites;
-  if (!suite || folder.kind !== "folder") return [file];
+  const [assignment] = likelyAssignments([file.name], assignments).assignments;
+  if (!assignment || folder.kind !== "folder") return [file];
   const companions = folder.children.filter((node) => {
-    const part = node.kind === "file" && !isArchive(node) ? partOf(node.name, suite) : undefined;
-    return part && node.name !== file.name && (part.id !== PROGRAM || suite.language === "java");
+    const part = node.kind === "file" && !isArchive(node) ? partOf(node.name, assignment) : undefined;
+    return part && node.name !== file.name && (part.id !== PROGRAM || assignment.language === "java");
   });
   return [file, ...companions];
 }

@@ -1,4 +1,4 @@
-import type { Part, Suite } from "../core/assignment.js";
+import type { Part, Assignment } from "../core/assignment.js";
 import { fileName, usualName } from "../support/file-names.js";
 
 export const PROGRAM = "program";
@@ -16,7 +16,7 @@ function matches(part: Part, name: string): boolean {
 }
 
 /** The part that a file belongs to. Source code is the program, whatever else its name suggests. */
-export function partOf(path: string, { parts }: Suite): Part | undefined {
+export function partOf(path: string, { parts }: Assignment): Part | undefined {
   const name = fileName(path);
   const matching = /\.(class|pyc)$/i.test(name)
     ? []
@@ -24,43 +24,48 @@ export function partOf(path: string, { parts }: Suite): Part | undefined {
   return matching.find((part) => part.id === PROGRAM) ?? matching[0];
 }
 
-export function isProgramFile(path: string, suite: Suite): boolean {
-  return partOf(path, suite)?.id === PROGRAM;
+export function isProgramFile(path: string, assignment: Assignment): boolean {
+  return partOf(path, assignment)?.id === PROGRAM;
 }
 
 /** Whether a file has the name that the handout gives the main program. */
-export function isMainFile(path: string, suite: Suite): boolean {
-  const main = suite.language === "java" ? `${suite.main.split(".").at(-1)}.java` : fileName(suite.main);
+export function isMainFile(path: string, assignment: Assignment): boolean {
+  const main =
+    assignment.language === "java" ? `${assignment.main.split(".").at(-1)}.java` : fileName(assignment.main);
   return usualName(path).toLowerCase() === main.toLowerCase();
 }
 
 export interface Likely {
-  suites: Suite[];
+  assignments: Assignment[];
   /** The strongest sign that the files give. */
   sign: "main" | "program" | "part" | "none";
 }
 
 /** The assignments that files are most likely for. There are several if they hold several, or fit several. */
-export function likelySuites(paths: readonly string[], suites: readonly Suite[]): Likely {
+export function likelyAssignments(paths: readonly string[], assignments: readonly Assignment[]): Likely {
   const tests = [
     ["main", isMainFile],
     ["program", isProgramFile],
-    ["part", (path: string, suite: Suite) => partOf(path, suite) !== undefined],
+    ["part", (path: string, assignment: Assignment) => partOf(path, assignment) !== undefined],
   ] as const;
   for (const [sign, test] of tests) {
-    const found = suites.filter((suite) => paths.some((path) => test(path, suite)));
-    if (found.length > 0) return { suites: found, sign };
+    const found = assignments.filter((assignment) => paths.some((path) => test(path, assignment)));
+    if (found.length > 0) return { assignments: found, sign };
   }
-  return { suites: [], sign: "none" };
+  return { assignments: [], sign: "none" };
 }
 
 /** The files of a folder that holds several assignments, less those that are only for the others. */
-export function filesFor<File extends { path: string }>(files: File[], suite: Suite, all: Suite[]): File[] {
-  const others = all.filter((other) => other !== suite);
-  const inFolderOf = (path: string, { id }: Suite): boolean => path.startsWith(`${id}/`);
+export function filesFor<File extends { path: string }>(
+  files: File[],
+  assignment: Assignment,
+  all: Assignment[],
+): File[] {
+  const others = all.filter((other) => other !== assignment);
+  const inFolderOf = (path: string, { id }: Assignment): boolean => path.startsWith(`${id}/`);
   return files.filter(({ path }) => {
-    if (inFolderOf(path, suite) || isMainFile(path, suite)) return true;
+    if (inFolderOf(path, assignment) || isMainFile(path, assignment)) return true;
     if (others.some((other) => inFolderOf(path, other) || isMainFile(path, other))) return false;
-    return partOf(path, suite) !== undefined || !others.some((other) => partOf(path, other));
+    return partOf(path, assignment) !== undefined || !others.some((other) => partOf(path, other));
   });
 }

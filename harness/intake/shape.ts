@@ -1,4 +1,4 @@
-import type { Suite } from "../core/assignment.js";
+import type { Assignment } from "../core/assignment.js";
 import { isMainFile, isProgramFile, partOf } from "./parts.js";
 import { type FolderNode, holdsFile, isArchive, type TreeNode, withoutArchiveSuffix } from "./tree.js";
 
@@ -7,38 +7,43 @@ const PROJECT_FOLDER =
   /^(src|bin|out|build|target|lib|main|java|tests?|docs?|code|sources?|com|org|edu|old|backups?|drafts?|final|v\d+|(a|la|pa|hw|lab|assign(ment)?|project|homework)[ _-]?\d+|project|assignment)([ _-]?(copy|old|backup|final|\(\d+\)))*$/i;
 
 /** The assignment that a folder or zip is named after: `wordsearch`, or `Word Search`. */
-export function suiteNamed(node: TreeNode, suites: readonly Suite[]): Suite | undefined {
+export function assignmentNamed(node: TreeNode, assignments: readonly Assignment[]): Assignment | undefined {
   if (node.kind !== "folder" && !isArchive(node)) return undefined;
-  return suiteCalled(withoutArchiveSuffix(node.name), suites);
+  return assignmentCalled(withoutArchiveSuffix(node.name), assignments);
 }
 
-export function suiteCalled<Named extends { id: string }>(
+export function assignmentCalled<Named extends { id: string }>(
   name: string,
-  suites: readonly Named[],
+  assignments: readonly Named[],
 ): Named | undefined {
   const squeezed = (text: string): string => text.toLowerCase().replace(/[ _-]/g, "");
-  return suites.find(({ id }) => id === name) ?? suites.find(({ id }) => squeezed(id) === squeezed(name));
+  return (
+    assignments.find(({ id }) => id === name) ?? assignments.find(({ id }) => squeezed(id) === squeezed(name))
+  );
 }
 
-export function holdsProgram(node: TreeNode, suites: readonly Suite[]): boolean {
+export function holdsProgram(node: TreeNode, assignments: readonly Assignment[]): boolean {
   return holdsFile(
     node,
-    (file) => isArchive(file) || suites.some((suite) => isProgramFile(file.name, suite)),
+    (file) => isArchive(file) || assignments.some((assignment) => isProgramFile(file.name, assignment)),
   );
 }
 
 /** Whether a folder is one student's work rather than a class. */
-export function isOneWork(folder: FolderNode, suites: readonly Suite[]): boolean {
+export function isOneWork(folder: FolderNode, assignments: readonly Assignment[]): boolean {
   const { children } = folder;
-  const holds = (nodes: TreeNode[], test: (name: string, suite: Suite) => unknown): boolean =>
-    nodes.some((node) => holdsFile(node, ({ name }) => suites.some((suite) => test(name, suite))));
+  const holds = (nodes: TreeNode[], test: (name: string, assignment: Assignment) => unknown): boolean =>
+    nodes.some((node) =>
+      holdsFile(node, ({ name }) => assignments.some((assignment) => test(name, assignment))),
+    );
   const loose = children.filter((node) => node.kind === "file" && !isArchive(node));
   const inner = children.filter((node) => node.kind === "folder" || isArchive(node));
-  const holders = inner.filter((node) => holdsProgram(node, suites));
+  const holders = inner.filter((node) => holdsProgram(node, assignments));
   const numbered = holders.filter((node) => /^\D+\d+$/.test(node.name)).length > 2;
   const isProject = (node: TreeNode): boolean => {
-    if (!suiteNamed(node, suites)) return !numbered && PROJECT_FOLDER.test(withoutArchiveSuffix(node.name));
-    return node.kind === "folder" && isOneWork(node, suites);
+    if (!assignmentNamed(node, assignments))
+      return !numbered && PROJECT_FOLDER.test(withoutArchiveSuffix(node.name));
+    return node.kind === "folder" && isOneWork(node, assignments);
   };
   // What could be a student of their own.
   const others = holders.filter((node) => !isProject(node));
@@ -48,15 +53,19 @@ export function isOneWork(folder: FolderNode, suites: readonly Suite[]): boolean
   if (others.length > 1) return false;
   if (holds([...loose, ...holders.filter(isProject)], isMainFile)) return !holds(others, isMainFile);
   // A project's folder or zip beside its report.
-  const isPaperwork = (name: string, suite: Suite): boolean =>
-    partOf(name, suite) !== undefined && !isProgramFile(name, suite) && holdsProgram(others[0]!, [suite]);
-  if (inner.length > 1 || suiteNamed(folder, suites)) return false;
-  return holds(loose, isPaperwork) && !holdsSeveralWorks(others[0]!, suites);
+  const isPaperwork = (name: string, assignment: Assignment): boolean =>
+    partOf(name, assignment) !== undefined &&
+    !isProgramFile(name, assignment) &&
+    holdsProgram(others[0]!, [assignment]);
+  if (inner.length > 1 || assignmentNamed(folder, assignments)) return false;
+  return holds(loose, isPaperwork) && !holdsSeveralWorks(others[0]!, assignments);
 }
 
 /** Whether a folder holds several students' folders or zips. */
-export function holdsSeveralWorks(node: TreeNode, suites: readonly Suite[]): boolean {
+export function holdsSeveralWorks(node: TreeNode, assignments: readonly Assignment[]): boolean {
   if (node.kind !== "folder") return false;
   const works = node.children.filter((child) => child.kind === "folder" || isArchive(child));
-  return works.filter((child) => holdsProgram(child, suites)).length > 1 && !isOneWork(node, suites);
+  return (
+    works.filter((child) => holdsProgram(child, assignments)).length > 1 && !isOneWork(node, assignments)
+  );
 }

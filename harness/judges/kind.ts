@@ -1,5 +1,5 @@
 import type * as z from "zod";
-import type { Suite } from "../core/assignment.js";
+import type { Assignment } from "../core/assignment.js";
 import type { AnyJudge } from "../core/judge.js";
 import type { Language } from "../core/program.js";
 import type { Json } from "../support/json.js";
@@ -29,9 +29,9 @@ export interface JudgeKind<Keys extends Shape, Input extends Fields, Options ext
   mistakes?(keys: ValidKeys<Keys>, language: Language): Mistake[];
   /** A case's input. A list stands for that many numbered cases. */
   expand(keys: ValidKeys<Keys>): Input | Input[];
-  create(options: Options, suite: Suite): Promise<AnyJudge>;
+  create(options: Options, assignment: Assignment): Promise<AnyJudge>;
   /** What a right program does with a case. `runModel` gives what the judge saw of the model solution. */
-  preview(input: Input, suite: Suite, runModel: () => Promise<unknown>): Promise<string>;
+  preview(input: Input, assignment: Assignment, runModel: () => Promise<unknown>): Promise<string>;
 }
 
 export type AnyKind = JudgeKind<Record<never, z.ZodType>, Fields, Fields>;

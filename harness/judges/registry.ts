@@ -1,15 +1,15 @@
-import type { Suite } from "../core/assignment.js";
+import type { Assignment } from "../core/assignment.js";
 import type { AnyJudge } from "../core/judge.js";
 import { crosswordKind } from "./crossword/kind.js";
 import { customKind } from "./custom/kind.js";
-import { transcriptKind } from "./general/kind.js";
+import { generalKind } from "./general/kind.js";
 import type { AnyKind } from "./kind.js";
 import { wordSearchKind } from "./wordsearch/kind.js";
 
 const KINDS = new Map<string, AnyKind>([
   ["crossword", crosswordKind],
   ["wordsearch", wordSearchKind],
-  ["transcript", transcriptKind],
+  ["transcript", generalKind],
 ]);
 
 export const BUILT_IN_JUDGES: readonly string[] = [...KINDS.keys()];
@@ -21,15 +21,15 @@ export function builtInKind(name: string): AnyKind | undefined {
   return KINDS.get(name);
 }
 
-export function kindOf({ judge }: Pick<Suite, "judge">): AnyKind {
+export function kindOf({ judge }: Pick<Assignment, "judge">): AnyKind {
   return builtInKind(judge) ?? customKind;
 }
 
-const judges = new WeakMap<Suite, Promise<AnyJudge>>();
+const judges = new WeakMap<Assignment, Promise<AnyJudge>>();
 
-/** Throws InputError if the suite names a module that is not a judge. */
-export function loadJudge(suite: Suite): Promise<AnyJudge> {
-  const judge = judges.get(suite) ?? kindOf(suite).create(suite.options, suite);
-  judges.set(suite, judge);
+/** Throws InputError if the assignment names a module that is not a judge. */
+export function loadJudge(assignment: Assignment): Promise<AnyJudge> {
+  const judge = judges.get(assignment) ?? kindOf(assignment).create(assignment.options, assignment);
+  judges.set(assignment, judge);
   return judge;
 }

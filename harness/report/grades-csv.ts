@@ -23,8 +23,10 @@ const FIELDS = [
 ] as const;
 
 /** A row for each student, absent ones too. The byte-order mark tells Excel that it is UTF-8. */
-export function renderGradesCsv({ suites, marked, absent }: ClassResults): string {
-  const criteria = unique(suites.flatMap((suite) => suite.rubric.map(({ id }) => `${suite.id}: ${id}`)));
+export function renderGradesCsv({ assignments, marked, absent }: ClassResults): string {
+  const criteria = unique(
+    assignments.flatMap((assignment) => assignment.rubric.map(({ id }) => `${assignment.id}: ${id}`)),
+  );
   const columns = [...FIELDS, "status", ...criteria, "faults", "feedback"];
   const rows: Row[] = [
     ...marked.map(({ result }) => rowOf(result)),

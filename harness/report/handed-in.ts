@@ -1,4 +1,4 @@
-import type { Suite } from "../core/assignment.js";
+import type { Assignment } from "../core/assignment.js";
 import type { TextFile } from "../core/program.js";
 import type { SubmittedFile } from "../core/submission.js";
 import { partOf } from "../intake/parts.js";
@@ -23,14 +23,14 @@ export interface HandedIn {
   others: SubmittedFile[];
 }
 
-export function sortFiles(owner: Owner, all: readonly SubmittedFile[], suite: Suite): HandedIn {
+export function sortFiles(owner: Owner, all: readonly SubmittedFile[], assignment: Assignment): HandedIn {
   const files = all.filter(({ path }) => !GENERATED.test(path));
   const sources = files
     .filter(({ path, size }) => isSource(path) && size <= LARGEST_SOURCE)
     .slice(0, MOST_SOURCES);
   const copies = files
     .filter(({ path, size }) => !isSource(path) && size <= LARGEST_COPY)
-    .map((file) => ({ file, path: copyPath(owner, file.path), part: partOf(file.path, suite)?.name }))
+    .map((file) => ({ file, path: copyPath(owner, file.path), part: partOf(file.path, assignment)?.name }))
     .sort((a, b) => Number(a.part === undefined) - Number(b.part === undefined))
     .slice(0, MOST_COPIES);
   const shown = new Set([...sources, ...copies.map(({ file }) => file)]);

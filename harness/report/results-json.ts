@@ -36,7 +36,7 @@ export interface ResultsJson {
 const LONGEST_TEXT = 2000;
 
 export function resultsJson({
-  suites,
+  assignments,
   marked,
   similar,
   unmarked,
@@ -46,7 +46,7 @@ export function resultsJson({
   return {
     formatVersion: 1,
     generator: "gridmark",
-    assignments: suites.map(({ id, title, total }) => ({ id, title, outOf: total })),
+    assignments: assignments.map(({ id, title, total }) => ({ id, title, outOf: total })),
     results: marked.map(({ result }) => resultJson(result)),
     similar: similar.map(({ assignment, students, score }) => ({
       assignment,

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import type { Suite } from "../core/assignment.js";
+import type { Assignment } from "../core/assignment.js";
 import type { ClassResults } from "../core/class-results.js";
 import type { Result } from "../core/result.js";
 import type { SimilarPair } from "../core/similar-pair.js";
@@ -19,15 +19,15 @@ import { renderText } from "./text/render.js";
 
 interface Student {
   result: Result;
-  suite: Suite;
+  assignment: Assignment;
   handedIn: HandedIn;
 }
 
 /** Writes every report of a run, and removes those of earlier runs. The caller holds `lockOutput(out)`. */
 export async function writeReports(results: ClassResults, out: string): Promise<void> {
   const students = results.marked.map(({ result, submission }): Student => {
-    const suite = results.suites.find(({ id }) => id === result.assignment)!;
-    return { result, suite, handedIn: sortFiles(result, submission.files, suite) };
+    const assignment = results.assignments.find(({ id }) => id === result.assignment)!;
+    return { result, assignment, handedIn: sortFiles(result, submission.files, assignment) };
   });
   prepareFolder(out, [
     INDEX_PATH,
@@ -66,7 +66,7 @@ async function writeStudent(
   student: Student,
   links: Pick<StaffView, "similar" | "next">,
 ): Promise<void> {
-  const { result, suite, handedIn } = student;
+  const { result, assignment, handedIn } = student;
   const sources = await readSources(handedIn.sources);
   const unread = handedIn.sources.filter(({ path }) => !sources.some((source) => source.path === path));
   const copied: StaffView["files"][number][] = [];
@@ -78,9 +78,13 @@ async function writeStudent(
   const files = [...copied, ...unread, ...handedIn.others];
   const drawings: Drawings = new Map();
   const { html, text } = feedbackPaths(result);
-  writeReport(out, text, renderText(result, suite));
-  writeReport(out, html, renderStudentPage(result, suite, drawings));
-  writeReport(out, staffPath(result), renderStaffPage({ result, suite, sources, files, ...links }, drawings));
+  writeReport(out, text, renderText(result, assignment));
+  writeReport(out, html, renderStudentPage(result, assignment, drawings));
+  writeReport(
+    out,
+    staffPath(result),
+    renderStaffPage({ result, assignment, sources, files, ...links }, drawings),
+  );
 }
 
 async function writePair(out: string, pair: SimilarPair, students: readonly Student[]): Promise<void> {

@@ -1,4 +1,4 @@
-import type { Suite } from "../core/assignment.js";
+import type { Assignment } from "../core/assignment.js";
 import { placeEvidence } from "../core/evidence.js";
 import type { Finding } from "../core/finding.js";
 import type { TextFile } from "../core/program.js";
@@ -8,7 +8,7 @@ import { asCode, listed, plural, shortened } from "../support/words.js";
 
 const MOST_PROBLEMS = 5;
 
-export function noProgram({ language, main }: Suite, paths: readonly string[]): Finding {
+export function noProgram({ language, main }: Assignment, paths: readonly string[]): Finding {
   const wanted = language === "java" ? `${main}.java` : main;
   const names = paths.slice(0, 6).map((path) => `\`${shortened(path, 80)}\``);
   const held = paths.length === 0 ? "no files" : listed(paths.length > 6 ? [...names, "more"] : names);
@@ -36,7 +36,7 @@ export function doesNotBuild({ problems }: BuildFacts, texts: readonly TextFile[
   };
 }
 
-export function misnamed({ language, main }: Suite, foundAs: string): Finding {
+export function misnamed({ language, main }: Assignment, foundAs: string): Finding {
   const what = language === "java" ? "The class with `main` is called" : "The program is in";
   return {
     code: "interface",

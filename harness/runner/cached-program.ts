@@ -2,8 +2,8 @@ import type { Answerer, Program, Run, TextFile } from "../core/program.js";
 import { HostedProgram } from "../sandbox/hosted-program.js";
 import type { BuildFacts, BuildOrder, RunRequest, Toolchain } from "../sandbox/toolchain.js";
 import { digest } from "../support/digest.js";
-import type { Memo } from "./run-cache.js";
-import { type Pace, Patience } from "./timeout-policy.js";
+import type { RunCache } from "./run-cache.js";
+import { type Pace, TimeoutPolicy } from "./timeout-policy.js";
 
 interface Step<T> {
   value: T;
@@ -21,23 +21,23 @@ const UNRUN: Run = {
 };
 
 /** A program under examination. It is built and started only if the cache cannot answer. */
-export class Subject {
-  readonly patience: Patience;
+export class CachedProgram {
+  readonly timeouts: TimeoutPolicy;
   runs = 0;
   #hosted: Promise<{ facts: BuildFacts; program: HostedProgram } | undefined> | undefined;
 
   constructor(
     private readonly toolchain: Toolchain,
     private readonly order: BuildOrder,
-    private readonly memo: Memo,
+    private readonly cache: RunCache,
   ) {
-    this.patience = new Patience(order.limits);
+    this.timeouts = new TimeoutPolicy(order.limits);
   }
 
   /** Nothing if the submission holds no program. */
   async facts(): Promise<BuildFacts | undefined> {
-    const known = this.memo.get<{ facts?: BuildFacts }>("build");
-    return (known ?? this.memo.set("build", { facts: (await this.#build())?.facts })).facts;
+    const known = this.cache.get<{ facts?: BuildFacts }>("build");
+    return (known ?? this.cache.set("build", { facts: (await this.#build())?.facts })).facts;
   }
 
   sources({ sourcePaths }: BuildFacts): TextFile[] {
@@ -52,27 +52,27 @@ export class Subject {
     isRetry = false,
   ): Promise<T> {
     const key = digest(what);
-    const known = this.memo.get<Step<T>>(key);
-    if (known && (!known.cutShort || this.patience.isShort)) {
-      for (const pace of known.paces) this.patience.record(pace);
+    const known = this.cache.get<Step<T>>(key);
+    if (known && (!known.cutShort || this.timeouts.isShort)) {
+      for (const pace of known.paces) this.timeouts.record(pace);
       return known.value;
     }
     const paces: Pace[] = [];
     let skipped = false;
     let wasKilled = false;
     const run = async (task: RunRequest, answer: Answerer = () => null): Promise<Run> => {
-      skipped ||= this.patience.isSpent;
+      skipped ||= this.timeouts.isSpent;
       if (skipped) return UNRUN;
       // Unseeded chance is drawn from the step, so a regrade repeats it while two games still differ.
       const salt = Number.parseInt(digest(key, paces.length).slice(0, 10), 16);
-      const outcome = await (await this.#build())!.program.run(task, answer, this.patience.limits, salt);
+      const outcome = await (await this.#build())!.program.run(task, answer, this.timeouts.limits, salt);
       this.runs++;
       wasKilled ||= outcome.wasKilled;
       paces.push(outcome.run.ending.kind === "timeout" ? "timeout" : outcome.cpuSeconds);
-      this.patience.record(paces.at(-1)!);
+      this.timeouts.record(paces.at(-1)!);
       return outcome.run;
     };
-    const cutShort = this.patience.isShort;
+    const cutShort = this.timeouts.isShort;
     const value = await work({
       main: facts.main,
       sources: this.sources(facts),
@@ -84,7 +84,7 @@ export class Subject {
     // The machine may kill a host, as when memory runs short. Only a death that recurs is the program's own.
     if (wasKilled && !isRetry) return this.step(facts, what, work, true);
     if (skipped) return value;
-    return this.memo.set<Step<T>>(key, { value, paces, cutShort: cutShort && paces.includes("timeout") })
+    return this.cache.set<Step<T>>(key, { value, paces, cutShort: cutShort && paces.includes("timeout") })
       .value;
   }
 

@@ -1,4 +1,4 @@
-import type { Suite } from "../core/assignment.js";
+import type { Assignment } from "../core/assignment.js";
 import type { Finding } from "../core/finding.js";
 import type { AnyJudge, JudgedTrial, Review, Trial } from "../core/judge.js";
 import type { Judgement } from "../core/judgement.js";
@@ -6,27 +6,27 @@ import type { BuildFacts } from "../sandbox/toolchain.js";
 import { InputError } from "../support/errors.js";
 import { isSource } from "../support/file-names.js";
 import { doesNotBuild, graderError, misnamed, noProgram } from "./build-findings.js";
-import type { Subject } from "./cached-program.js";
+import type { CachedProgram } from "./cached-program.js";
 import type { Model } from "./model.js";
 import type { WorkContent } from "./read-work.js";
 import { leadingExamples } from "./shrink.js";
 
 export interface Examination {
-  suite: Suite;
+  assignment: Assignment;
   judge: AnyJudge;
   work: WorkContent;
-  subject: Subject;
+  subject: CachedProgram;
   model?: Model;
 }
 
 /** Takes one submission through the steps of its judge. */
 export async function conduct(examination: Examination): Promise<Judgement> {
-  const { suite, judge, work, subject } = examination;
+  const { assignment, judge, work, subject } = examination;
   const facts = await subject.facts();
-  if (!facts) return failedOutright(suite, noProgram(suite, work.paths));
+  if (!facts) return failedOutright(assignment, noProgram(assignment, work.paths));
   const { paths, texts } = work;
   const naming = {
-    findings: facts.foundAs ? [misnamed(suite, facts.foundAs)] : [],
+    findings: facts.foundAs ? [misnamed(assignment, facts.foundAs)] : [],
     notes: facts.doubts.map((text) => ({ text, needsReview: true })),
   };
   if (facts.problems.length > 0) {
@@ -34,7 +34,7 @@ export async function conduct(examination: Examination): Promise<Judgement> {
     const own = [...subject.sources(facts), ...texts.filter(({ path }) => !isSource(path))];
     const inspection = await orPending(async () => judge.inspect?.({ paths, texts: own }, undefined));
     return withReviews(
-      { ...failedOutright(suite, doesNotBuild(facts, texts)), findings: [] },
+      { ...failedOutright(assignment, doesNotBuild(facts, texts)), findings: [] },
       naming,
       inspection,
     );
@@ -42,11 +42,11 @@ export async function conduct(examination: Examination): Promise<Judgement> {
   const setup = await subject.step(facts, "prepare", async (program) => judge.prepare?.(program));
   const judgement = await playCases(examination, facts, setup);
   const inspection = await orPending(() =>
-    subject.step(facts, { inspect: paths, parts: suite.parts }, async (program) =>
+    subject.step(facts, { inspect: paths, parts: assignment.parts }, async (program) =>
       judge.inspect?.({ paths, texts, program }, setup),
     ),
   );
-  return withReviews(judgement, naming, inspection, { notes: subject.patience.notes() });
+  return withReviews(judgement, naming, inspection, { notes: subject.timeouts.notes() });
 }
 
 /** A step that fails leaves its own points to a person, and costs none of the verdicts already reached. */
@@ -55,7 +55,7 @@ function orPending(step: () => Promise<Review | undefined>): Promise<Review | un
 }
 
 /** Every case is lost to one finding, or waits for a person because of it. */
-export function failedOutright({ cases }: Suite, finding: Finding): Judgement {
+export function failedOutright({ cases }: Assignment, finding: Finding): Judgement {
   const { code, message, unsure } = finding;
   return {
     cases: cases.map(({ name }) => ({
@@ -70,7 +70,7 @@ export function failedOutright({ cases }: Suite, finding: Finding): Judgement {
 }
 
 async function playCases(
-  { suite, judge, subject, model }: Examination,
+  { assignment, judge, subject, model }: Examination,
   facts: BuildFacts,
   setup: unknown,
 ): Promise<Judgement> {
@@ -79,7 +79,7 @@ async function playCases(
 
   const trials: Trial<unknown, unknown>[] = [];
   const unplayed = new Map<string, Finding>();
-  for (const testCase of suite.cases) {
+  for (const testCase of assignment.cases) {
     const { name, hidden, input } = testCase;
     const expected = model ? await model.onCase(testCase) : testCase.expected;
     try {
@@ -109,7 +109,7 @@ async function playCases(
     return assess({ name, hidden, input, expected: modelRun?.seen, seen: await play(input) });
   });
   const findingsOf = new Map(judged.map(({ name, findings }) => [name, findings]));
-  const cases = suite.cases.map(({ name }) => ({
+  const cases = assignment.cases.map(({ name }) => ({
     name,
     findings: findingsOf.get(name) ?? [unplayed.get(name)!],
   }));

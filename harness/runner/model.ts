@@ -1,13 +1,13 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, join, sep } from "node:path";
 import pLimit from "p-limit";
-import type { Case, Suite } from "../core/assignment.js";
+import type { Case, Assignment } from "../core/assignment.js";
 import type { AnyJudge } from "../core/judge.js";
 import type { Ending, Program, Run } from "../core/program.js";
 import type { SubmittedFile } from "../core/submission.js";
 import { endedWell } from "../judges/ending.js";
 import { InputError } from "../support/errors.js";
-import type { Subject } from "./cached-program.js";
+import type { CachedProgram } from "./cached-program.js";
 
 /** The files of a program that staff wrote: one file, or all under a folder. */
 export function filesAt(path: string): SubmittedFile[] {
@@ -32,9 +32,9 @@ export class Model {
   readonly #oneAtATime = pLimit(1);
 
   constructor(
-    private readonly suite: Suite,
+    private readonly assignment: Assignment,
     private readonly judge: AnyJudge,
-    private readonly subject: Subject,
+    private readonly subject: CachedProgram,
   ) {}
 
   /** A case that the model cannot do is the instructor's mistake, and must cost no student a mark. */
@@ -59,16 +59,18 @@ export class Model {
   }
 
   async #playNow(input: unknown): Promise<ModelRun> {
-    const { suite, judge, subject } = this;
+    const { assignment, judge, subject } = this;
     const facts = await subject.facts();
     const [problem] = facts?.problems ?? [];
     if (!facts)
       throw new InputError({
-        file: suite.model,
-        message: `this holds no ${suite.language} program. Put the model solution here.`,
+        file: assignment.model,
+        message: `this holds no ${assignment.language} program. Put the model solution here.`,
       });
     if (problem) {
-      const file = statSync(suite.model!).isDirectory() ? join(suite.model!, problem.file) : suite.model;
+      const file = statSync(assignment.model!).isDirectory()
+        ? join(assignment.model!, problem.file)
+        : assignment.model;
       throw new InputError({
         file,
         line: problem.line,

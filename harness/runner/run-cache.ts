@@ -3,7 +3,7 @@ import { writeAtomically } from "../support/atomic-write.js";
 import { digest } from "../support/digest.js";
 
 /** What is remembered of one submission. Entries that this run did not use are kept too, for cases that return. */
-export class Memo {
+export class RunCache {
   readonly #entries: Map<string, string>;
   #changed = false;
 

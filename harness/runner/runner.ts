@@ -1,6 +1,6 @@
 import { homedir } from "node:os";
 import { dirname } from "node:path";
-import type { Case, Suite } from "../core/assignment.js";
+import type { Case, Assignment } from "../core/assignment.js";
 import type { Trial } from "../core/judge.js";
 import type { Judgement } from "../core/judgement.js";
 import type { Submission } from "../core/submission.js";
@@ -18,7 +18,7 @@ import { recordRuns } from "./stats.js";
 
 export type { SandboxMode };
 
-export interface ExaminerOptions extends StationOptions {
+export interface RunnerOptions extends StationOptions {
   /** Further folders that student code must not see, even if they lie among the system's. */
   hidden?: readonly string[];
   /** When root has no sandbox, student code runs under this user id if the runtime allows. */
@@ -27,19 +27,19 @@ export interface ExaminerOptions extends StationOptions {
   onWarning?: (message: string) => void;
 }
 
-export interface Examiner {
+export interface Runner {
   /** Never rejects for anything that a submission does. Several may be under way at once. */
-  examine(suite: Suite, submission: Submission): Promise<Judgement>;
+  judge(assignment: Assignment, submission: Submission): Promise<Judgement>;
   /** Throws InputError, saying what to install, if this machine lacks the assignment's language. */
-  requireRuntime(suite: Suite): Promise<void>;
-  /** What the suite's model solution does with a case. Throws InputError if it does not build or finish. */
-  runModel(suite: Suite, testCase: Case): Promise<Trial<unknown, unknown>>;
+  requireRuntime(assignment: Assignment): Promise<void>;
+  /** What the assignment's model solution does with a case. Throws InputError if it does not build or finish. */
+  runModel(assignment: Assignment, testCase: Case): Promise<Trial<unknown, unknown>>;
   /** How many times student code has been run, cached results aside. */
   readonly runs: number;
   close(): Promise<void>;
 }
 
-export async function openExaminer(options: ExaminerOptions = {}): Promise<Examiner> {
+export async function openRunner(options: RunnerOptions = {}): Promise<Runner> {
   const { sandbox: mode = "auto", fresh = false, cacheFolder, onWarning } = options;
   if (mode === "require") await requireSandbox();
   const warned = new Set<string>();
@@ -56,46 +56,48 @@ export async function openExaminer(options: ExaminerOptions = {}): Promise<Exami
   ];
   const toolchains = new Toolchains({ mode, hidden, warn, user: options.unsandboxedUser }, fresh);
 
-  const stations = new Map<Suite, Promise<Station>>();
-  const stationFor = (suite: Suite): Promise<Station> => {
-    if (!stations.has(suite)) {
-      hidden.push(dirname(suite.folder), suite.folder);
-      const tools = Promise.all([toolchains.get(suite.language), loadJudge(suite)]);
+  const stations = new Map<Assignment, Promise<Station>>();
+  const stationFor = (assignment: Assignment): Promise<Station> => {
+    if (!stations.has(assignment)) {
+      hidden.push(dirname(assignment.folder), assignment.folder);
+      const tools = Promise.all([toolchains.get(assignment.language), loadJudge(assignment)]);
       stations.set(
-        suite,
-        tools.then(([toolchain, judge]) => Station.open(suite, judge, toolchain, options)),
+        assignment,
+        tools.then(([toolchain, judge]) => Station.open(assignment, judge, toolchain, options)),
       );
     }
-    return stations.get(suite)!;
+    return stations.get(assignment)!;
   };
 
-  const requireStation = (suite: Suite): Promise<Station> =>
-    stationFor(suite).catch((error: unknown) => {
+  const requireStation = (assignment: Assignment): Promise<Station> =>
+    stationFor(assignment).catch((error: unknown) => {
       throw error instanceof MissingRuntime ? new InputError(error.message) : error;
     });
 
   let allRuns = 0;
   return {
-    async examine(suite, submission) {
+    async judge(assignment, submission) {
       try {
-        const { judgement, runs } = await (await stationFor(suite)).examine(await readContent(submission));
+        const { judgement, runs } = await (
+          await stationFor(assignment)
+        ).examine(await readContent(submission));
         allRuns += runs;
         recordRuns(submission, runs);
         return judgement;
       } catch (error) {
         if (error instanceof InputError || codeOf(error) === "ENOSPC") throw error;
-        if (error instanceof MissingRuntime) warn(`${suite.id} cannot be marked here. ${error.message}`);
-        return failedOutright(suite, graderError(error));
+        if (error instanceof MissingRuntime) warn(`${assignment.id} cannot be marked here. ${error.message}`);
+        return failedOutright(assignment, graderError(error));
       }
     },
-    async requireRuntime(suite) {
-      await requireStation(suite);
+    async requireRuntime(assignment) {
+      await requireStation(assignment);
     },
-    async runModel(suite, testCase) {
-      const { model } = await requireStation(suite);
+    async runModel(assignment, testCase) {
+      const { model } = await requireStation(assignment);
       if (!model)
         throw new InputError(
-          `${suite.id} has no model solution. Name one with \`model:\` in assignment.yaml.`,
+          `${assignment.id} has no model solution. Name one with \`model:\` in assignment.yaml.`,
         );
       const { name, hidden: isHidden, input } = testCase;
       return { name, hidden: isHidden, input, seen: await model.onCase(testCase) };

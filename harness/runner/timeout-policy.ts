@@ -10,7 +10,7 @@ const MOST_IN_A_ROW = 24;
 export type Pace = number | "timeout";
 
 /** Keeps a program that hangs from holding up the class. */
-export class Patience {
+export class TimeoutPolicy {
   #timeouts = 0;
   #inARow = 0;
   #slowest = 0;

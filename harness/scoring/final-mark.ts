@@ -1,4 +1,4 @@
-import type { Suite } from "../core/assignment.js";
+import type { Assignment } from "../core/assignment.js";
 import { faultTitle } from "../core/fault-titles.js";
 import type { Note } from "../core/finding.js";
 import { isPastCutOff } from "../core/lateness.js";
@@ -21,7 +21,7 @@ export interface Circumstances {
 export type FinalMark = Omit<Result, "assignment" | "student" | "name" | "parts">;
 
 /** Staff points replace the grader's, lateness comes off their sum, and a staff total replaces all of it. */
-export function finalMark(automatic: Score, suite: Suite, circumstances: Circumstances): FinalMark {
+export function finalMark(automatic: Score, assignment: Assignment, circumstances: Circumstances): FinalMark {
   const { lateDays, staff, notes, doubts, blockers } = circumstances;
   const score = staff.liftZero ? withoutZero(automatic) : automatic;
   const criteria = score.criteria.map((criterion) => {
@@ -29,8 +29,8 @@ export function finalMark(automatic: Score, suite: Suite, circumstances: Circums
     return points === undefined ? criterion : { ...criterion, staff: points, pending: 0 };
   });
   const earned = score.zeroed ? 0 : roundPoints(sum(criteria.map((each) => each.staff ?? each.automatic)));
-  const isTooLate = isPastCutOff(lateDays, suite.lateness);
-  const asked = (score.outOf * suite.lateness.percentPerDay * lateDays) / 100;
+  const isTooLate = isPastCutOff(lateDays, assignment.lateness);
+  const asked = (score.outOf * assignment.lateness.percentPerDay * lateDays) / 100;
   const latePenalty =
     staff.total === undefined ? roundPoints(isTooLate ? earned : Math.min(earned, asked)) : 0;
   const isSettled = score.zeroed !== undefined || isTooLate || staff.total !== undefined;
@@ -46,7 +46,7 @@ export function finalMark(automatic: Score, suite: Suite, circumstances: Circums
     pending: isSettled ? 0 : roundPoints(sum(criteria.map((criterion) => criterion.pending))),
     needsReview: reviewReasons.length > 0,
     reviewReasons,
-    notes: [...notes, ...score.notes, ...remarks(score, suite, circumstances)],
+    notes: [...notes, ...score.notes, ...remarks(score, assignment, circumstances)],
     automaticScore: automatic.score,
     lateDays,
     latePenalty,
@@ -72,7 +72,7 @@ function withoutZero(score: Score): Score {
   };
 }
 
-function remarks({ zeroed }: Score, { lateness }: Suite, { staff, lateDays }: Circumstances): Note[] {
+function remarks({ zeroed }: Score, { lateness }: Assignment, { staff, lateDays }: Circumstances): Note[] {
   const notes: Note[] = [];
   if (staff.extension) notes.push({ text: "Course staff gave you an extension." });
   if (staff.total !== undefined) return notes;

@@ -1,4 +1,4 @@
-import type { Criterion, Suite } from "../core/assignment.js";
+import type { Criterion, Assignment } from "../core/assignment.js";
 import { faultTitle } from "../core/fault-titles.js";
 import type { Finding } from "../core/finding.js";
 import { faultKey, type Judgement } from "../core/judgement.js";
@@ -15,35 +15,37 @@ interface Charge {
 }
 
 /** Applies the rubric. Every point that is not earned or pending is put down to exactly one fault. */
-export function scoreJudgement(judgement: Judgement, suite: Suite): Score {
+export function scoreJudgement(judgement: Judgement, assignment: Assignment): Score {
   const verdicts = new Map(judgement.cases.map(({ name, findings }) => [name, findings]));
-  const charges = suite.rubric.map((criterion) => chargesIn(criterion, suite, verdicts, judgement.findings));
-  const criteria = suite.rubric.map((criterion, index) => markCriterion(criterion, charges[index]!));
+  const charges = assignment.rubric.map((criterion) =>
+    chargesIn(criterion, assignment, verdicts, judgement.findings),
+  );
+  const criteria = assignment.rubric.map((criterion, index) => markCriterion(criterion, charges[index]!));
   const earned = roundPoints(sum(criteria.map((criterion) => criterion.automatic)));
   const pending = roundPoints(sum(criteria.map((criterion) => criterion.pending)));
   const findings = [...judgement.cases.flatMap((verdict) => verdict.findings), ...judgement.findings];
-  const zero = findings.find((finding) => suite.zeroFor.includes(finding.code) && !finding.unsure);
+  const zero = findings.find((finding) => assignment.zeroFor.includes(finding.code) && !finding.unsure);
   const reviewReasons = reasonsToReview(judgement, zero);
 
-  const faults = listFaults(judgement, charges.flat(), suite.total - earned - pending);
+  const faults = listFaults(judgement, charges.flat(), assignment.total - earned - pending);
   const zeroFault = zero && faults.find((fault) => fault.key === faultKey(zero));
   if (zeroFault) zeroFault.pointsLost = roundPoints(zeroFault.pointsLost + earned + pending);
 
   return {
     score: zero ? 0 : earned,
-    outOf: suite.total,
+    outOf: assignment.total,
     pending: zero ? 0 : pending,
     needsReview: reviewReasons.length > 0,
     reviewReasons,
     ...(zero && { zeroed: { code: zero.code, otherwise: earned } }),
     criteria,
-    cases: suite.cases.map(({ name, hidden, criterion }) => ({
+    cases: assignment.cases.map(({ name, hidden, criterion }) => ({
       name,
       passed: verdicts.get(name)?.length === 0,
       pending: deciding(verdicts.get(name))?.unsure === true,
       hidden,
       criterion,
-      points: roundPoints(sum(suite.rubric.map((each) => casePoints(each, suite).get(name) ?? 0))),
+      points: roundPoints(sum(assignment.rubric.map((each) => casePoints(each, assignment).get(name) ?? 0))),
     })),
     faults: faults.toSorted((a, b) => b.pointsLost - a.pointsLost),
     findings,
@@ -51,10 +53,13 @@ export function scoreJudgement(judgement: Judgement, suite: Suite): Score {
   };
 }
 
-const pointsByCriterion = new WeakMap<Criterion, { cases: Suite["cases"]; points: Map<string, number> }>();
+const pointsByCriterion = new WeakMap<
+  Criterion,
+  { cases: Assignment["cases"]; points: Map<string, number> }
+>();
 
 /** What each case is worth in a criterion. One that no case names follows all the cases. */
-function casePoints(criterion: Criterion, { cases }: Suite): Map<string, number> {
+function casePoints(criterion: Criterion, { cases }: Assignment): Map<string, number> {
   const known = pointsByCriterion.get(criterion);
   if (known?.cases === cases) return known.points;
   const own = cases.filter((each) => each.criterion === criterion.id && each.weight > 0);
@@ -72,7 +77,7 @@ function deciding(findings: readonly Finding[] = []): Finding | undefined {
 
 function chargesIn(
   criterion: Criterion,
-  suite: Suite,
+  assignment: Assignment,
   verdicts: ReadonlyMap<string, Finding[]>,
   general: readonly Finding[],
 ): Charge[] {
@@ -84,7 +89,7 @@ function chargesIn(
     left -= points;
     return points;
   };
-  for (const [name, points] of casePoints(criterion, suite)) {
+  for (const [name, points] of casePoints(criterion, assignment)) {
     const finding = deciding(verdicts.get(name));
     if (finding) charge(finding, points);
   }

@@ -1,4 +1,4 @@
-import type { Suite } from "../core/assignment.js";
+import type { Assignment } from "../core/assignment.js";
 import type { SimilarPair } from "../core/similar-pair.js";
 import type { Submission } from "../core/submission.js";
 import { digest } from "../support/digest.js";
@@ -14,19 +14,19 @@ const LEAST_SCORE = 0.25;
 
 /** The pairs of submissions that share the most code, for each assignment. Highest score first. */
 export async function findSimilar(
-  groups: readonly { suite: Suite; submissions: readonly Submission[] }[],
+  groups: readonly { assignment: Assignment; submissions: readonly Submission[] }[],
   { cacheFolder }: { cacheFolder?: string } = {},
 ): Promise<SimilarPair[]> {
   const pairs: SimilarPair[] = [];
-  for (const { suite, submissions } of groups) {
-    if (submissions.length > 1) pairs.push(...(await similarIn(suite, submissions, cacheFolder)));
+  for (const { assignment, submissions } of groups) {
+    if (submissions.length > 1) pairs.push(...(await similarIn(assignment, submissions, cacheFolder)));
   }
   return pairs.sort((a, b) => b.score - a.score);
 }
 
 /** Only keys and hashes are held for the whole class. Source is read again for the few that need it. */
 async function similarIn(
-  { id, language, main }: Suite,
+  { id, language, main }: Assignment,
   submissions: readonly Submission[],
   cacheFolder: string | undefined,
 ): Promise<SimilarPair[]> {

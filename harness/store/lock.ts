@@ -26,8 +26,8 @@ const SILENCE_MS = 60_000;
  * its own, and goes ahead only if it then sees no other. No name is used twice, so clearing a dead run's claim
  * can never remove a live one.
  */
-export async function lockOutput(out: string, patienceMs = 5000): Promise<() => void> {
-  const giveUp = Date.now() + patienceMs;
+export async function lockOutput(out: string, waitMs = 5000): Promise<() => void> {
+  const giveUp = Date.now() + waitMs;
   for (;;) {
     const name = `.lock-${machine()}-${process.pid}-${startOf(process.pid) ?? ""}-${randomUUID().slice(0, 8)}`;
     const claim = join(out, name);

@@ -1,7 +1,7 @@
 import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { loadSuites } from "../../harness/config/load.js";
+import { loadAssignments } from "../../harness/config/load.js";
 import { packagePath } from "../../harness/support/package.js";
 import { grade } from "../helpers/cli.js";
 import { folderWith } from "../helpers/files.js";
@@ -30,8 +30,8 @@ describe("grade init", () => {
   it("copies a bundled assignment, and points every file at a schema that is there", async () => {
     const cases = folderWith();
     await grade(["init", "wordsearch", "--cases", cases]);
-    const [copy] = await loadSuites(cases);
-    const [bundled] = await loadSuites(packagePath("cases"), "wordsearch");
+    const [copy] = await loadAssignments(cases);
+    const [bundled] = await loadAssignments(packagePath("cases"), "wordsearch");
     expect(copy!.cases.map(({ input }) => input)).toEqual(bundled!.cases.map(({ input }) => input));
     for (const file of [join(copy!.folder, "assignment.yaml"), ...copy!.cases.map((each) => each.file)]) {
       const schema = /^# yaml-language-server: \$schema=(.+)/.exec(readFileSync(file, "utf8"))![1]!;

@@ -21,7 +21,7 @@ test.each(["crossword", "wordsearch"])("%s passes, with at least 15 known-wrong 
   expect(Number(/(\d+) known-wrong/.exec(stdout)?.[1])).toBeGreaterThanOrEqual(15);
 });
 
-test("a suite cut down to one trivial case exits 1 and names the survivors", async () => {
+test("an assignment cut down to one trivial case exits 1 and names the survivors", async () => {
   const trivial = "cases:\n  - { name: trivial, words: [pencil] }";
   const cwd = folderWith({ ...shortCases(), "cases/crossword/one.yaml": trivial });
   const { exitCode, stdout } = await grade(["verify", "crossword"], { cwd });

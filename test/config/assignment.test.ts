@@ -1,14 +1,14 @@
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { loadSuites } from "../../harness/config/load.js";
+import { loadAssignments } from "../../harness/config/load.js";
 import { folderWith } from "../helpers/files.js";
-import { LAB, mistakesIn, ONE_CASE, suiteFrom } from "./loading.js";
+import { LAB, mistakesIn, ONE_CASE, assignmentFrom } from "./loading.js";
 
 const lab = (yaml: string, more = {}) => ({ ...LAB, "lab/assignment.yaml": yaml, ...more });
 
 describe("assignment.yaml", () => {
   it("is not needed beside a model solution", async () => {
-    expect(await suiteFrom(LAB)).toMatchObject({
+    expect(await assignmentFrom(LAB)).toMatchObject({
       id: "lab",
       title: "Lab",
       judge: "transcript",
@@ -23,24 +23,28 @@ describe("assignment.yaml", () => {
   });
 
   it("finds a Java model's main class", async () => {
-    const suite = await suiteFrom({
+    const assignment = await assignmentFrom({
       "j/model/Account.java": "class Account {}",
       "j/model/Bank.java": "class Bank { public static void main(String[] a) {} }",
       "j/a.yaml": "- {name: a, input: []}",
     });
-    expect(suite).toMatchObject({ language: "java", main: "Bank", parts: [{ expected: ["Bank.java"] }] });
+    expect(assignment).toMatchObject({
+      language: "java",
+      main: "Bank",
+      parts: [{ expected: ["Bank.java"] }],
+    });
   });
 
   it("does not expect students to call their file model.py", async () => {
     const files = { "lab/model.py": "", "lab/a.yaml": "- {name: a, input: []}" };
     expect(await mistakesIn(files)).toEqual([expect.stringContaining("`main` is missing")]);
-    expect((await suiteFrom({ ...files, "lab/assignment.yaml": "main: hello" })).main).toBe("hello.py");
+    expect((await assignmentFrom({ ...files, "lab/assignment.yaml": "main: hello" })).main).toBe("hello.py");
   });
 
   it("takes what it leaves out from the bundled assignment of its judge", async () => {
-    const bundled = await suiteFrom({ "WordSearch/a.yaml": ONE_CASE });
+    const bundled = await assignmentFrom({ "WordSearch/a.yaml": ONE_CASE });
     expect(bundled).toMatchObject({ id: "wordsearch", total: 100, zeroFor: ["no-recursion"] });
-    const own = await suiteFrom({
+    const own = await assignmentFrom({
       "a4/assignment.yml": "judge: wordsearch\ntotal: 10\nmain: Game.java\nlateness: {percentPerDay: 5%}",
       "a4/a.yaml": ONE_CASE,
     });
@@ -54,7 +58,7 @@ describe("assignment.yaml", () => {
       "wordsearch/assignment.yaml": "lateness: {cutOffDays: never}",
       "wordsearch/a.yaml": ONE_CASE,
     };
-    expect((await suiteFrom(files)).lateness).not.toHaveProperty("cutOffDays");
+    expect((await assignmentFrom(files)).lateness).not.toHaveProperty("cutOffDays");
   });
 
   it("infers the total, ids, names and how each criterion is earned", async () => {
@@ -64,18 +68,18 @@ describe("assignment.yaml", () => {
       - { id: edge-cases, points: 2 }
       - { id: essay, points: 3 }
       - { id: spare, points: 1, from: checks }`;
-    const suite = await suiteFrom(
+    const assignment = await assignmentFrom(
       lab(rubric, { "lab/e.yaml": "- {name: e, input: [], criterion: edge-cases}" }),
     );
-    expect(suite.total).toBe(6.3);
-    expect(suite.rubric.map(({ id, name, from }) => [id, name, from])).toEqual([
+    expect(assignment.total).toBe(6.3);
+    expect(assignment.rubric.map(({ id, name, from }) => [id, name, from])).toEqual([
       ["wording", "Wording", "checks"],
       ["right-answers", "Right answers", "cases"],
       ["edge-cases", "Edge cases", "cases"],
       ["essay", "Essay", "staff"],
       ["spare", "Spare", "checks"],
     ]);
-    expect(suite.cases.map(({ criterion }) => criterion)).toEqual(["right-answers", "edge-cases"]);
+    expect(assignment.cases.map(({ criterion }) => criterion)).toEqual(["right-answers", "edge-cases"]);
   });
 
   it.each([
@@ -87,7 +91,7 @@ describe("assignment.yaml", () => {
     ["2026-10-05T23:59:00Z", "2026-10-05T23:59:00Z"],
     ["2026-10-05 23:59 -0400", "2026-10-05T23:59:00-04:00"],
   ])("reads the due time %s", async (typed, due) => {
-    const { lateness } = await suiteFrom(lab(`lateness:\n  due: ${typed}\n  zone: America/Toronto`));
+    const { lateness } = await assignmentFrom(lab(`lateness:\n  due: ${typed}\n  zone: America/Toronto`));
     expect(lateness).toMatchObject({ due, zone: "America/Toronto" });
   });
 
@@ -157,7 +161,8 @@ describe("assignment.yaml", () => {
 
 describe("the cases folder", () => {
   const files = { ...LAB, "crossword/a.yaml": ONE_CASE, "notes/todo.txt": "" };
-  const ids = async (folder: string, only?: string) => (await loadSuites(folder, only)).map(({ id }) => id);
+  const ids = async (folder: string, only?: string) =>
+    (await loadAssignments(folder, only)).map(({ id }) => id);
 
   it("holds several assignments, or is one", async () => {
     const folder = folderWith(files);
@@ -180,7 +185,7 @@ describe("the cases folder", () => {
   });
 
   it("explains a folder that is missing or empty", async () => {
-    await expect(loadSuites(join(folderWith(), "gone"))).rejects.toThrow("no such folder");
-    await expect(loadSuites(folderWith())).rejects.toThrow("holds no assignment");
+    await expect(loadAssignments(join(folderWith(), "gone"))).rejects.toThrow("no such folder");
+    await expect(loadAssignments(folderWith())).rejects.toThrow("holds no assignment");
   });
 });

@@ -2,18 +2,20 @@ import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { loadSuites } from "../../harness/config/load.js";
+import { loadAssignments } from "../../harness/config/load.js";
 import { InputError } from "../../harness/support/errors.js";
 import { folderWith } from "../helpers/files.js";
-import { LAB, mistakesIn, ONE_CASE, suiteFrom } from "./loading.js";
+import { LAB, mistakesIn, ONE_CASE, assignmentFrom } from "./loading.js";
 
 const inputs = async (path: string, text: string | Uint8Array) =>
-  (await suiteFrom({ ...(path.startsWith("lab") && LAB), [path]: text })).cases.map(({ input }) => input);
+  (await assignmentFrom({ ...(path.startsWith("lab") && LAB), [path]: text })).cases.map(
+    ({ input }) => input,
+  );
 const named = (name: string) => `cases: [{name: ${name}, words: [a]}]`;
 
 describe("files of cases", () => {
   it("gives a case its defaults and its place", async () => {
-    const { cases } = await suiteFrom({ "crossword/a.yaml": ONE_CASE });
+    const { cases } = await assignmentFrom({ "crossword/a.yaml": ONE_CASE });
     const file = expect.stringMatching(/a\.yaml$/);
     const input = { words: ["apple"] };
     expect(cases).toEqual([
@@ -23,7 +25,7 @@ describe("files of cases", () => {
 
   it("reads sub-folders in a fixed order, but not verify/, the model or hidden files", async () => {
     const one = (name: string) => `- {name: ${name}, input: []}`;
-    const { cases } = await suiteFrom({
+    const { cases } = await assignmentFrom({
       ...LAB,
       "lab/z.YML": one("z"),
       "lab/deep/er/a.yaml": one("deep"),
@@ -41,12 +43,12 @@ describe("files of cases", () => {
     async () => {
       const folder = folderWith({ "crossword/a.yaml": ONE_CASE });
       symlinkSync(".", join(folder, "crossword/again"));
-      expect((await loadSuites(folder))[0]!.cases).toHaveLength(1);
+      expect((await loadAssignments(folder))[0]!.cases).toHaveLength(1);
     },
   );
 
   it("lets a file set defaults that a case overrides", async () => {
-    const { cases } = await suiteFrom({
+    const { cases } = await assignmentFrom({
       "wordsearch/a.yaml":
         "hidden: yes\nweight: 3\ncriterion: board\ncases:\n- name: a\n- {name: b, hidden: no, weight: 0, criterion: search}",
     });
@@ -63,7 +65,7 @@ x-heavy: &heavy { weight: 5, hidden: true }
 cases:
   - &first { name: a, words: *fruit, weight: 2 }
   - { name: b, <<: [*heavy, *first], hidden: false }`;
-    const { cases } = await suiteFrom({ "crossword/a.yaml": text });
+    const { cases } = await assignmentFrom({ "crossword/a.yaml": text });
     expect(cases[1]).toMatchObject({
       name: "b",
       weight: 5,
@@ -216,7 +218,7 @@ describe("mistakes in files of cases", () => {
     ]);
   });
 
-  it("answers any damage to a file with a suite or an input error", async () => {
+  it("answers any damage to a file with an assignment or an input error", async () => {
     const sound =
       "hidden: true\ncases:\n  - &a {name: a, seed: 5, words: [x, {kind: path, length: 3}]}\n  - <<: *a\n    name: b\n";
     const junk = fc.constantFrom(
@@ -235,7 +237,7 @@ describe("mistakes in files of cases", () => {
           (all, [at, cut, put]) => all.slice(0, at) + put + all.slice(at + cut),
           sound,
         );
-        const outcome = await suiteFrom({ "wordsearch/a.yaml": text }).catch((error: unknown) => error);
+        const outcome = await assignmentFrom({ "wordsearch/a.yaml": text }).catch((error: unknown) => error);
         expect(outcome instanceof Error ? outcome : new InputError("loaded")).toBeInstanceOf(InputError);
       }),
       { seed: 1, numRuns: 300 },

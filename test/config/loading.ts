@@ -1,5 +1,5 @@
 import { sep } from "node:path";
-import { loadSuites } from "../../harness/config/load.js";
+import { loadAssignments } from "../../harness/config/load.js";
 import { InputError } from "../../harness/support/errors.js";
 import { folderWith } from "../helpers/files.js";
 
@@ -13,14 +13,14 @@ export const LAB: Files = {
   "lab/cases.yaml": "cases:\n  - name: one\n    input: [a]\n",
 };
 
-export async function suiteFrom(files: Files) {
-  return (await loadSuites(folderWith(files)))[0]!;
+export async function assignmentFrom(files: Files) {
+  return (await loadAssignments(folderWith(files)))[0]!;
 }
 
 /** The lines of the error that loading gives, with paths from the cases folder. */
 export async function mistakesIn(files: Files, only?: string) {
   const folder = folderWith(files);
-  const error = await loadSuites(folder, only).then(
+  const error = await loadAssignments(folder, only).then(
     () => new Error("the files loaded"),
     (thrown: unknown) => thrown,
   );

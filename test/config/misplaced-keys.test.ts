@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { loadKnownPrograms } from "../../harness/workflows/verify/known-programs.js";
-import { LAB, mistakesIn, suiteFrom } from "./loading.js";
+import { LAB, mistakesIn, assignmentFrom } from "./loading.js";
 
 test("a judge's option at the top level is pointed to `options:`", async () => {
   expect(await mistakesIn({ ...LAB, "lab/assignment.yaml": "tolerance: 0.1" })).toEqual([
@@ -16,6 +16,8 @@ test.each(["expected", "output"])("`%s` in a case is left to the model solution"
 
 test("a patch that matches nothing is quoted, with the program's folder", async () => {
   const known = "programs: [{ name: a, patch: [{ replace: absent, with: b }] }]";
-  const suite = await suiteFrom({ ...LAB, "lab/verify/known.yaml": known });
-  await expect(loadKnownPrograms(suite)).rejects.toThrow(`\`absent\`, occurs 0 times in ${suite.model}`);
+  const assignment = await assignmentFrom({ ...LAB, "lab/verify/known.yaml": known });
+  await expect(loadKnownPrograms(assignment)).rejects.toThrow(
+    `\`absent\`, occurs 0 times in ${assignment.model}`,
+  );
 });

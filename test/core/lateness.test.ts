@@ -41,7 +41,7 @@ describe("choosing among attempts", () => {
       .map(([day, name]) => [`1-9 - Ada - Oct ${day}, 2026 900 AM/${name}`, day]);
     const [handIn] = (await intakeOf(Object.fromEntries(files))).handIns;
     const choice = chooseWork(
-      { ...handIn!, suite: { ...handIn!.suite, lateness: policy } },
+      { ...handIn!, assignment: { ...handIn!.assignment, lateness: policy } },
       { points: new Map(), ...staff },
     );
     const chosen = await Promise.all(

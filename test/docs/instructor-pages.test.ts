@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { execa } from "execa";
 import { describe, expect, it } from "vitest";
 import { builtInSchemas } from "../../harness/config/json-schema.js";
-import { loadSuites } from "../../harness/config/load.js";
+import { loadAssignments } from "../../harness/config/load.js";
 import { packagePath } from "../../harness/support/package.js";
 import { grade } from "../helpers/cli.js";
 import { folderWith, writeFiles } from "../helpers/files.js";
@@ -44,8 +44,8 @@ describe("the YAML reference", () => {
     const cwd = folderWith({ "cases/lab/model/greet.py": "print(input())" });
     await grade(["init", "scores"], { cwd });
     writeFiles(cwd, filesOf("yaml.md"));
-    const suites = await loadSuites(join(cwd, "cases"));
-    expect(suites.map(({ id, cases }) => `${id} ${cases.length}`)).toEqual([
+    const assignments = await loadAssignments(join(cwd, "cases"));
+    expect(assignments.map(({ id, cases }) => `${id} ${cases.length}`)).toEqual([
       "crossword 7",
       "lab 4",
       "scores 5",

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { loadSuites } from "../../harness/config/load.js";
+import { loadAssignments } from "../../harness/config/load.js";
 import { takeIn } from "../../harness/intake/intake.js";
 import type { ResultsJson } from "../../harness/report/results-json.js";
 import { packagePath } from "../../harness/support/package.js";
@@ -21,12 +21,12 @@ export function shortCases(lateness = "{ percentPerDay: 10, cutOffDays: 7, zone:
   };
 }
 
-export const suites = await loadSuites(join(folderWith(shortCases()), "cases"));
-export const wordsearch = suites.find(({ id }) => id === "wordsearch")!;
+export const assignments = await loadAssignments(join(folderWith(shortCases()), "cases"));
+export const wordsearch = assignments.find(({ id }) => id === "wordsearch")!;
 
 /** What intake makes of `input`, in a folder that holds `files`. */
 export function intakeOf(files: Record<string, string | Uint8Array>, input = ".") {
-  return takeIn([join(folderWith(files), input)], suites, folderWith());
+  return takeIn([join(folderWith(files), input)], assignments, folderWith());
 }
 
 /** A file of the sample class. */

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { takeIn } from "../../harness/intake/intake.js";
 import { ARCHIVE_LIMITS } from "../../harness/intake/limits.js";
 import { range } from "../../harness/support/lists.js";
-import { intakeOf, suites } from "../helpers/course.js";
+import { intakeOf, assignments } from "../helpers/course.js";
 import { folderWith } from "../helpers/files.js";
 import { zipOf } from "../helpers/zips.js";
 
@@ -89,7 +89,7 @@ test("a damaged zip among several inputs costs only its sender", async () => {
   const root = folderWith(files);
   const { handIns, unmarked } = await takeIn(
     Object.keys(files).map((name) => join(root, name)),
-    suites,
+    assignments,
     folderWith(),
   );
   expect(handIns.map(({ student, attempts }) => [student, attempts[0]!.holds.refused.length])).toEqual([

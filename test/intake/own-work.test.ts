@@ -3,12 +3,12 @@ import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readWork } from "../../harness/intake/own-work.js";
-import { suites } from "../helpers/course.js";
+import { assignments } from "../helpers/course.js";
 import { folderWith } from "../helpers/files.js";
 import { zipOf } from "../helpers/zips.js";
 
 async function found(path: string, assignment?: string) {
-  const work = await readWork(path, suites, assignment);
+  const work = await readWork(path, assignments, assignment);
   return Object.fromEntries(work.map((each) => [each.assignment, each.files.map((file) => file.path)]));
 }
 
@@ -44,7 +44,7 @@ test("one named file brings what goes with it", async () => {
 test("reads a zip inside a zip, with backslashes", async () => {
   const inner = await zipOf({ "work\\a2.py": "print(1)" });
   const folder = folderWith({ "mine.zip": await zipOf({ "inner.zip": inner }) });
-  const [work] = await readWork(join(folder, "mine.zip"), suites);
+  const [work] = await readWork(join(folder, "mine.zip"), assignments);
   expect(work!.files.map((file) => file.path)).toEqual(["inner.zip/work/a2.py"]);
   expect(Buffer.from(await work!.files[0]!.read()).toString()).toBe("print(1)");
 });

@@ -1,10 +1,10 @@
 import { describe, expect, it } from "vitest";
 import { VOCABULARY } from "../../harness/judges/crossword/vocabulary.js";
 import { isValidSeed } from "../../reference/wordsearch/board.js";
-import { suiteFrom } from "../config/loading.js";
+import { assignmentFrom } from "../config/loading.js";
 
 const generated = async (id: string, keys: string) =>
-  (await suiteFrom({ [`${id}/a.yaml`]: `- {name: mix, weight: 2, generate: {${keys}}}` })).cases;
+  (await assignmentFrom({ [`${id}/a.yaml`]: `- {name: mix, weight: 2, generate: {${keys}}}` })).cases;
 
 describe("generated cases", () => {
   it("are numbered, and the same on every machine", async () => {

@@ -1,13 +1,13 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
-import type { Suite } from "../../harness/core/assignment.js";
+import type { Assignment } from "../../harness/core/assignment.js";
 import type { ClassResults } from "../../harness/core/class-results.js";
 import type { Evidence, Finding } from "../../harness/core/finding.js";
 import { faultKey, type Judgement } from "../../harness/core/judgement.js";
 import type { Result } from "../../harness/core/result.js";
 import { scoreJudgement } from "../../harness/scoring/score.js";
 
-export const suite: Suite = {
+export const assignment: Assignment = {
   id: "puzzle",
   title: "Word puzzle",
   folder: "puzzle",
@@ -68,14 +68,17 @@ export function resultOf(
   const { diagnoses = [], examples, ...fields } = more;
   const failing = findings.filter((finding) => finding.case !== undefined);
   const judgement: Judgement = {
-    cases: suite.cases.map(({ name }) => ({ name, findings: failing.filter((each) => each.case === name) })),
+    cases: assignment.cases.map(({ name }) => ({
+      name,
+      findings: failing.filter((each) => each.case === name),
+    })),
     examples: examples ?? [...new Map(failing.toReversed().map((each) => [faultKey(each), each])).values()],
     findings: findings.filter((finding) => finding.case === undefined),
     diagnoses,
     notes: fields.notes ?? [],
   };
-  const score = scoreJudgement(judgement, suite);
-  const who = { assignment: suite.id, student, name: student };
+  const score = scoreJudgement(judgement, assignment);
+  const who = { assignment: assignment.id, student, name: student };
   return { ...score, ...who, automaticScore: score.score, lateDays: 0, latePenalty: 0, parts: [], ...fields };
 }
 
@@ -89,7 +92,7 @@ export function classOf(results: Result[], more: Partial<ClassResults> = {}, fil
     const { assignment, student, name } = result;
     return { result, submission: { assignment, student, name, files: submitted } };
   });
-  return { suites: [suite], marked, unmarked: [], absent: [], similar: [], warnings: [], ...more };
+  return { assignments: [assignment], marked, unmarked: [], absent: [], similar: [], warnings: [], ...more };
 }
 
 /** The text of every file under a folder, by its `/`-separated path. */

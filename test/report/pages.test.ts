@@ -9,7 +9,7 @@ import { renderStudentPage } from "../../harness/report/html/student-page.js";
 import { feedbackPaths, pairPath, staffPath } from "../../harness/report/paths.js";
 import { writeReports } from "../../harness/report/write.js";
 import { folderWith } from "../helpers/files.js";
-import { classOf, grid, missedWord, readTree, resultOf, suite } from "./fixtures.js";
+import { classOf, grid, missedWord, readTree, resultOf, assignment } from "./fixtures.js";
 
 const MARKUP = `</pre></title></style>"'><img src=x.png><script>document.title="ran"</script>`;
 const HOSTILE = `${MARKUP}\x1b[2J\0\u202e\ud800${"W".repeat(3000)}`;
@@ -87,7 +87,7 @@ test("when evidence fills a page, every failed case still has its own message", 
     message: `In ${name}.`,
     evidence: [{ ...grid }],
   }));
-  const html = renderStudentPage(result, suite);
+  const html = renderStudentPage(result, assignment);
   expect(html.match(/<figure/g)!.length).toBeLessThan(60);
   expect(html).toMatch(/In case 199\..*Some evidence is left out/s);
 });

@@ -1,24 +1,27 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { bundledSuite, mark, model, withCases } from "../helpers/examine.js";
 import { folderWith } from "../helpers/files.js";
+import { bundledAssignment, mark, model, withCases } from "../helpers/marking.js";
 
-const all = await bundledSuite("crossword");
-const suite = withCases(all, "one word", "two words cross the first");
+const all = await bundledAssignment("crossword");
+const assignment = withCases(all, "one word", "two words cross the first");
 const program = model("crossword", ["in (DOWN, ACROSS):", "in [ACROSS]:"]);
 
 async function warmed() {
   const options = { cacheFolder: folderWith() };
-  const first = await mark(suite, program, options);
+  const first = await mark(assignment, program, options);
   expect(first.runs).toBeGreaterThan(2);
   return { options, first };
 }
 
 test("reruns nothing for the same work, or for a new weight", async () => {
   const { options, first } = await warmed();
-  expect(await mark(suite, program, options)).toEqual({ ...first, runs: 0 });
-  const reweighted = { ...suite, cases: suite.cases.map((each, index) => ({ ...each, weight: index + 5 })) };
+  expect(await mark(assignment, program, options)).toEqual({ ...first, runs: 0 });
+  const reweighted = {
+    ...assignment,
+    cases: assignment.cases.map((each, index) => ({ ...each, weight: index + 5 })),
+  };
   expect((await mark(reweighted, program, options)).runs).toBe(0);
 });
 
@@ -30,10 +33,10 @@ test("runs only a new case", async () => {
 
 test("reruns for changed work or changed limits", async () => {
   const { options, first } = await warmed();
-  expect((await mark(suite, model("crossword"), options)).verdict).toEqual([]);
-  expect((await mark({ ...suite, limits: { ...suite.limits, cpuSeconds: 3 } }, program, options)).runs).toBe(
-    first.runs,
-  );
+  expect((await mark(assignment, model("crossword"), options)).verdict).toEqual([]);
+  expect(
+    (await mark({ ...assignment, limits: { ...assignment.limits, cpuSeconds: 3 } }, program, options)).runs,
+  ).toBe(first.runs);
 });
 
 test.each([
@@ -44,5 +47,5 @@ test.each([
   const folder = join(options.cacheFolder, "runs");
   for (const name of readdirSync(folder))
     writeFileSync(join(folder, name), damage(readFileSync(join(folder, name), "utf8")));
-  expect(await mark(suite, program, options)).toEqual(first);
+  expect(await mark(assignment, program, options)).toEqual(first);
 });

@@ -1,16 +1,16 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { Patience } from "../../harness/runner/timeout-policy.js";
-import { bundledSuite, mark, model, withCases } from "../helpers/examine.js";
+import { TimeoutPolicy } from "../../harness/runner/timeout-policy.js";
 import { folderWith } from "../helpers/files.js";
+import { bundledAssignment, mark, model, withCases } from "../helpers/marking.js";
 
-const crossword = await bundledSuite("crossword");
-const wordsearch = await bundledSuite("wordsearch");
+const crossword = await bundledAssignment("crossword");
+const wordsearch = await bundledAssignment("wordsearch");
 
 test.each([
   {
-    suite: withCases(crossword, "one word", "two words cross the first", "the top edge"),
+    assignment: withCases(crossword, "one word", "two words cross the first", "the top edge"),
     files: model(
       "crossword",
       [
@@ -24,7 +24,7 @@ test.each([
     verdict: ["missed-word"],
   },
   {
-    suite: withCases(wordsearch, "goes east", "goes north", "ends on n", "takes capital Y and N"),
+    assignment: withCases(wordsearch, "goes east", "goes north", "ends on n", "takes capital Y and N"),
     files: model(
       "wordsearch",
       ["new Random(seed)", "new Random(seed + games++)"],
@@ -42,22 +42,22 @@ test.each([
     verdict: ["false-missing"],
   },
 ])(
-  "--fresh agrees with the warm host on static state, threads, closed streams and exits: $suite.id",
-  async ({ suite, files, verdict }) => {
-    const warm = await mark(suite, files, {});
+  "--fresh agrees with the warm host on static state, threads, closed streams and exits: $assignment.id",
+  async ({ assignment, files, verdict }) => {
+    const warm = await mark(assignment, files, {});
     expect(warm.verdict).toEqual(verdict);
-    expect(await mark(suite, files, { fresh: true })).toEqual(warm);
+    expect(await mark(assignment, files, { fresh: true })).toEqual(warm);
   },
 );
 
 test("shortens the limit after three time-outs, and says so", async () => {
-  const suite = {
+  const assignment = {
     ...crossword,
     cases: crossword.cases.slice(0, 5),
     limits: { ...crossword.limits, cpuSeconds: 0.5 },
   };
   const { findings, notes } = await mark(
-    suite,
+    assignment,
     model("crossword", ["    show(grid)\n", "    while True: pass\n"]),
   );
   const limits = findings.flatMap(({ code, message }) =>
@@ -68,14 +68,14 @@ test("shortens the limit after three time-outs, and says so", async () => {
 });
 
 test("allows a program that always hangs under 12 s in all, however many cases there are", () => {
-  const patience = new Patience(crossword.limits);
+  const timeouts = new TimeoutPolicy(crossword.limits);
   let allowed = 0;
-  for (let run = 0; run < 500 && !patience.isSpent; run++) {
-    allowed += patience.limits.cpuSeconds;
-    patience.record("timeout");
+  for (let run = 0; run < 500 && !timeouts.isSpent; run++) {
+    allowed += timeouts.limits.cpuSeconds;
+    timeouts.record("timeout");
   }
   expect(allowed).toBeLessThan(12);
-  expect(patience.notes().at(-1)).toMatchObject({ needsReview: true });
+  expect(timeouts.notes().at(-1)).toMatchObject({ needsReview: true });
 });
 
 test("keeps the report of a flood of bad bytes small", async () => {
@@ -106,12 +106,13 @@ test("tries again when a host is killed, and takes only a death that recurs for 
       "    show(grid)\n",
       `    import os\n    if L == ["pencil"] and ${condition}:\n        open(${JSON.stringify(marker)}, "w").close()\n        os.kill(os.getpid(), 9)\n    show(grid)\n`,
     ]);
-  const suite = withCases(crossword, "one word");
+  const assignment = withCases(crossword, "one word");
   expect(
-    (await mark(suite, dies(`not os.path.exists(${JSON.stringify(marker)})`), { sandbox: "off" })).verdict,
+    (await mark(assignment, dies(`not os.path.exists(${JSON.stringify(marker)})`), { sandbox: "off" }))
+      .verdict,
   ).toEqual([]);
   expect(existsSync(marker)).toBe(true);
-  expect((await mark(suite, dies("True"), { sandbox: "off" })).verdict).toEqual(["crash"]);
+  expect((await mark(assignment, dies("True"), { sandbox: "off" })).verdict).toEqual(["crash"]);
 });
 
 test("plays a game that runs in a thread of its own", async () => {

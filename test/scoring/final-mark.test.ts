@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
-import type { Suite } from "../../harness/core/assignment.js";
+import type { Assignment } from "../../harness/core/assignment.js";
 import type { StaffMarks } from "../../harness/core/staff-marks.js";
 import { type Circumstances, finalMark } from "../../harness/scoring/final-mark.js";
 import { scoreJudgement } from "../../harness/scoring/score.js";
 import { wordsearch } from "../helpers/course.js";
 
-const suite: Suite = {
+const assignment: Assignment = {
   ...wordsearch,
   cases: [],
   total: 100,
@@ -18,9 +18,9 @@ const suite: Suite = {
 
 function mark(staff: Partial<StaffMarks>, rest: Partial<Circumstances> = {}, codes: string[] = []) {
   const findings = codes.map((code) => ({ code, message: code }));
-  const score = scoreJudgement({ cases: [], examples: [], findings, diagnoses: [], notes: [] }, suite);
+  const score = scoreJudgement({ cases: [], examples: [], findings, diagnoses: [], notes: [] }, assignment);
   const circumstances = { lateDays: 0, notes: [], doubts: [], blockers: [], ...rest };
-  return finalMark(score, suite, { ...circumstances, staff: { points: new Map(), ...staff } });
+  return finalMark(score, assignment, { ...circumstances, staff: { points: new Map(), ...staff } });
 }
 
 const points = new Map([["pseudocode", 30]]);

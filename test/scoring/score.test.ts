@@ -3,11 +3,11 @@ import { expect, test } from "vitest";
 import type { Finding } from "../../harness/core/finding.js";
 import { scoreJudgement } from "../../harness/scoring/score.js";
 import { sum } from "../../harness/support/lists.js";
-import { bundledSuite, withCases } from "../helpers/examine.js";
+import { bundledAssignment, withCases } from "../helpers/marking.js";
 
-const suite = await bundledSuite("wordsearch");
+const assignment = await bundledAssignment("wordsearch");
 
-function judgement(failures: (Finding | undefined)[], findings: Finding[] = [], of = suite) {
+function judgement(failures: (Finding | undefined)[], findings: Finding[] = [], of = assignment) {
   const cases = of.cases.map(({ name }, index) => ({
     name,
     findings: failures[index] ? [{ ...failures[index], case: name }] : [],
@@ -25,14 +25,14 @@ test("accounts for every point: earned, pending, or lost to a named fault", () =
     });
   const failures = fc.array(
     fc.option(finding("crash", "false-found", "wrong-marks"), { nil: undefined, freq: 2 }),
-    { minLength: suite.cases.length },
+    { minLength: assignment.cases.length },
   );
   fc.assert(
     fc.property(
       failures,
       fc.array(finding("format", "style", "interface", "no-recursion")),
       (failed, general) => {
-        const { score, pending, faults } = scoreJudgement(judgement(failed, general), suite);
+        const { score, pending, faults } = scoreJudgement(judgement(failed, general), assignment);
         expect(score + pending + sum(faults.map(({ pointsLost }) => pointsLost))).toBeCloseTo(100, 6);
         expect(
           Math.min(score, pending, ...faults.map(({ pointsLost }) => pointsLost)),
@@ -45,11 +45,11 @@ test("accounts for every point: earned, pending, or lost to a named fault", () =
 
 test("deducts for a code once, however often it is found", () => {
   const format = { code: "format", message: "m" };
-  expect(scoreJudgement(judgement([], [format, format]), suite).score).toBe(53);
+  expect(scoreJudgement(judgement([], [format, format]), assignment).score).toBe(53);
 });
 
 test("lets a criterion without cases follow all the cases", () => {
-  const small = withCases(suite, "goes east", "goes west");
+  const small = withCases(assignment, "goes east", "goes west");
   const { criteria } = scoreJudgement(judgement([{ code: "crash", message: "m" }], [], small), small);
   expect(criteria.slice(0, 3).map(({ automatic }) => automatic)).toEqual([17, 3, 3.5]);
 });

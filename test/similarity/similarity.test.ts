@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { expect, test } from "vitest";
-import type { Suite } from "../../harness/core/assignment.js";
+import type { Assignment } from "../../harness/core/assignment.js";
 import type { TextFile } from "../../harness/core/program.js";
 import { findSimilar } from "../../harness/similarity/similarity.js";
 import { range } from "../../harness/support/lists.js";
@@ -10,20 +10,20 @@ import { packagePath } from "../../harness/support/package.js";
 import { folderWith } from "../helpers/files.js";
 import { sampleSources, STUDENTS } from "../helpers/samples.js";
 
-const PYTHON = { id: "crossword", language: "python", main: "a2.py" } as Suite;
-const JAVA = { id: "wordsearch", language: "java", main: "WordSearchTest" } as Suite;
+const PYTHON = { id: "crossword", language: "python", main: "a2.py" } as Assignment;
+const JAVA = { id: "wordsearch", language: "java", main: "WordSearchTest" } as Assignment;
 
-function compare(suite: Suite, work: Record<string, TextFile[]>, cacheFolder?: string) {
+function compare(assignment: Assignment, work: Record<string, TextFile[]>, cacheFolder?: string) {
   const submissions = Object.entries(work).map(([student, files]) => ({
-    assignment: suite.id,
+    assignment: assignment.id,
     student,
     name: student,
     files: files.map(({ path, text }) => ({ path, size: text.length, read: async () => Buffer.from(text) })),
   }));
-  return findSimilar([{ suite, submissions }], { cacheFolder });
+  return findSimilar([{ assignment, submissions }], { cacheFolder });
 }
 
-const sampleClass = ({ id }: Suite) =>
+const sampleClass = ({ id }: Assignment) =>
   Object.fromEntries(STUDENTS.map((name) => [name, sampleSources(id, name)]));
 const script = (text: string) => [{ path: "a2.py", text }];
 const textOf = (student: string) => sampleSources("crossword", student)[0]!.text;
@@ -53,10 +53,10 @@ const ownCode = (n: number) =>
     )
     .join("")}`;
 
-test.each([PYTHON, JAVA])("programs written apart are not listed: $id", async (suite) => {
-  expect(await compare(suite, sampleClass(suite))).toEqual([]);
-  const [one, two] = Object.values(sampleClass(suite));
-  expect(await compare(suite, { one: one!, two: two! })).toEqual([]);
+test.each([PYTHON, JAVA])("programs written apart are not listed: $id", async (assignment) => {
+  expect(await compare(assignment, sampleClass(assignment))).toEqual([]);
+  const [one, two] = Object.values(sampleClass(assignment));
+  expect(await compare(assignment, { one: one!, two: two! })).toEqual([]);
 });
 
 test("renaming, reordering and new comments hide nothing, and the passages line up", async () => {

@@ -4,7 +4,7 @@ import { readMarksSheet } from "../../harness/store/marks-sheet/columns.js";
 import { combine, readMarks } from "../../harness/store/marks-sheet/read-marks.js";
 import { staleRows } from "../../harness/store/marks-sheet/resubmitted.js";
 import { extendSheet, type Listed, startSheet } from "../../harness/store/marks-sheet/write-sheet.js";
-import { suites } from "../helpers/course.js";
+import { assignments } from "../helpers/course.js";
 import { folderWith } from "../helpers/files.js";
 
 const students = [
@@ -26,7 +26,7 @@ function sheetOf(content: string | Uint8Array, name = "m.csv") {
 
 function read(...contents: (string | Uint8Array)[]) {
   const sheets = contents.map((content, index) => sheetOf(content, `ta${index + 1}.csv`));
-  return readMarks(sheets, { suites, students, oneAssignment: false });
+  return readMarks(sheets, { assignments, students, oneAssignment: false });
 }
 
 const zoe = (...contents: (string | Uint8Array)[]) => combine(read(...contents).get("wordsearch/007"));

@@ -10,7 +10,7 @@ export interface Setup {
   way: Way;
   /** The signature is not `crossword(L)`. */
   hasOtherSignature: boolean;
-  /** What it did with a few easy lists, so that even a suite of one case shows its habits. */
+  /** What it did with a few easy lists, so that even an assignment of one case shows its habits. */
   probes: Sample[];
 }
 

@@ -1,6 +1,6 @@
 import { pathToFileURL } from "node:url";
 import * as z from "zod";
-import type { Suite } from "../../core/assignment.js";
+import type { Assignment } from "../../core/assignment.js";
 import type { AnyJudge } from "../../core/judge.js";
 import { InputError, messageOf } from "../../support/errors.js";
 import { nearest } from "../../support/nearest.js";
@@ -28,13 +28,13 @@ export const customKind: AnyKind = {
   },
 };
 
-async function importJudge(options: Suite["options"], suite: Suite): Promise<AnyJudge> {
-  const file = suite.judge;
+async function importJudge(options: Assignment["options"], assignment: Assignment): Promise<AnyJudge> {
+  const file = assignment.judge;
   const url = pathToFileURL(file).href;
   let judge: unknown;
   try {
     const { default: exported } = (await import(url)) as { default?: unknown };
-    judge = typeof exported === "function" ? await exported(options, suite) : exported;
+    judge = typeof exported === "function" ? await exported(options, assignment) : exported;
   } catch (error) {
     const line =
       error instanceof Error ? /^\d+/.exec(error.stack?.split(`${url}:`)[1] ?? "")?.[0] : undefined;

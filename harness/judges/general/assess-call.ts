@@ -5,7 +5,7 @@ import { shortened } from "../../support/words.js";
 import { endingFinding } from "../ending.js";
 import { abridged, code, diffOutput, firstDifference } from "./evidence.js";
 import { hintFor } from "./hints.js";
-import type { Call, TranscriptOptions } from "./input.js";
+import type { Call, GeneralOptions } from "./input.js";
 import { linesOf, sameLines } from "./lines.js";
 import { missingFunction } from "./missing-function.js";
 import type { Seen } from "./play.js";
@@ -15,7 +15,7 @@ export function assessCall(
   input: Call,
   { model, seen }: { model: Seen; seen: Seen },
   sources: readonly TextFile[],
-  options: TranscriptOptions,
+  options: GeneralOptions,
 ): Finding | undefined {
   const [expected, output] = [model.turns[0]!.printed, seen.turns[0]!.printed];
   const ending =

@@ -2,7 +2,7 @@ import type { DiffLine, Evidence } from "../../core/finding.js";
 import { asCode, shortened } from "../../support/words.js";
 import { diffTurn } from "../diff.js";
 import type { Comparison } from "./dialogue.js";
-import type { TranscriptOptions } from "./input.js";
+import type { GeneralOptions } from "./input.js";
 import { linesOf, sameLine, addsLines } from "./lines.js";
 import type { Exchange } from "./play.js";
 
@@ -12,7 +12,7 @@ const TURNS_ROUND_FAULT = 6;
 const CONTEXT_LINES = 4;
 const MOST_LINES = 80;
 
-export function diffOutput(expected: string, actual: string, options: TranscriptOptions): DiffLine[] {
+export function diffOutput(expected: string, actual: string, options: GeneralOptions): DiffLine[] {
   const same = (a: string, b: string): boolean => sameLine(a, b, options);
   return diffTurn(linesOf(expected, options), linesOf(actual, options), same);
 }
@@ -21,7 +21,7 @@ export function diffOutput(expected: string, actual: string, options: Transcript
 export function dialogueEvidence(
   { expected, actual }: Comparison,
   focus: number,
-  options: TranscriptOptions,
+  options: GeneralOptions,
 ): Evidence {
   const first = Math.max(0, focus - TURNS_ROUND_FAULT);
   const end = Math.min(Math.max(expected.length, actual.length), focus + TURNS_ROUND_FAULT);
@@ -42,7 +42,7 @@ export function dialogueEvidence(
 }
 
 /** The last turns of a run that broke off, with nothing to compare them with. */
-export function dialogueSoFar(turns: readonly Exchange[], options: TranscriptOptions): Evidence {
+export function dialogueSoFar(turns: readonly Exchange[], options: GeneralOptions): Evidence {
   const lines = turns
     .slice(-TURNS_ROUND_FAULT)
     .flatMap(({ printed, typed }): DiffLine[] => [
@@ -76,7 +76,7 @@ export function code(text: string): string {
 }
 
 /** The first difference between two lists of lines, in words that follow "your program". */
-export function firstDifference(expected: string[], actual: string[], options: TranscriptOptions): string {
+export function firstDifference(expected: string[], actual: string[], options: GeneralOptions): string {
   const index = expected.findIndex((line, i) => i >= actual.length || !sameLine(line, actual[i]!, options));
   const [wanted, found] = index < 0 ? [undefined, actual[expected.length]] : [expected[index], actual[index]];
   const show = (line: string): string => (line === "" ? "an empty line" : code(line));

@@ -1,6 +1,6 @@
 import type { Trial } from "../../core/judge.js";
 import { groupBy, unique } from "../../support/lists.js";
-import type { TranscriptInput, TranscriptOptions } from "./input.js";
+import type { GeneralInput, GeneralOptions } from "./input.js";
 import { numbersIn } from "./lines.js";
 import type { Seen } from "./play.js";
 import { remarkIn, type Speech, speechesOf, wordingOf } from "./speech.js";
@@ -24,10 +24,7 @@ export interface Habits {
   student: Manner;
 }
 
-export function studyHabits(
-  trials: readonly Trial<TranscriptInput, Seen>[],
-  options: TranscriptOptions,
-): Habits {
+export function studyHabits(trials: readonly Trial<GeneralInput, Seen>[], options: GeneralOptions): Habits {
   const dialogues = trials.filter(({ input }) => "input" in input);
   const manner = (runs: readonly Seen[]): Manner =>
     mannerOf(runs.map(({ turns }) => speechesOf(turns, options)));

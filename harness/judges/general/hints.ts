@@ -1,15 +1,15 @@
 import { nearest } from "../../support/nearest.js";
 import { code } from "./evidence.js";
-import type { TranscriptOptions } from "./input.js";
+import type { GeneralOptions } from "./input.js";
 import { addsLines, numbersIn, sameLine, sameLines } from "./lines.js";
 
 const PUNCTUATION = /[.,:;!?'"’-]/g;
 
 /** Names the differences that are hard to see, or that are no fault of the working. */
-export function hintFor(expected: string[], actual: string[], options: TranscriptOptions): string {
+export function hintFor(expected: string[], actual: string[], options: GeneralOptions): string {
   const bare = (lines: string[]): string[] => lines.filter((line) => line.trim() !== "");
   const [wanted, found] = [bare(expected), bare(actual)];
-  const sameWith = (change: Partial<TranscriptOptions>): boolean =>
+  const sameWith = (change: Partial<GeneralOptions>): boolean =>
     sameLines(wanted, found, { ...options, ...change });
   if (sameWith({ spacing: "ignore" })) return "Only spaces or blank lines differ.";
   if (sameWith({ ignoreCase: true })) return "Only capitals and small letters differ.";
@@ -32,7 +32,7 @@ export function hintFor(expected: string[], actual: string[], options: Transcrip
 }
 
 /** A slip of punctuation or spelling, in a line whose numbers are right. */
-function slipIn(wanted: string, found: string, options: TranscriptOptions): string | undefined {
+function slipIn(wanted: string, found: string, options: GeneralOptions): string | undefined {
   if (!sameLines(numbersIn(wanted), numbersIn(found), options)) return undefined;
   const [right, wrong] = [wanted.trim(), found.trim()];
   const [a = "", b = ""] = [right, wrong].map((line) => line.replace(PUNCTUATION, ""));

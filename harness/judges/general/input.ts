@@ -4,12 +4,12 @@ export type Dialogue = { input: string[] };
 export type Call = { call: string; args: Json[] };
 
 /** A transcript case, once it is loaded. */
-export type TranscriptInput = Dialogue | Call;
+export type GeneralInput = Dialogue | Call;
 
 export const SPACINGS = ["exact", "trim", "collapse", "ignore"] as const;
 export const PROMPT_RULES = ["format", "exact", "ignore"] as const;
 
-export type TranscriptOptions = {
+export type GeneralOptions = {
   spacing: (typeof SPACINGS)[number];
   ignoreCase: boolean;
   /** How far a number may be from the model's. Without it, printed numbers are compared as text. */

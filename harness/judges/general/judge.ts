@@ -5,14 +5,14 @@ import { assessCall } from "./assess-call.js";
 import { assessDialogue, describeDialogue } from "./assess-dialogue.js";
 import { code } from "./evidence.js";
 import { type Habits, studyHabits } from "./habits.js";
-import type { TranscriptInput, TranscriptOptions } from "./input.js";
+import type { GeneralInput, GeneralOptions } from "./input.js";
 import { play, type Seen } from "./play.js";
 import { wordingFindings, wordingNotes } from "./review.js";
 import { sizeOf, smallerInputs } from "./smaller.js";
 import { pythonCall } from "./values.js";
 
 /** Compares a program with the assignment's model solution. */
-export function transcriptJudge(options: TranscriptOptions): Judge<TranscriptInput, Seen, undefined, Habits> {
+export function generalJudge(options: GeneralOptions): Judge<GeneralInput, Seen, undefined, Habits> {
   return {
     driver: packagePath("harness/judges/general/call_driver"),
     play,

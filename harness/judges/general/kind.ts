@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { anyValue, flag, listOrText, number, oneOf, text, typedLine } from "../../support/yaml/fields.js";
 import type { JudgeKind } from "../kind.js";
-import { PROMPT_RULES, SPACINGS, type TranscriptInput, type TranscriptOptions } from "./input.js";
+import { PROMPT_RULES, SPACINGS, type GeneralInput, type GeneralOptions } from "./input.js";
 import type { Seen } from "./play.js";
 
 const PYTHON_NAME = /^[\p{L}_][\p{L}\p{N}_]*$/u;
@@ -20,7 +20,7 @@ const caseKeys = {
   args: z.array(anyValue).optional().describe("The function's arguments."),
 };
 
-export const transcriptKind: JudgeKind<typeof caseKeys, TranscriptInput, TranscriptOptions> = {
+export const generalKind: JudgeKind<typeof caseKeys, GeneralInput, GeneralOptions> = {
   model: "required",
   codes: { failing: ["wrong-output", "wrong-result", "no-function"], deducted: ["format", "interface"] },
   options: z.strictObject({
@@ -45,10 +45,10 @@ export const transcriptKind: JudgeKind<typeof caseKeys, TranscriptInput, Transcr
   },
   expand: ({ input = [], call, args = [] }) => (call === undefined ? { input } : { call, args }),
   async create(options) {
-    const { transcriptJudge } = await import("./judge.js");
-    return transcriptJudge(options);
+    const { generalJudge } = await import("./judge.js");
+    return generalJudge(options);
   },
-  async preview(input, _suite, runModel) {
+  async preview(input, _assignment, runModel) {
     const { previewTranscript } = await import("./preview.js");
     return previewTranscript(input, (await runModel()) as Seen);
   },

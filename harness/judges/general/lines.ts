@@ -1,9 +1,9 @@
-import type { TranscriptOptions } from "./input.js";
+import type { GeneralOptions } from "./input.js";
 
 const NUMBER = /-?(?:\d+(?:\.\d+)?|\.\d+)(?:e[-+]?\d+)?/gi;
 
 /** The lines of some output that count. */
-export function linesOf(printed: string, { spacing }: TranscriptOptions): string[] {
+export function linesOf(printed: string, { spacing }: GeneralOptions): string[] {
   const lines = printed === "" ? [] : printed.replace(/\r?\n$/, "").split(/\r?\n/);
   return spacing === "exact" ? lines : lines.filter((line) => line.trim() !== "");
 }
@@ -11,7 +11,7 @@ export function linesOf(printed: string, { spacing }: TranscriptOptions): string
 export function sameLines(
   expected: readonly string[],
   actual: readonly string[],
-  options: TranscriptOptions,
+  options: GeneralOptions,
 ): boolean {
   return (
     expected.length === actual.length && expected.every((line, i) => sameLine(line, actual[i]!, options))
@@ -22,7 +22,7 @@ export function sameLines(
 export function addsLines(
   longer: readonly string[],
   shorter: readonly string[],
-  options: TranscriptOptions,
+  options: GeneralOptions,
 ): boolean {
   let matched = 0;
   for (const line of longer) {
@@ -32,7 +32,7 @@ export function addsLines(
 }
 
 /** Whole lines are compared, and whole numbers within them, so `42` never matches `1420`. */
-export function sameLine(expected: string, actual: string, options: TranscriptOptions): boolean {
+export function sameLine(expected: string, actual: string, options: GeneralOptions): boolean {
   if (expected === actual) return true;
   const [a, b] = [normalised(expected, options), normalised(actual, options)];
   if (options.tolerance === undefined) return a === b;
@@ -47,7 +47,7 @@ export function numbersIn(line: string): string[] {
   return line.match(NUMBER) ?? [];
 }
 
-export function sameNumber(expected: string, actual: string, { tolerance }: TranscriptOptions): boolean {
+export function sameNumber(expected: string, actual: string, { tolerance }: GeneralOptions): boolean {
   if (expected === actual || tolerance === undefined) return expected === actual;
   // Long integers that differ can round to one double.
   if (/^-?\d+$/.test(expected) && /^-?\d+$/.test(actual)) {
@@ -61,7 +61,7 @@ export function isWithin(expected: number, actual: number, tolerance: number): b
   return Math.abs(expected - actual) <= tolerance + 4 * Number.EPSILON * Math.abs(expected);
 }
 
-function normalised(line: string, { spacing, ignoreCase }: TranscriptOptions): string {
+function normalised(line: string, { spacing, ignoreCase }: GeneralOptions): string {
   const text = ignoreCase ? line.toLowerCase() : line;
   switch (spacing) {
     case "exact":

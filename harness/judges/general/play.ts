@@ -1,6 +1,6 @@
 import type { Ending, Program, Run } from "../../core/program.js";
 import type { Json } from "../../support/json.js";
-import type { TranscriptInput } from "./input.js";
+import type { GeneralInput } from "./input.js";
 
 /** What a program printed, and what it then got: a line, or `null` for the end of input. */
 export interface Exchange {
@@ -25,7 +25,7 @@ const LONGEST_PAUSE = 200;
 const MOST_READS_AT_END = 20;
 const FLOOD_KEPT = 2000;
 
-export async function play(input: TranscriptInput, program: Program): Promise<Seen> {
+export async function play(input: GeneralInput, program: Program): Promise<Seen> {
   if ("input" in input) return converse(input.input, program);
   const run = await program.drive(input);
   const [returned = null, argsAfter] = Array.isArray(run.returned) ? run.returned : [];

@@ -1,5 +1,5 @@
 import { type Habits, type Manner, promptWording } from "./habits.js";
-import type { TranscriptOptions } from "./input.js";
+import type { GeneralOptions } from "./input.js";
 import { numbersIn, sameLine, sameNumber, tokensOf } from "./lines.js";
 import { looksLikePrompt, remarkIn, type Speech, wordingOf } from "./speech.js";
 
@@ -7,7 +7,7 @@ import { looksLikePrompt, remarkIn, type Speech, wordingOf } from "./speech.js";
 export type Verdict = "same" | "reworded" | "unclear" | "wrong";
 
 export interface Rules {
-  options: TranscriptOptions;
+  options: GeneralOptions;
   habits: Habits;
 }
 
@@ -50,7 +50,7 @@ function tellingRemark(speech: Speech, model: Manner): string {
   return speech.heard.length > 0 && rivals.some((other) => other !== remark) ? remark : "";
 }
 
-function showsResults(expected: Speech, found: string, model: Manner, options: TranscriptOptions): boolean {
+function showsResults(expected: Speech, found: string, model: Manner, options: GeneralOptions): boolean {
   const prompt = expected.prompt.join(" ");
   // Numbers with no words round them, as from `print(total, end=" ")`, ask nothing.
   const isBare = !looksLikePrompt(prompt) && !/\p{L}/u.test(prompt);

@@ -3,13 +3,13 @@ import type { JudgedTrial } from "../../core/judge.js";
 import { describeDialogue } from "./assess-dialogue.js";
 import { compareDialogue } from "./dialogue.js";
 import { code, dialogueEvidence } from "./evidence.js";
-import type { TranscriptInput } from "./input.js";
+import type { GeneralInput } from "./input.js";
 import { numbersIn, sameLines } from "./lines.js";
 import type { Seen } from "./play.js";
 import type { Rules } from "./prompts.js";
 import { speechesOf } from "./speech.js";
 
-type Judged = JudgedTrial<TranscriptInput, Seen>;
+type Judged = JudgedTrial<GeneralInput, Seen>;
 
 /** Wording is charged once, however many cases show it, and is shown from a public case if any has it. */
 export function wordingFindings(trials: readonly Judged[], rules: Rules): Finding[] {

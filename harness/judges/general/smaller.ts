@@ -1,17 +1,17 @@
 import type { Json } from "../../support/json.js";
-import type { TranscriptInput } from "./input.js";
+import type { GeneralInput } from "./input.js";
 
 const MOST_CUTS = 16;
 
-export function sizeOf(input: TranscriptInput): number {
+export function sizeOf(input: GeneralInput): number {
   return "input" in input
     ? input.input.length * 1000 + input.input.join("").length
     : JSON.stringify(input.args).length;
 }
 
 /** Only leaves things out. A changed value could be one that the assignment rules out. */
-export function smallerInputs(input: TranscriptInput): TranscriptInput[] {
-  const candidates: TranscriptInput[] =
+export function smallerInputs(input: GeneralInput): GeneralInput[] {
+  const candidates: GeneralInput[] =
     "input" in input
       ? fewerLines(input.input).map((lines) => ({ input: lines }))
       : input.args.flatMap((arg, i) =>

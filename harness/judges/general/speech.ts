@@ -1,4 +1,4 @@
-import type { TranscriptOptions } from "./input.js";
+import type { GeneralOptions } from "./input.js";
 import { linesOf, tokensOf } from "./lines.js";
 import type { Exchange } from "./play.js";
 
@@ -22,7 +22,7 @@ export function looksLikePrompt(line: string): boolean {
 }
 
 /** Splits each turn by how it looks. `studyHabits` adds what only all the cases together can show. */
-export function speechesOf(turns: readonly Exchange[], options: TranscriptOptions): Speech[] {
+export function speechesOf(turns: readonly Exchange[], options: GeneralOptions): Speech[] {
   let hasAsked = false;
   return turns.map(({ printed, typed }, index) => {
     const lines = linesOf(printed, options);

@@ -1,5 +1,5 @@
 import type { Json } from "../../support/json.js";
-import type { Call, TranscriptOptions } from "./input.js";
+import type { Call, GeneralOptions } from "./input.js";
 import { isWithin } from "./lines.js";
 
 /** Right ways to work out one value round differently, so this much is always allowed, as in `math.isclose`. */
@@ -8,7 +8,7 @@ const ROUNDING = { relative: 1e-9, absolute: 1e-12 };
 export function sameValue(
   expected: Json | undefined,
   actual: Json | undefined,
-  options: TranscriptOptions,
+  options: GeneralOptions,
 ): boolean {
   if (typeof expected === "number" && typeof actual === "number") {
     const { tolerance = 0 } = options;

@@ -1,4 +1,4 @@
-import type { Suite } from "../../core/assignment.js";
+import type { Assignment } from "../../core/assignment.js";
 import { textEvidence } from "../../core/evidence.js";
 import type { Finding } from "../../core/finding.js";
 import type { Review, Work } from "../../core/judge.js";
@@ -13,7 +13,7 @@ import { recursionFinding } from "./recursion.js";
 export async function inspect(
   { paths, texts, program }: Work,
   { style }: WordSearchOptions,
-  suite: Suite,
+  assignment: Assignment,
 ): Promise<Review> {
   const sources = program?.sources ?? texts.filter(({ path }) => isSource(path, "java"));
   const mainClass = program?.main.split(".").at(-1) ?? "";
@@ -22,14 +22,14 @@ export async function inspect(
     graph && recursionFinding(graph, sources),
     ...(graph ? designFindings(graph, mainClass, sources) : []),
     ...(await checkJavaStyle([...sources], style)),
-    reportFinding(paths, suite),
+    reportFinding(paths, assignment),
   ];
   return { findings: findings.filter((finding) => finding !== undefined) };
 }
 
-function reportFinding(paths: readonly string[], suite: Suite): Finding | undefined {
-  const isReport = (path: string): boolean => partOf(path, suite)?.id === "report";
-  if (!suite.parts.some(({ id }) => id === "report") || paths.some(isReport)) return undefined;
+function reportFinding(paths: readonly string[], assignment: Assignment): Finding | undefined {
+  const isReport = (path: string): boolean => partOf(path, assignment)?.id === "report";
+  if (!assignment.parts.some(({ id }) => id === "report") || paths.some(isReport)) return undefined;
   return {
     code: "paperwork",
     message: "No Software Life Cycle report was handed in.",

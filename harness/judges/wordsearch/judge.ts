@@ -1,4 +1,4 @@
-import type { Suite } from "../../core/assignment.js";
+import type { Assignment } from "../../core/assignment.js";
 import type { Diagnosis, Finding, Note } from "../../core/finding.js";
 import type { Context, Judge, JudgedTrial, Review } from "../../core/judge.js";
 import { answersOf } from "./answer.js";
@@ -15,7 +15,7 @@ const SEARCH_CODES = new Set(["false-found", "false-missing", "wrong-marks", "cr
 
 export function wordSearchJudge(
   options: WordSearchOptions,
-  suite: Suite,
+  assignment: Assignment,
 ): Judge<WordSearchInput, Seen, Setup, Charges> {
   return {
     prepare: learnProgram,
@@ -30,7 +30,7 @@ export function wordSearchJudge(
     size: ({ words, replies = [] }) =>
       100 * (words.length + replies.length) +
       words.reduce((all, word) => all + (typeof word === "string" ? word.length : (word.length ?? 3)), 0),
-    inspect: (work) => inspect(work, options, suite),
+    inspect: (work) => inspect(work, options, assignment),
   };
 }
 

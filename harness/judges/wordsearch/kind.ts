@@ -84,9 +84,9 @@ export const wordSearchKind: JudgeKind<typeof caseKeys, WordSearchInput, WordSea
       ? generateCases(generate, (dice) => drawGame(dice, generate.words))
       : { seed, words, ...rest };
   },
-  async create(options, suite) {
+  async create(options, assignment) {
     const { wordSearchJudge } = await import("./judge.js");
-    return wordSearchJudge(options, suite);
+    return wordSearchJudge(options, assignment);
   },
   async preview(input) {
     const { previewWordSearch } = await import("./preview.js");

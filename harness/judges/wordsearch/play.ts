@@ -19,7 +19,7 @@ export interface Setup {
   letterCase: LetterCase;
   /** For a program that shows no board until it finds a word. */
   assumed?: BoardGenerator;
-  /** A few short games, so that even a suite of one case shows its habits. */
+  /** A few short games, so that even an assignment of one case shows its habits. */
   probes: Game[];
 }
 

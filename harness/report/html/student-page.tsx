@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { Suite } from "../../core/assignment.js";
+import type { Assignment } from "../../core/assignment.js";
 import { excerptLabel } from "../excerpt/text.js";
 import { forStudent, type Mark } from "../student-view.js";
 import { describeParts } from "../wording.js";
@@ -14,17 +14,17 @@ const EVIDENCE_BYTES = 80_000;
 /** A student's feedback. It links to no other file, because it is sent alone. */
 export function renderStudentPage(
   given: Mark,
-  suite: Pick<Suite, "title">,
+  assignment: Pick<Assignment, "title">,
   drawings: Drawings = new Map(),
 ): string {
   const mark = forStudent(given);
   const draw = drawWithin(EVIDENCE_BYTES, drawings);
   return renderPage(
-    `${suite.title}: ${mark.name ?? "feedback"}`,
+    `${assignment.title}: ${mark.name ?? "feedback"}`,
     MARK_CSS,
     <main>
       <header>
-        <span class="label">{excerptLabel(suite.title)}</span>
+        <span class="label">{excerptLabel(assignment.title)}</span>
         <h1>{excerptLabel(mark.name ?? "Feedback")}</h1>
       </header>
       <Summary mark={mark}>

@@ -1,4 +1,4 @@
-import type { Suite } from "../../core/assignment.js";
+import type { Assignment } from "../../core/assignment.js";
 import type { CaseResult, Fault } from "../../core/result.js";
 import { plural } from "../../support/words.js";
 import { excerptLabel, excerptProse } from "../excerpt/text.js";
@@ -32,7 +32,7 @@ const VERDICTS: Record<ReturnType<typeof caseVerdict>, [string, Tone]> = {
 /** A student's feedback, for a text file or a terminal. It applies `forStudent` itself. */
 export function renderText(
   given: Mark,
-  suite: Pick<Suite, "title">,
+  assignment: Pick<Assignment, "title">,
   options: {
     colour?: boolean;
     /** Names only the cases that did not pass, so that the faults stay on the screen. */
@@ -47,7 +47,7 @@ export function renderText(
 
   const lines = spaced([
     [
-      paint("bold", [suite.title, ...(mark.name ? [mark.name] : [])].map(excerptLabel).join(": ")),
+      paint("bold", [assignment.title, ...(mark.name ? [mark.name] : [])].map(excerptLabel).join(": ")),
       `${paint("bold", `Mark: ${mark.score} ${outOfText(mark)}`)}   ${caseTally(mark.cases)}`,
     ],
     explainMark(mark).flatMap((sentence) => wrap(sentence)),

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Suite } from "../../core/assignment.js";
+import type { Assignment } from "../../core/assignment.js";
 import { judgesWork, keyOf, type Markable, type MarksRow, type StaffMarks } from "../../core/staff-marks.js";
 import { InputError, type Problem } from "../../support/errors.js";
 import { groupBy, unique } from "../../support/lists.js";
@@ -10,7 +10,7 @@ import { describe, Directory } from "./directory.js";
 import { type Decision, holdsDecisions, ownColumns, readDecisions } from "./read-row.js";
 
 export interface MarksContext {
-  suites: Suite[];
+  assignments: Assignment[];
   students: Markable[];
   /** Only one assignment was loaded, so a row for another is no mistake. */
   oneAssignment: boolean;
@@ -20,25 +20,29 @@ export interface MarksContext {
 export function readMarks(sheets: readonly Sheet[], context: MarksContext): Map<string, MarksRow[]> {
   const problems: Problem[] = [];
   const directories = [...groupBy(context.students, (each) => each.assignment)].map(([id, students]) => ({
-    suite: context.suites.find((suite) => suite.id === id)!,
+    assignment: context.assignments.find((assignment) => assignment.id === id)!,
     directory: new Directory(students),
   }));
   const rows = new Map<string, MarksRow[]>();
 
   for (const sheet of sheets) {
     const { file, header } = sheet;
-    const own = ownColumns(sheet, context.suites);
-    const decides = header.cells.map((cell) => !own.includes(cell) && holdsDecisions(cell, context.suites));
+    const own = ownColumns(sheet, context.assignments);
+    const decides = header.cells.map(
+      (cell) => !own.includes(cell) && holdsDecisions(cell, context.assignments),
+    );
     const columns = { student: 0, assignment: 0, work: 0 };
     for (const field of ["student", "assignment", "work"] as const) columns[field] = columnOf(sheet, field);
     for (const row of sheet.rows) {
       const report = (message: string): void => void problems.push({ file, line: row.line, message });
       const decisions = decisionsIn(row, header, decides);
       if (decisions.length === 0) continue;
-      const [typed = "", assignment = "", work] = Object.values(columns).map((index) => row.cells[index]);
-      const owner = findOwner(typed, assignment, decisions, report);
+      const [typed = "", typedAssignment = "", work] = Object.values(columns).map(
+        (index) => row.cells[index],
+      );
+      const owner = findOwner(typed, typedAssignment, decisions, report);
       if (!owner) continue;
-      const { marks, mistakes } = readDecisions(decisions, owner.suite, owner.who);
+      const { marks, mistakes } = readDecisions(decisions, owner.assignment, owner.who);
       const earlier = rows.get(keyOf(owner.who)) ?? [];
       if (owner.who.attempts === 0 && judgesWork(marks)) {
         mistakes.push("Nothing was handed in, so there is nothing to mark. Enter this mark in the LMS.");
@@ -54,24 +58,24 @@ export function readMarks(sheets: readonly Sheet[], context: MarksContext): Map<
 
   function findOwner(
     typed: string,
-    assignment: string,
+    typedAssignment: string,
     decisions: Decision[],
     report: (message: string) => void,
-  ): { suite: Suite; who: Markable } | void {
-    const isNamed = (suite: Suite): boolean => isCalled(suite, assignment);
-    if (assignment !== "" && !context.oneAssignment && !context.suites.some(isNamed)) {
-      const ids = context.suites.map(({ id }) => id);
-      return report(`There is no assignment "${assignment}". Write ${listed(ids, "or")}.`);
+  ): { assignment: Assignment; who: Markable } | void {
+    const isNamed = (assignment: Assignment): boolean => isCalled(assignment, typedAssignment);
+    if (typedAssignment !== "" && !context.oneAssignment && !context.assignments.some(isNamed)) {
+      const ids = context.assignments.map(({ id }) => id);
+      return report(`There is no assignment "${typedAssignment}". Write ${listed(ids, "or")}.`);
     }
-    const possible = directories.filter(({ suite }) => assignment === "" || isNamed(suite));
+    const possible = directories.filter(({ assignment }) => typedAssignment === "" || isNamed(assignment));
     // A sheet may cover assignments that this run does not.
     if (possible.length === 0) return;
     if (typed === "") return report("This row names no student. Put an id under `student`.");
-    const all = possible.flatMap(({ suite, directory }) =>
-      directory.find(typed).map((who) => ({ suite, who })),
+    const all = possible.flatMap(({ assignment, directory }) =>
+      directory.find(typed).map((who) => ({ assignment, who })),
     );
-    const fitting = all.filter(({ suite }) =>
-      decisions.every(({ header }) => meaningOf(header, suite.rubric)),
+    const fitting = all.filter(({ assignment }) =>
+      decisions.every(({ header }) => meaningOf(header, assignment.rubric)),
     );
     const [owner, ...others] = fitting.length > 0 ? fitting : all;
     if (!owner) {
@@ -79,7 +83,7 @@ export function readMarks(sheets: readonly Sheet[], context: MarksContext): Map<
       return report(`"${typed}" is not a student in this run. ${advice}`);
     }
     if (others.length === 0) return owner;
-    if (others.every(({ suite }) => suite !== owner.suite)) {
+    if (others.every(({ assignment }) => assignment !== owner.assignment)) {
       return report(`"${typed}" handed in several assignments. Say which in a column named \`assignment\`.`);
     }
     const names = [owner, ...others].map(({ who }) => describe(who));
@@ -88,20 +92,20 @@ export function readMarks(sheets: readonly Sheet[], context: MarksContext): Map<
 }
 
 /** Warnings about what is passed over in a sheet, in case it is a slip. */
-export function unreadIn(sheet: Sheet, suites: readonly Suite[]): string[] {
+export function unreadIn(sheet: Sheet, assignments: readonly Assignment[]): string[] {
   const column = columnOf(sheet, "assignment");
   const others = unique(sheet.rows.flatMap(({ cells }) => cells[column] || [])).filter(
-    (name) => !suites.some((suite) => isCalled(suite, name)),
+    (name) => !assignments.some((assignment) => isCalled(assignment, name)),
   );
   return [
-    ...ownColumns(sheet, suites).map(
+    ...ownColumns(sheet, assignments).map(
       (name) => `the column "${name}" is not read. Put # before its header if that is as you meant.`,
     ),
     ...others.map((name) => `the rows for "${name}" are not read, because this run does not mark it.`),
   ].map((warning) => `${sheet.file}: ${warning}`);
 }
 
-function isCalled({ id }: Suite, cell: string): boolean {
+function isCalled({ id }: Assignment, cell: string): boolean {
   return id.toLowerCase() === cell.replace(/^#/, "").toLowerCase();
 }
 

@@ -1,4 +1,4 @@
-import type { Suite } from "../../core/assignment.js";
+import type { Assignment } from "../../core/assignment.js";
 import { shortensTime } from "../../core/lateness.js";
 import type { Markable, StaffMarks } from "../../core/staff-marks.js";
 import { nearest } from "../../support/nearest.js";
@@ -13,11 +13,11 @@ export interface Decision {
   cell: string;
 }
 
-type Reader = (cell: string, suite: Suite, who: Markable) => Partial<StaffMarks>;
+type Reader = (cell: string, assignment: Assignment, who: Markable) => Partial<StaffMarks>;
 
 // An unticked box decides nothing, so it cannot conflict with another TA's tick.
 const READERS: Partial<Record<Field, Reader>> = {
-  total: (cell, suite) => ({ total: readPoints(cell, suite.total) }),
+  total: (cell, assignment) => ({ total: readPoints(cell, assignment.total) }),
   reviewed: (cell) => (readFlag(cell) ? { reviewed: true } : {}),
   liftZero: (cell) => (readFlag(cell) ? { liftZero: true } : {}),
   hold: (cell) => (readFlag(cell) ? { hold: true } : {}),
@@ -25,25 +25,25 @@ const READERS: Partial<Record<Field, Reader>> = {
   attempt: (cell, _, who) => ({ attempt: readAttempt(cell, who.attempts) }),
   rosterId: (cell) => ({ rosterId: cell }),
   comment: (cell) => ({ comment: cell }),
-  extension(cell, suite) {
+  extension(cell, assignment) {
     const extension = readExtension(cell);
-    if (shortensTime(suite.lateness, extension)) throw new CellError("That is before the due time.");
+    if (shortensTime(assignment.lateness, extension)) throw new CellError("That is before the due time.");
     return { extension };
   },
 };
 
 /** Whether a column holds decisions, rather than saying whose row it is. */
-export function holdsDecisions(header: string, suites: readonly Suite[]): boolean {
+export function holdsDecisions(header: string, assignments: readonly Assignment[]): boolean {
   const meaning = meaningOf(
     header,
-    suites.flatMap((suite) => suite.rubric),
+    assignments.flatMap((assignment) => assignment.rubric),
   );
   return typeof meaning !== "string" || meaning in READERS;
 }
 
 /** The headers of columns that a TA added for themselves: they hold no number, and are no misspelling. */
-export function ownColumns({ header, rows }: Sheet, suites: readonly Suite[]): string[] {
-  const criteria = suites.flatMap((suite) => suite.rubric);
+export function ownColumns({ header, rows }: Sheet, assignments: readonly Assignment[]): string[] {
+  const criteria = assignments.flatMap((assignment) => assignment.rubric);
   return header.cells.filter((name, index) => {
     const filled = rows.flatMap(({ cells }) => cells[index] || []);
     const isKnown = name === "" || meaningOf(name, criteria) !== undefined || meantColumn(name, criteria);
@@ -51,27 +51,27 @@ export function ownColumns({ header, rows }: Sheet, suites: readonly Suite[]): s
   });
 }
 
-function meantColumn(header: string, criteria: Suite["rubric"]): string | undefined {
+function meantColumn(header: string, criteria: Assignment["rubric"]): string | undefined {
   return nearest(header.replace(/\s*\(.*/, ""), [...criteria.map(({ id }) => id), ...FIELDS.map(headerOf)]);
 }
 
 /** Reads the filled cells of one student's row. */
 export function readDecisions(
   decisions: readonly Decision[],
-  suite: Suite,
+  assignment: Assignment,
   who: Markable,
 ): { marks: StaffMarks; mistakes: string[] } {
   const marks: StaffMarks = { points: new Map() };
   const mistakes: string[] = [];
   const seen = new Map<unknown, string>();
   for (const { header, cell } of decisions) {
-    const meaning = meaningOf(header, suite.rubric);
+    const meaning = meaningOf(header, assignment.rubric);
     try {
-      if (meaning === undefined) throw new CellError(unknownColumn(header, suite));
+      if (meaning === undefined) throw new CellError(unknownColumn(header, assignment));
       if ((seen.get(meaning) ?? cell) !== cell)
         throw new CellError("Another column means the same. Keep one.");
       seen.set(meaning, cell);
-      if (typeof meaning === "string") Object.assign(marks, READERS[meaning]?.(cell, suite, who));
+      if (typeof meaning === "string") Object.assign(marks, READERS[meaning]?.(cell, assignment, who));
       else marks.points.set(meaning.id, readPoints(cell, meaning.points));
     } catch (error) {
       if (!(error instanceof CellError)) throw error;
@@ -82,7 +82,7 @@ export function readDecisions(
   return { marks, mistakes };
 }
 
-function unknownColumn(header: string, { id, rubric }: Suite): string {
+function unknownColumn(header: string, { id, rubric }: Assignment): string {
   const ids = rubric.map((criterion) => criterion.id);
   const meant = meantColumn(header, rubric);
   const remedy = meant ? `Did you mean \`${meant}\`?` : `Its criteria are ${ids.join(", ")}.`;

@@ -1,4 +1,4 @@
-import type { Suite } from "../../core/assignment.js";
+import type { Assignment } from "../../core/assignment.js";
 import { partOf } from "../../intake/parts.js";
 import { fileName, usualName } from "../../support/file-names.js";
 import { nearest } from "../../support/nearest.js";
@@ -9,12 +9,12 @@ export interface HandInItem {
 }
 
 /** Which of the files that the handout asks for are there, missing or misnamed. */
-export function handInList(paths: readonly string[], suite: Suite): HandInItem[] {
+export function handInList(paths: readonly string[], assignment: Assignment): HandInItem[] {
   const names = paths.map(fileName);
-  const expected = suite.parts.flatMap((part) => part.expected);
+  const expected = assignment.parts.flatMap((part) => part.expected);
   const spare = names.filter((name) => !expected.includes(name));
-  return suite.parts.flatMap((part): HandInItem[] => {
-    const own = paths.filter((path) => partOf(path, suite) === part).map(fileName);
+  return assignment.parts.flatMap((part): HandInItem[] => {
+    const own = paths.filter((path) => partOf(path, assignment) === part).map(fileName);
     if (part.expected.length === 0) {
       return [
         own[0]

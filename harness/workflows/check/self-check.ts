@@ -1,7 +1,7 @@
-import type { Suite } from "../../core/assignment.js";
+import type { Assignment } from "../../core/assignment.js";
 import type { Submission } from "../../core/submission.js";
 import { renderText } from "../../report/text/render.js";
-import type { Examiner } from "../../runner/runner.js";
+import type { Runner } from "../../runner/runner.js";
 import { scoreJudgement } from "../../scoring/score.js";
 import { printable } from "../../support/printable.js";
 import { listed, plural } from "../../support/words.js";
@@ -17,18 +17,18 @@ export interface SelfCheck {
 
 /** The verdicts that staff would get, as a student may see them. The last lines say what to do next. */
 export async function selfCheck(
-  suite: Suite,
+  assignment: Assignment,
   submission: Submission,
-  examiner: Examiner,
+  runner: Runner,
   colour: boolean,
   remarks: readonly string[] = [],
 ): Promise<SelfCheck> {
-  await examiner.requireRuntime(suite);
-  const score = scoreJudgement(await examiner.examine(suite, submission), suite);
+  await runner.requireRuntime(assignment);
+  const score = scoreJudgement(await runner.judge(assignment, submission), assignment);
   const failed = score.cases.filter(({ passed }) => !passed).length;
   const items = handInList(
     submission.files.map(({ path }) => path),
-    suite,
+    assignment,
   );
   const passed = failed === 0 && !score.zeroed;
   const isTidy = score.faults.length === 0 && items.every(({ isReady }) => isReady);
@@ -42,7 +42,7 @@ export async function selfCheck(
       : "Every case passes, but the mark would be zero. See fault 1 above.";
   // The faults must still be on the screen, so cases that pass or repeat one are left to the counts.
   const lines = [
-    renderText(score, suite, { colour, briefCases: true }),
+    renderText(score, assignment, { colour, briefCases: true }),
     "Files to hand in",
     "----------------",
     ...items.map(({ isReady, text }) => `${isReady ? "ok  " : "FIX "}  ${printable(text)}`),

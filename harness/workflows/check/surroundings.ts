@@ -1,5 +1,5 @@
 import { dirname, resolve } from "node:path";
-import type { Suite } from "../../core/assignment.js";
+import type { Assignment } from "../../core/assignment.js";
 import { readDisk } from "../../intake/disk.js";
 import { ownNodes } from "../../intake/own-work.js";
 import { holdsProgram } from "../../intake/shape.js";
@@ -8,24 +8,26 @@ import { holdsFile, isPack, isZip, PACK_MARKER, type TreeNode } from "../../inta
 const PACK_ZIP = /^gridmark-check.*\.zip$/i;
 
 /** Students open a terminal in the pack, or in the folder that Windows' "Extract All" puts round it. */
-export function workFolder(path: string, suites: Suite[]): string {
+export function workFolder(path: string, assignments: Assignment[]): string {
   const node = readDisk(path);
   const parent = dirname(resolve(path));
   if (node.kind !== "folder" || parent === resolve(path)) return path;
   const isWrapper =
     node.children.length === 1 && isPack(node.children[0]!) && /^gridmark-check/i.test(node.name);
   if (!isPack(node) && !isWrapper) return path;
-  return ownNodes(node, suites).some((own) => holdsProgram(own, suites)) ? path : workFolder(parent, suites);
+  return ownNodes(node, assignments).some((own) => holdsProgram(own, assignments))
+    ? path
+    : workFolder(parent, assignments);
 }
 
 /** What a student should know of the zips at `path`, since it is a zip that they will upload. */
-export async function zipRemarks(path: string, suites: Suite[]): Promise<string[]> {
+export async function zipRemarks(path: string, assignments: Assignment[]): Promise<string[]> {
   const root = readDisk(path);
   const zips = (root.kind === "folder" ? root.children : [root])
     .filter(isZip)
     .filter(({ name }) => !PACK_ZIP.test(name));
   if (zips.length === 0) return [];
-  const checked = new Set(ownNodes(root, suites).map(({ name }) => name));
+  const checked = new Set(ownNodes(root, assignments).map(({ name }) => name));
   const remarks: string[] = [];
   for (const zip of zips) {
     if (!checked.has(zip.name)) {

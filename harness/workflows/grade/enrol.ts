@@ -50,7 +50,7 @@ function joinAll(
   roster: Roster | undefined,
   rows: ReadonlyMap<string, MarksRow[]>,
 ): { students: Enrolled[]; absent: Markable[] } {
-  const classes = [...groupBy(handIns, (handIn) => handIn.suite.id)].map(([assignment, own]) => {
+  const classes = [...groupBy(handIns, (handIn) => handIn.assignment.id)].map(([assignment, own]) => {
     const keys = own.map(({ student }) => keyOf({ assignment, student }));
     const claimants = own.map((each, index) => ({
       ...each,

@@ -11,7 +11,7 @@ import { digest } from "../../support/digest.js";
 import { messageOf } from "../../support/errors.js";
 import { plural } from "../../support/words.js";
 import { basisFinder } from "./basis.js";
-import { cacheFolderOf, examineAll } from "./judge-all.js";
+import { cacheFolderOf, judgeAll } from "./judge-all.js";
 import type { GradeOptions } from "./options.js";
 import { type Plan, planRun } from "./plan.js";
 import { resultOf } from "./result.js";
@@ -50,9 +50,9 @@ async function carryOut(plan: Plan, out: string, options: GradeOptions): Promise
 
   const selected = plan.tasks.filter((task) => task.selected);
   const earlier = selected.length < plan.tasks.length ? readScores(out) : undefined;
-  const fresh = await examineAll(selected, out, { ...options, onWarning });
+  const fresh = await judgeAll(selected, out, { ...options, onWarning });
 
-  const basisOf = await basisFinder(plan.suites);
+  const basisOf = await basisFinder(plan.assignments);
   const seen = { before: last.firstSeen, now: { ...last.firstSeen } };
   const scores: KeptScore[] = [];
   const marked: ClassResults["marked"] = [];
@@ -73,10 +73,10 @@ async function carryOut(plan: Plan, out: string, options: GradeOptions): Promise
     onWarning(`These reports are incomplete: --only left ${plural(skipped, "submission")} without a mark.`);
   }
 
-  const groups = plan.suites
-    .map((suite) => ({
-      suite,
-      submissions: marked.map((each) => each.submission).filter((each) => each.assignment === suite.id),
+  const groups = plan.assignments
+    .map((assignment) => ({
+      assignment,
+      submissions: marked.map((each) => each.submission).filter((each) => each.assignment === assignment.id),
     }))
     .filter((group) => group.submissions.length > 0);
   // It changes no mark, so its failure must not cost the class its reports.
@@ -84,13 +84,13 @@ async function carryOut(plan: Plan, out: string, options: GradeOptions): Promise
     onWarning(`Submissions could not be compared for copying: ${messageOf(error)}`);
     return [];
   });
-  const suites = groups.map((group) => group.suite);
-  const absent = plan.absent.filter(({ assignment }) => suites.some(({ id }) => id === assignment));
+  const assignments = groups.map((group) => group.assignment);
+  const absent = plan.absent.filter(({ assignment }) => assignments.some(({ id }) => id === assignment));
   const outcome = digest(...marked.map(({ result }) => result), absent, plan.excused);
   if (outcome !== last.outcome && withdrawUploads(out)) {
     onWarning("Results have changed since `grade export`, so its files were removed. Export again.");
   }
-  const results = { suites, marked, unmarked, absent, similar, warnings };
+  const results = { assignments, marked, unmarked, absent, similar, warnings };
   await writeReports(results, out);
   writeRecord(out, { ...plan.sources, skipped, excused: plan.excused, firstSeen: seen.now, outcome }, scores);
   return results;

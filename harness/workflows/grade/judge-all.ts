@@ -2,7 +2,7 @@ import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import pLimit from "p-limit";
 import type { Score } from "../../core/result.js";
-import { openExaminer } from "../../runner/runner.js";
+import { openRunner } from "../../runner/runner.js";
 import { scoreJudgement } from "../../scoring/score.js";
 import type { GradeOptions } from "./options.js";
 import type { Task } from "./plan.js";
@@ -12,14 +12,10 @@ export function cacheFolderOf(out: string, { cache = true }: GradeOptions): stri
 }
 
 /** Runs and scores submissions, several at a time. */
-export async function examineAll(
-  tasks: Task[],
-  out: string,
-  options: GradeOptions,
-): Promise<Map<Task, Score>> {
+export async function judgeAll(tasks: Task[], out: string, options: GradeOptions): Promise<Map<Task, Score>> {
   // A job waits while the grader judges another, so one spare keeps every core busy.
   const { fresh, sandbox, jobs = availableParallelism() + 1, onWarning, onProgress } = options;
-  const examiner = await openExaminer({
+  const runner = await openRunner({
     cacheFolder: cacheFolderOf(out, options),
     hidden: [out, ...options.inputs],
     fresh,
@@ -30,11 +26,14 @@ export async function examineAll(
   const failures: unknown[] = [];
   try {
     onProgress?.({ done: 0, total: tasks.length });
-    // After a failure nothing new starts, and what is under way ends before the examiner is closed.
+    // After a failure nothing new starts, and what is under way ends before the runner is closed.
     await pLimit(jobs).map(tasks, async (task) => {
       if (failures.length > 0) return;
       try {
-        scores.set(task, scoreJudgement(await examiner.examine(task.suite, task.submission), task.suite));
+        scores.set(
+          task,
+          scoreJudgement(await runner.judge(task.assignment, task.submission), task.assignment),
+        );
         const { assignment, student, name } = task.who;
         onProgress?.({ done: scores.size, total: tasks.length, latest: { assignment, student, name } });
       } catch (error) {
@@ -42,7 +41,7 @@ export async function examineAll(
       }
     });
   } finally {
-    await examiner.close();
+    await runner.close();
   }
   if (failures.length > 0) throw failures[0];
   return scores;

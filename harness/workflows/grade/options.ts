@@ -1,5 +1,5 @@
 import { dueTime } from "../../config/due-time.js";
-import type { Suite } from "../../core/assignment.js";
+import type { Assignment } from "../../core/assignment.js";
 import type { SandboxMode } from "../../runner/runner.js";
 import { InputError } from "../../support/errors.js";
 import { listed } from "../../support/words.js";
@@ -50,17 +50,17 @@ export function checkOptions(options: GradeOptions): void {
   }
 }
 
-/** The suites, with `--due` in place of their own due time. */
-export function withDue(suites: Suite[], typed: string | undefined): Suite[] {
-  if (typed === undefined) return suites;
+/** The assignments, with `--due` in place of their own due time. */
+export function withDue(assignments: Assignment[], typed: string | undefined): Assignment[] {
+  if (typed === undefined) return assignments;
   const { data: due, error } = dueTime.safeParse(typed);
   if (error) throw new InputError(`--due ${error.issues[0]!.message}`);
-  return suites.map((suite) => ({ ...suite, lateness: { ...suite.lateness, due } }));
+  return assignments.map((assignment) => ({ ...assignment, lateness: { ...assignment.lateness, due } }));
 }
 
-export function refuseSharedDue(stamped: readonly Suite[]): void {
+export function refuseSharedDue(stamped: readonly Assignment[]): void {
   if (stamped.length < 2) return;
-  const ids = listed(stamped.map((suite) => suite.id));
+  const ids = listed(stamped.map((assignment) => assignment.id));
   throw new InputError(
     `--due gives one time, but the downloads are of ${ids}. Mark them one at a time, or put \`due\` in each assignment.yaml.`,
   );

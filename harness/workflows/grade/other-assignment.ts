@@ -1,33 +1,41 @@
 import { basename, dirname, resolve } from "node:path";
 import { bundledIds, noSuchAssignment } from "../../config/load.js";
-import type { Suite } from "../../core/assignment.js";
+import type { Assignment } from "../../core/assignment.js";
 import { readDisk } from "../../intake/disk.js";
 import { isMainFile } from "../../intake/parts.js";
-import { suiteCalled, suiteNamed } from "../../intake/shape.js";
+import { assignmentCalled, assignmentNamed } from "../../intake/shape.js";
 import { holdsFile, isArchive, withoutArchiveSuffix } from "../../intake/tree.js";
 import { InputError } from "../../support/errors.js";
 import { listed } from "../../support/words.js";
 
 /** Throws if an input is filed under a bundled assignment that the cases lack: any other would give it zeros. */
-export function refuseOtherAssignment(input: string, suites: readonly Suite[], casesFolder: string): void {
+export function refuseOtherAssignment(
+  input: string,
+  assignments: readonly Assignment[],
+  casesFolder: string,
+): void {
   const lacking = bundledIds()
-    .filter((id) => !suites.some((suite) => suite.id === id || suite.judge === id))
+    .filter((id) => !assignments.some((assignment) => assignment.id === id || assignment.judge === id))
     .map((id) => ({ id }));
   if (lacking.length === 0) return;
   const root = readDisk(input);
   const children = root.kind === "folder" ? root.children : [];
-  if ([root, ...children].some((node) => suiteNamed(node, suites))) return;
+  if ([root, ...children].some((node) => assignmentNamed(node, assignments))) return;
 
-  const called = (name: string): string | undefined => suiteCalled(withoutArchiveSuffix(name), lacking)?.id;
+  const called = (name: string): string | undefined =>
+    assignmentCalled(withoutArchiveSuffix(name), lacking)?.id;
   const works = children.filter((node) => node.kind === "folder" || isArchive(node));
   const inner = works.flatMap(({ name }) => called(name) ?? []);
   // One student in a class may have given their folder such a name.
   const below = inner.length * 2 >= works.length ? inner[0] : undefined;
   const id = called(root.name) ?? below ?? called(basename(dirname(resolve(input))));
-  if (id === undefined || holdsFile(root, ({ name }) => suites.some((suite) => isMainFile(name, suite))))
+  if (
+    id === undefined ||
+    holdsFile(root, ({ name }) => assignments.some((assignment) => isMainFile(name, assignment)))
+  )
     return;
 
-  const ids = suites.map((suite) => suite.id);
+  const ids = assignments.map((assignment) => assignment.id);
   const otherwise = `If this work is for ${listed(ids, "or")}, say so with --assignment.`;
   throw new InputError({ file: input, message: `${noSuchAssignment(id, casesFolder, ids)} ${otherwise}` });
 }

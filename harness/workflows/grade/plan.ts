@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
-import { defaultCasesFolder, loadSuites } from "../../config/load.js";
-import type { Suite } from "../../core/assignment.js";
+import { defaultCasesFolder, loadAssignments } from "../../config/load.js";
+import type { Assignment } from "../../core/assignment.js";
 import type { StaffMarks } from "../../core/staff-marks.js";
 import type { Submission, Unmarked } from "../../core/submission.js";
 import { type Choice, chooseWork } from "../../intake/choose-work.js";
@@ -20,7 +20,7 @@ import { refuseOtherAssignment } from "./other-assignment.js";
 
 /** One student's work, ready to be examined. */
 export interface Task extends Enrolled {
-  suite: Suite;
+  assignment: Assignment;
   staff: StaffMarks;
   choice: Choice;
   submission: Submission;
@@ -30,7 +30,7 @@ export interface Task extends Enrolled {
 
 export interface Plan extends Omit<Enrolment, "students"> {
   /** Those that have submissions. */
-  suites: Suite[];
+  assignments: Assignment[];
   /** By assignment, then by name. */
   tasks: Task[];
   unmarked: Unmarked[];
@@ -42,29 +42,30 @@ export interface Plan extends Omit<Enrolment, "students"> {
 export async function planRun(options: GradeOptions, out: string): Promise<Plan> {
   checkOptions(options);
   const casesFolder = options.cases ?? defaultCasesFolder();
-  const suites = withDue(await loadSuites(casesFolder, options.assignment), options.due);
+  const assignments = withDue(await loadAssignments(casesFolder, options.assignment), options.due);
   if (options.assignment === undefined) {
-    for (const input of options.inputs) refuseOtherAssignment(input, suites, casesFolder);
+    for (const input of options.inputs) refuseOtherAssignment(input, assignments, casesFolder);
   }
   const roster = options.roster === undefined ? undefined : readRoster(options.roster);
   const sheets = unique(options.marks ?? []).map(readMarksSheet);
-  const { handIns, unmarked } = await takeIn(options.inputs, suites, out);
+  const { handIns, unmarked } = await takeIn(options.inputs, assignments, out);
   if (handIns.length === 0) throw nothingToMark(options.inputs, unmarked);
-  if (options.due) refuseSharedDue(unique(handIns.filter(({ lms }) => lms).map(({ suite }) => suite)));
+  if (options.due)
+    refuseSharedDue(unique(handIns.filter(({ lms }) => lms).map(({ assignment }) => assignment)));
 
   const { students, ...rest } = enrol(handIns, roster, sheets, {
-    suites,
-    oneAssignment: suites.length === 1,
+    assignments,
+    oneAssignment: assignments.length === 1,
   });
   const selected = select(students, options.only ?? []);
   const tasks = students.map((enrolled): Task => {
-    const { assignment, student, name } = enrolled.who;
+    const { student, name } = enrolled.who;
     const staff = combine(enrolled.rows);
     const choice = chooseWork(enrolled.handIn, staff);
-    const submission = { assignment, student, name, files: choice.files };
+    const submission = { assignment: enrolled.who.assignment, student, name, files: choice.files };
     return {
       ...enrolled,
-      suite: enrolled.handIn.suite,
+      assignment: enrolled.handIn.assignment,
       staff,
       choice,
       submission,
@@ -72,13 +73,17 @@ export async function planRun(options: GradeOptions, out: string): Promise<Plan>
     };
   });
   const { compare } = new Intl.Collator("en", { numeric: true });
-  tasks.sort((a, b) => suites.indexOf(a.suite) - suites.indexOf(b.suite) || compare(a.who.name, b.who.name));
+  tasks.sort(
+    (a, b) =>
+      assignments.indexOf(a.assignment) - assignments.indexOf(b.assignment) ||
+      compare(a.who.name, b.who.name),
+  );
   return {
     ...rest,
-    suites: unique(tasks.map((task) => task.suite)),
+    assignments: unique(tasks.map((task) => task.assignment)),
     tasks,
     unmarked: [...unmarked, ...tasks.flatMap((task) => task.choice.unmarked)],
-    warnings: sheets.flatMap((sheet) => unreadIn(sheet, suites)),
+    warnings: sheets.flatMap((sheet) => unreadIn(sheet, assignments)),
     sources: {
       roster: roster && resolve(roster.sheet.file),
       marks: sheets.map(({ file, bytes }) => ({ path: resolve(file), digest: digest(bytes) })),

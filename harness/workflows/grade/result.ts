@@ -1,4 +1,4 @@
-import type { Suite } from "../../core/assignment.js";
+import type { Assignment } from "../../core/assignment.js";
 import type { Result, Score } from "../../core/result.js";
 import type { SubmittedFile } from "../../core/submission.js";
 import { fingerprint } from "../../intake/attempts.js";
@@ -13,13 +13,13 @@ const OUT_OF_DATE =
 
 /** Puts a student's automatic score together with all that is known about them. */
 export function resultOf(
-  { key, who, handIn, suite, staff, choice, rows, match }: Task,
+  { key, who, handIn, assignment, staff, choice, rows, match }: Task,
   { score, isCurrent }: { score: Score; isCurrent: boolean },
   seen: { before: FirstSeen; now: FirstSeen },
 ): Result {
   const work = fingerprint(handIn);
   const { lateDays, notes, parts, submittedAt } = choice;
-  const doubts = [...choice.doubts, ...otherWorkDoubts(score, choice.files, suite)];
+  const doubts = [...choice.doubts, ...otherWorkDoubts(score, choice.files, assignment)];
   const blockers = [...(isCurrent ? [] : [OUT_OF_DATE]), ...staleRows(key, rows, work, seen)];
   // Someone who has left the course can be waved through. Two namesakes must be told apart.
   if (match && !match.entry) (match.candidates.length > 0 ? blockers : doubts).push(explainMatch(match)!);
@@ -28,7 +28,7 @@ export function resultOf(
     assignment: who.assignment,
     student: who.student,
     name: who.name,
-    ...finalMark(score, suite, { lateDays, staff, notes, doubts, blockers }),
+    ...finalMark(score, assignment, { lateDays, staff, notes, doubts, blockers }),
     parts,
     work,
     submittedAt,
@@ -40,11 +40,12 @@ export function resultOf(
 function otherWorkDoubts(
   { cases, findings }: Score,
   files: readonly SubmittedFile[],
-  suite: Suite,
+  assignment: Assignment,
 ): string[] {
-  const isPlausible = cases.some(({ passed }) => passed) || files.some(({ path }) => isMainFile(path, suite));
+  const isPlausible =
+    cases.some(({ passed }) => passed) || files.some(({ path }) => isMainFile(path, assignment));
   if (isPlausible || findings.some(({ code }) => code === "no-program")) return [];
   return [
-    `No file is named after \`${suite.main}\`, and no case passes. Is this work for another assignment?`,
+    `No file is named after \`${assignment.main}\`, and no case passes. Is this work for another assignment?`,
   ];
 }

@@ -5,8 +5,10 @@ import { listed, plural } from "../../support/words.js";
 import type { Plan, Task } from "./plan.js";
 
 /** What a TA may have overlooked in setting up a run. */
-export function planWarnings({ suites, tasks, sources }: Plan, last: RunRecord): string[] {
-  const warnings = suites.flatMap((suite) => latenessWarnings(tasks.filter((task) => task.suite === suite)));
+export function planWarnings({ assignments, tasks, sources }: Plan, last: RunRecord): string[] {
+  const warnings = assignments.flatMap((assignment) =>
+    latenessWarnings(tasks.filter((task) => task.assignment === assignment)),
+  );
   const dropped = last.marks
     .map(({ path }) => path)
     .filter((path) => !sources.marks.some((each) => each.path === path));
@@ -28,14 +30,14 @@ export function planWarnings({ suites, tasks, sources }: Plan, last: RunRecord):
   return warnings;
 }
 
-function looksLikeSeveral({ handIn, suite, submission }: Task): boolean {
-  const paths = submission.files.map((file) => file.path).filter((path) => isProgramFile(path, suite));
-  const mains = paths.filter((path) => isMainFile(path, suite));
+function looksLikeSeveral({ handIn, assignment, submission }: Task): boolean {
+  const paths = submission.files.map((file) => file.path).filter((path) => isProgramFile(path, assignment));
+  const mains = paths.filter((path) => isMainFile(path, assignment));
   return !handIn.lms && paths.length > 1 && mains.length !== 1;
 }
 
 function latenessWarnings(tasks: Task[]): string[] {
-  const { id, lateness } = tasks[0]!.suite;
+  const { id, lateness } = tasks[0]!.assignment;
   const stamped = tasks.filter((task) => task.choice.submittedAt !== undefined);
   if (lateness.due === undefined) {
     return stamped.length > 0

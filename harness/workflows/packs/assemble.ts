@@ -3,11 +3,11 @@ import { createRequire } from "node:module";
 import { isAbsolute, posix, relative, sep } from "node:path";
 import manifest from "../../../package.json" with { type: "json" };
 import { filesUnder } from "../../config/folders.js";
-import type { Suite } from "../../core/assignment.js";
+import type { Assignment } from "../../core/assignment.js";
 import { PACK_MARKER } from "../../intake/tree.js";
 import { filesNamedBy } from "../../judges/custom/module-files.js";
 import { WASM_SPECIFIERS } from "../../languages/syntax/parser.js";
-import type { Examiner } from "../../runner/runner.js";
+import type { Runner } from "../../runner/runner.js";
 import { InputError } from "../../support/errors.js";
 import { packagePath } from "../../support/package.js";
 import type { PackFile } from "./pack-file.js";
@@ -18,7 +18,7 @@ export type PackFiles = Map<string, string | Uint8Array>;
 const HOSTS = { python: ["harness/languages/python", "harness/judges"], java: ["harness/languages/java"] };
 
 /** A checker that needs only Node and the assignments' languages. It has only the cases that it is given. */
-export async function assemblePack(suites: readonly Suite[], examiner: Examiner): Promise<PackFiles> {
+export async function assemblePack(assignments: readonly Assignment[], runner: Runner): Promise<PackFiles> {
   const files: PackFiles = new Map();
   const { version, engines } = manifest;
   files.set(
@@ -30,27 +30,28 @@ export async function assemblePack(suites: readonly Suite[], examiner: Examiner)
   for (const specifier of WASM_SPECIFIERS) {
     files.set(`node_modules/${specifier}`, readFileSync(createRequire(import.meta.url).resolve(specifier)));
   }
-  for (const path of suites
+  for (const path of assignments
     .flatMap(({ language }) => HOSTS[language])
     .flatMap((folder) => filesUnder(packagePath(folder)))) {
     if (/\.(py|java)$/.test(path)) files.set(slashed(relative(packagePath(), path)), readFileSync(path));
   }
-  const packed: PackFile = { suites: [] };
-  for (const suite of suites) packed.suites.push(await packSuite(suite, examiner, files));
+  const packed: PackFile = { assignments: [] };
+  for (const assignment of assignments)
+    packed.assignments.push(await packAssignment(assignment, runner, files));
   return files.set(PACK_MARKER, JSON.stringify(packed));
 }
 
-async function packSuite(suite: Suite, examiner: Examiner, files: PackFiles): Promise<Suite> {
+async function packAssignment(assignment: Assignment, runner: Runner, files: PackFiles): Promise<Assignment> {
   const cases = [];
-  for (const testCase of suite.cases) {
-    const expected = suite.model ? (await examiner.runModel(suite, testCase)).seen : undefined;
+  for (const testCase of assignment.cases) {
+    const expected = assignment.model ? (await runner.runModel(assignment, testCase)).seen : undefined;
     cases.push({ ...testCase, file: "", line: 0, expected });
   }
-  const folder = `assignments/${suite.id}`;
-  const inPack = (path: string): string => posix.join(folder, slashed(relative(suite.folder, path)));
-  if (!isAbsolute(suite.judge)) return { ...suite, folder, model: undefined, cases };
+  const folder = `assignments/${assignment.id}`;
+  const inPack = (path: string): string => posix.join(folder, slashed(relative(assignment.folder, path)));
+  if (!isAbsolute(assignment.judge)) return { ...assignment, folder, model: undefined, cases };
   // Copying the whole folder would give away the model and the hidden cases.
-  for (const path of filesNamedBy(suite.judge)) {
+  for (const path of filesNamedBy(assignment.judge)) {
     if (!inPack(path).startsWith("assignments/")) {
       throw new InputError({
         file: path,
@@ -59,7 +60,7 @@ async function packSuite(suite: Suite, examiner: Examiner, files: PackFiles): Pr
     }
     files.set(inPack(path), readFileSync(path));
   }
-  return { ...suite, folder, judge: inPack(suite.judge), model: undefined, cases };
+  return { ...assignment, folder, judge: inPack(assignment.judge), model: undefined, cases };
 }
 
 function slashed(path: string): string {

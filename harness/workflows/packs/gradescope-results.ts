@@ -1,4 +1,4 @@
-import type { Suite } from "../../core/assignment.js";
+import type { Assignment } from "../../core/assignment.js";
 import { daysLate, isPastCutOff } from "../../core/lateness.js";
 import { roundPoints } from "../../core/points.js";
 import type { Score } from "../../core/result.js";
@@ -18,11 +18,14 @@ export interface Metadata {
 const AS_TEXT = { output_format: "text" } as const;
 
 /** Gradescope's results.json. Criteria that need a person are left to its manual questions. */
-export function gradescopeResults(score: Score, suite: Suite, metadata: Metadata): object {
+export function gradescopeResults(score: Score, assignment: Assignment, metadata: Metadata): object {
   const due = metadata.users?.[0]?.assignment?.due_date ?? metadata.assignment?.due_date;
-  const lateDays = due && metadata.created_at ? daysLate(metadata.created_at, { ...suite.lateness, due }) : 0;
-  const pastCutOff = isPastCutOff(lateDays, suite.lateness) || undefined;
-  const asked = pastCutOff ? Infinity : (lateDays * suite.lateness.percentPerDay * suite.total) / 100;
+  const lateDays =
+    due && metadata.created_at ? daysLate(metadata.created_at, { ...assignment.lateness, due }) : 0;
+  const pastCutOff = isPastCutOff(lateDays, assignment.lateness) || undefined;
+  const asked = pastCutOff
+    ? Infinity
+    : (lateDays * assignment.lateness.percentPerDay * assignment.total) / 100;
   const latePenalty = roundPoints(Math.min(score.score, asked));
   const mark = { ...score, score: roundPoints(score.score - latePenalty), lateDays, latePenalty, pastCutOff };
   const { findings } = forStudent(mark);
@@ -48,7 +51,7 @@ export function gradescopeResults(score: Score, suite: Suite, metadata: Metadata
   };
   return {
     score: mark.score,
-    output: renderText(mark, suite, { briefCases: true }),
+    output: renderText(mark, assignment, { briefCases: true }),
     ...AS_TEXT,
     test_output_format: "text",
     test_name_format: "text",

@@ -1,12 +1,12 @@
-import type { Suite } from "../../core/assignment.js";
-import type { Examiner } from "../../runner/runner.js";
+import type { Assignment } from "../../core/assignment.js";
+import type { Runner } from "../../runner/runner.js";
 import { zipOf } from "../../support/zip.js";
 import { assemblePack } from "./assemble.js";
 
 const PACKAGES = { python: "python3", java: "openjdk-17-jdk-headless" };
 
 // Gradescope's Ubuntu 22.04 ships Node 12, so a newer one comes from its makers.
-const setUp = (language: Suite["language"]): string => `#!/usr/bin/env bash
+const setUp = (language: Assignment["language"]): string => `#!/usr/bin/env bash
 set -euo pipefail
 apt-get update
 apt-get install -y --no-install-recommends ca-certificates curl bubblewrap ${PACKAGES[language]}
@@ -39,7 +39,7 @@ node "$root/source/grade.js" gradescope "$root"
 `;
 
 /** An autograder for one assignment, hidden cases included. */
-export async function gradescopeZip(suite: Suite, examiner: Examiner): Promise<Uint8Array> {
-  const files = await assemblePack([suite], examiner);
-  return zipOf(files.set("setup.sh", setUp(suite.language)).set("run_autograder", RUN));
+export async function gradescopeZip(assignment: Assignment, runner: Runner): Promise<Uint8Array> {
+  const files = await assemblePack([assignment], runner);
+  return zipOf(files.set("setup.sh", setUp(assignment.language)).set("run_autograder", RUN));
 }

@@ -1,22 +1,22 @@
 import { readFileSync } from "node:fs";
-import type { Suite } from "../../core/assignment.js";
+import type { Assignment } from "../../core/assignment.js";
 import { PACK_MARKER } from "../../intake/tree.js";
 import { InputError } from "../../support/errors.js";
 import { packagePath } from "../../support/package.js";
 
 /** Assignments as a pack holds them: cases expanded, expectations recorded, and paths relative to the pack. */
 export interface PackFile {
-  suites: Suite[];
+  assignments: Assignment[];
 }
 
-export function readPack(): Suite[] {
+export function readPack(): Assignment[] {
   const file = packagePath(PACK_MARKER);
   try {
-    const { suites } = JSON.parse(readFileSync(file, "utf8")) as PackFile;
-    return suites.map((suite) => ({
-      ...suite,
-      folder: packagePath(suite.folder),
-      judge: suite.judge.includes("/") ? packagePath(suite.judge) : suite.judge,
+    const { assignments } = JSON.parse(readFileSync(file, "utf8")) as PackFile;
+    return assignments.map((assignment) => ({
+      ...assignment,
+      folder: packagePath(assignment.folder),
+      judge: assignment.judge.includes("/") ? packagePath(assignment.judge) : assignment.judge,
     }));
   } catch {
     throw new InputError({ file, message: "This file is missing or damaged. Unzip the whole pack again." });

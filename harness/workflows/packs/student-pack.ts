@@ -1,8 +1,8 @@
 import { chmodSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import type { Suite } from "../../core/assignment.js";
+import type { Assignment } from "../../core/assignment.js";
 import { PACK_MARKER } from "../../intake/tree.js";
-import type { Examiner } from "../../runner/runner.js";
+import type { Runner } from "../../runner/runner.js";
 import { writeAtomically } from "../../support/atomic-write.js";
 import { InputError } from "../../support/errors.js";
 import { packagePath } from "../../support/package.js";
@@ -13,11 +13,11 @@ const NAME = "gridmark-check";
 
 /** Writes the pack as a folder to try and a zip to hand out. */
 export async function writeStudentPack(
-  suites: readonly Suite[],
-  examiner: Examiner,
+  assignments: readonly Assignment[],
+  runner: Runner,
   out: string,
 ): Promise<{ folder: string; zip: string }> {
-  const files = await assemblePack(suites.map(publicPart), examiner);
+  const files = await assemblePack(assignments.map(publicPart), runner);
   files.set("README.md", readFileSync(packagePath("docs/student-guide.md")));
   const folder = join(out, NAME);
   if (existsSync(folder) && !existsSync(join(folder, PACK_MARKER)) && readdirSync(folder).length > 0) {
@@ -37,10 +37,10 @@ export async function writeStudentPack(
   return { folder, zip: `${folder}.zip` };
 }
 
-function publicPart(suite: Suite): Suite {
-  const cases = suite.cases.filter(({ hidden }) => !hidden);
-  if (cases.some(({ weight }) => weight > 0)) return { ...suite, cases };
+function publicPart(assignment: Assignment): Assignment {
+  const cases = assignment.cases.filter(({ hidden }) => !hidden);
+  if (cases.some(({ weight }) => weight > 0)) return { ...assignment, cases };
   throw new InputError(
-    `Every case of ${suite.id} is hidden, so students would have nothing to check. Make one public.`,
+    `Every case of ${assignment.id} is hidden, so students would have nothing to check. Make one public.`,
   );
 }

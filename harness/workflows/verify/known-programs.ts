@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import * as z from "zod";
 import { BUNDLED_CASES, statOf } from "../../config/folders.js";
-import type { Suite } from "../../core/assignment.js";
+import type { Assignment } from "../../core/assignment.js";
 import type { Submission, SubmittedFile } from "../../core/submission.js";
 import { builtInKind } from "../../judges/registry.js";
 import { filesAt } from "../../runner/model.js";
@@ -35,29 +35,33 @@ const program = z.strictObject({
 });
 
 /** An instructor's own cases for a bundled assignment are tried on the bundled programs. */
-export async function loadKnownPrograms(suite: Suite): Promise<KnownProgram[]> {
-  const folders = [suite.folder, ...(builtInKind(suite.judge) ? [join(BUNDLED_CASES, suite.judge)] : [])];
+export async function loadKnownPrograms(assignment: Assignment): Promise<KnownProgram[]> {
+  const folders = [
+    assignment.folder,
+    ...(builtInKind(assignment.judge) ? [join(BUNDLED_CASES, assignment.judge)] : []),
+  ];
   const path = folders
     .flatMap((folder) => ["yaml", "yml"].map((ending) => join(folder, "verify", `known.${ending}`)))
     .find((each) => statOf(each));
   if (!path) {
     const message =
       "There is no such file. List known-right and known-wrong programs in it, as docs/yaml.md describes.";
-    throw new InputError({ file: join(suite.folder, "verify", "known.yaml"), message });
+    throw new InputError({ file: join(assignment.folder, "verify", "known.yaml"), message });
   }
   const problems: Problem[] = [];
   const yaml = new YamlFile(path, problems);
   const { programs = [] } = yaml.readKeys({ programs: z.array(program).min(1) }).values;
-  const isOwn = path.startsWith(suite.folder);
+  const isOwn = path.startsWith(assignment.folder);
   const known: KnownProgram[] = [];
   for (const [index, { name, finding = [], from, patch: patches = [], atMost = {} }] of programs.entries()) {
     const report = (message: string, ...at: (string | number)[]): void =>
       yaml.report(["programs", index, ...at], message);
-    const base = from === undefined && suite.model ? suite.model : join(path, "..", from ?? "model");
+    const base =
+      from === undefined && assignment.model ? assignment.model : join(path, "..", from ?? "model");
     if (!statOf(base))
       report(`There is no program at ${base}. Name a folder under verify/ with \`from\`.`, "from");
     for (const id of Object.keys(atMost).filter(
-      (key) => isOwn && !suite.rubric.some((criterion) => criterion.id === key),
+      (key) => isOwn && !assignment.rubric.some((criterion) => criterion.id === key),
     )) {
       report(`The rubric has no criterion \`${id}\`. Use one of its ids.`, "atMost", id);
     }
@@ -65,7 +69,7 @@ export async function loadKnownPrograms(suite: Suite): Promise<KnownProgram[]> {
       ? await applyPatches(base, patches, (at, message) => report(message, "patch", at))
       : [];
     known.push({
-      submission: { assignment: suite.id, student: name, name, files },
+      submission: { assignment: assignment.id, student: name, name, files },
       findings: finding,
       atMost,
     });

@@ -1,9 +1,9 @@
 import { availableParallelism } from "node:os";
 import pLimit from "p-limit";
-import type { Suite } from "../../core/assignment.js";
+import type { Assignment } from "../../core/assignment.js";
 import { roundPoints } from "../../core/points.js";
 import type { Score } from "../../core/result.js";
-import type { Examiner } from "../../runner/runner.js";
+import type { Runner } from "../../runner/runner.js";
 import { scoreJudgement } from "../../scoring/score.js";
 import { sum, unique } from "../../support/lists.js";
 import { listed } from "../../support/words.js";
@@ -18,21 +18,26 @@ export interface Verification {
 const NEARLY_ALL = 0.9;
 
 /** Tests the tests: right programs must get full marks, and wrong ones the finding that they are filed with. */
-export async function verifySuite(
-  suite: Suite,
+export async function verifyAssignment(
+  assignment: Assignment,
   known: readonly KnownProgram[],
-  examiner: Examiner,
+  runner: Runner,
 ): Promise<Verification> {
   const programs = await pLimit(availableParallelism()).map(known, async (each) => {
-    const score = scoreJudgement(await examiner.examine(suite, each.submission), suite);
+    const score = scoreJudgement(await runner.judge(assignment, each.submission), assignment);
     return { known: each, score, objection: objectionTo(each, score) };
   });
   const failures = programs
     .filter((each) => each.known.findings.length > 0 && Object.keys(each.known.atMost).length === 0)
     .map(({ score }) => score.cases.filter(({ passed }) => !passed).map(({ name }) => name));
-  const telling = failures.filter((names) => names.length <= Math.max(1, NEARLY_ALL * suite.cases.length));
+  const telling = failures.filter(
+    (names) => names.length <= Math.max(1, NEARLY_ALL * assignment.cases.length),
+  );
   const catching = new Set((telling.some((names) => names.length > 0) ? telling : failures).flat());
-  return { programs, idleCases: suite.cases.map(({ name }) => name).filter((name) => !catching.has(name)) };
+  return {
+    programs,
+    idleCases: assignment.cases.map(({ name }) => name).filter((name) => !catching.has(name)),
+  };
 }
 
 function objectionTo({ findings, atMost }: KnownProgram, score: Score): string | undefined {

@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
-import { bundledSuite, mark, model, withCases } from "../../helpers/examine.js";
+import { bundledAssignment, mark, model, withCases } from "../../helpers/marking.js";
 
 type Patch = [string | RegExp, string];
 
-const suite = await bundledSuite("crossword");
+const assignment = await bundledAssignment("crossword");
 const TESTS = /crossword\(\["lantern[^]*/;
 const HEAD = "def crossword(L):";
 const NEW_GRID = "    grid = {}\n";
@@ -13,7 +13,7 @@ const PRINT_ROWS = /for number, row in enumerate\(rows\):\n.*/;
 const ONE = '["lantern", "night", "owl"]';
 const TWO = '["compass", "north", "map"]';
 
-const marked = (...patches: Patch[]) => mark(suite, model("crossword", ...patches));
+const marked = (...patches: Patch[]) => mark(assignment, model("crossword", ...patches));
 
 describe("a right program passes, whatever it does at the top level", () => {
   test.each<[string, ...Patch[]]>([
@@ -155,14 +155,14 @@ test.each<[string, string, Patch]>([
 });
 
 test("shrinks from a hidden case, and keeps the example hidden", async () => {
-  const hidden = withCases(suite, "further mixed words 1", "further mixed words 2");
+  const hidden = withCases(assignment, "further mixed words 1", "further mixed words 2");
   const { faults } = await mark(hidden, model("crossword", ["in (DOWN, ACROSS):", "in [DOWN]:"]));
   expect(faults[0]!.example.input!.split(", ").length).toBeLessThanOrEqual(4);
   expect(faults[0]!.example.case).toMatch(/^further/);
 });
 
 describe("paperwork", () => {
-  const short = withCases(suite, "one word");
+  const short = withCases(assignment, "one word");
   const topics = async (files: Record<string, string | Uint8Array>) =>
     (await mark(short, files)).findings.map(({ code, topic }) => `${code}/${topic}`);
   const { "a2.py": program, "output.txt": output } = model("crossword") as Record<string, string>;
@@ -190,7 +190,7 @@ test("takes a prompt that never gives up for no fault in the file's own run", as
     TESTS,
     `crossword(${ONE})\ncrossword(${TWO})\nwhile True:\n    try: crossword([input()] * int(input()))\n    except: pass`,
   ]);
-  expect((await mark(withCases(suite, "one word"), asking)).findings).toEqual([]);
+  expect((await mark(withCases(assignment, "one word"), asking)).findings).toEqual([]);
 });
 
 test("reads the grid after thousands of debugging lines", async () => {
@@ -198,5 +198,5 @@ test("reads the grid after thousands of debugging lines", async () => {
     SHOW,
     `    for n in range(5000): print("checking", L[0], "at", n)\n${SHOW}`,
   ]);
-  expect((await mark(withCases(suite, "one word", "the handout's list"), noisy)).verdict).toEqual([]);
+  expect((await mark(withCases(assignment, "one word", "the handout's list"), noisy)).verdict).toEqual([]);
 });

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { loadJudge } from "../../../harness/judges/registry.js";
-import { mistakesIn, suiteFrom } from "../../config/loading.js";
+import { mistakesIn, assignmentFrom } from "../../config/loading.js";
 
 const withJudge = (source: string) => ({
   "own/assignment.yaml": "judge: ./judge.mjs\nmain: own.py\noptions: {bonus: 2}",
@@ -10,15 +10,15 @@ const withJudge = (source: string) => ({
 
 describe("a custom judge", () => {
   it("takes cases with any keys", async () => {
-    const suite = await suiteFrom(withJudge("export default { play() {}, assess() {} };"));
-    expect(suite.cases).toMatchObject([{ name: "a", weight: 3 }]);
-    expect(suite.cases[0]!.input).toEqual({ n: 4, rows: ["x", true] });
+    const assignment = await assignmentFrom(withJudge("export default { play() {}, assess() {} };"));
+    expect(assignment.cases).toMatchObject([{ name: "a", weight: 3 }]);
+    expect(assignment.cases[0]!.input).toEqual({ n: 4, rows: ["x", true] });
   });
 
-  it("may be made by a function of the options and the suite", async () => {
+  it("may be made by a function of the options and the assignment", async () => {
     const source =
-      "export default async (options, suite) => ({ play() {}, assess() {}, size: () => options.bonus + suite.total });";
-    const judge = await loadJudge(await suiteFrom(withJudge(source)));
+      "export default async (options, assignment) => ({ play() {}, assess() {}, size: () => options.bonus + assignment.total });";
+    const judge = await loadJudge(await assignmentFrom(withJudge(source)));
     expect(judge.size?.({})).toBe(12);
   });
 

@@ -1,10 +1,10 @@
 import { afterAll } from "vitest";
-import type { Suite } from "../../../harness/core/assignment.js";
-import { openExaminer } from "../../../harness/runner/runner.js";
-import { suiteFrom } from "../../config/loading.js";
+import type { Assignment } from "../../../harness/core/assignment.js";
+import { openRunner } from "../../../harness/runner/runner.js";
+import { assignmentFrom } from "../../config/loading.js";
 
-const examiner = await openExaminer();
-afterAll(() => examiner.close());
+const runner = await openRunner();
+afterAll(() => runner.close());
 
 type Keys = string[] | { call: string; args: unknown[] } | { input: string[]; hidden: boolean };
 
@@ -14,16 +14,16 @@ export function assignment(model: string, cases: Keys[], options = {}, file = "l
     name: `${index + 1}`,
     ...(Array.isArray(keys) ? { input: keys } : keys),
   }));
-  let suite: Promise<Suite> | undefined;
+  let assignment: Promise<Assignment> | undefined;
   return async (source: string) => {
-    suite ??= suiteFrom({
+    assignment ??= assignmentFrom({
       [`lab/model/${file}`]: model,
       "lab/assignment.yaml": JSON.stringify({ options, limits: { cpuSeconds: 1 } }),
       "lab/cases.yaml": JSON.stringify({ cases: named }),
     });
     const bytes = Buffer.from(source);
     const files = [{ path: file, size: bytes.length, read: () => Promise.resolve(bytes) }];
-    const judgement = await examiner.examine(await suite, {
+    const judgement = await runner.judge(await assignment, {
       assignment: "lab",
       student: "s",
       name: "S",

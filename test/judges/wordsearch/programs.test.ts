@@ -1,11 +1,11 @@
 import { execa } from "execa";
 import { describe, expect, test } from "vitest";
-import { bundledSuite, mark, model, withCases } from "../../helpers/examine.js";
 import { folderWith } from "../../helpers/files.js";
+import { bundledAssignment, mark, model, withCases } from "../../helpers/marking.js";
 
 type Patch = [string | RegExp, string];
 
-const suite = await bundledSuite("wordsearch");
+const assignment = await bundledAssignment("wordsearch");
 const FOUND = `"'" + word + "' was found on the board!\\n"`;
 const ABSENT = `"There is no '" + word + "' on the board."`;
 const CELL = 'withPath && used[cell] ? "|<%c>| " : "| %c | "';
@@ -14,7 +14,7 @@ const START = "spells(word.toUpperCase(), cell / SIDE, cell % SIDE)";
 const PICTURE = "    /** The board as text";
 const SCANNER = "int seed = -1;";
 
-const marked = (...patches: Patch[]) => mark(suite, model("wordsearch", ...patches));
+const marked = (...patches: Patch[]) => mark(assignment, model("wordsearch", ...patches));
 
 test.each<[string, ...Patch[]]>([
   ["a denial in its find", [FOUND, 'word + " is on the board, no problem!\\n"']],
@@ -98,13 +98,13 @@ test.each<[string, number, Patch]>([
 
 test("gives a line that shows the fault when it is pasted", async () => {
   const files = model("wordsearch", [STEP, `move[0] * move[1] == 0 && ${STEP}`]);
-  const { example } = (await mark(withCases(suite, "goes north-east"), files)).faults[0]!;
+  const { example } = (await mark(withCases(assignment, "goes north-east"), files)).faults[0]!;
   const { stdout } = await execa("sh", ["-c", example.reproduce!.line], { cwd: folderWith(files) });
   expect(stdout).toContain(`There is no '${/`(\w+)`/.exec(example.message)![1]}' on the board.`);
 });
 
 describe("recursion", () => {
-  const short = withCases(suite, "accepts the lowest seed");
+  const short = withCases(assignment, "accepts the lowest seed");
   const loop: Patch = [START, "letters[cell] == word.charAt(0) && other(0)"];
   const other = (code: string): Patch => [PICTURE, `${code}\n${PICTURE}`];
 
@@ -147,7 +147,7 @@ describe("recursion", () => {
 
 test("builds an Eclipse project, whatever else is in it", async () => {
   const { "WordSearch.java": board, "WordSearchTest.java": main } = model("wordsearch");
-  const score = await mark(withCases(suite, "goes east"), {
+  const score = await mark(withCases(assignment, "goes east"), {
     "LA2/src/module-info.java": "module la2 { requires junit; }",
     "LA2/src/wrong/WordSearch.java": `\ufeffpackage la2;\nimport org.junit.Test;\n${board}`.replaceAll(
       "\n",

@@ -2,8 +2,8 @@ import { cpSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { beforeAll, expect, test } from "vitest";
-import { loadSuites } from "../../../harness/config/load.js";
-import type { Suite } from "../../../harness/core/assignment.js";
+import { loadAssignments } from "../../../harness/config/load.js";
+import type { Assignment } from "../../../harness/core/assignment.js";
 import { packagePath } from "../../../harness/support/package.js";
 import { grade } from "../../helpers/cli.js";
 import { folderWith, writeFiles } from "../../helpers/files.js";
@@ -11,7 +11,7 @@ import { treeOf } from "../../helpers/trees.js";
 import { unzipped } from "../../helpers/zips.js";
 
 const zip = join(folderWith(), "gridmark-check.zip");
-let suites: Suite[];
+let assignments: Assignment[];
 let staffFiles: Record<string, string>;
 let pack: Record<string, string>;
 const holding = (text: string) => Object.keys(pack).filter((path) => pack[path]!.includes(text));
@@ -34,7 +34,7 @@ beforeAll(async () => {
     join(zip, ".."),
   ]);
   if (exitCode !== 0) throw new Error(stderr);
-  suites = await loadSuites(cases);
+  assignments = await loadAssignments(cases);
   staffFiles = treeOf(cases);
   pack = await unzipped(readFileSync(zip));
   rmSync(cases, { recursive: true });
@@ -58,7 +58,7 @@ test.each([
 test("no file holds a hidden case", () => {
   for (const planted of ["quokkas", "zygotic", "xylyls", '"7351"', "86421"])
     expect(holding(planted)).toEqual([]);
-  const cases = suites.flatMap((suite) => suite.cases);
+  const cases = assignments.flatMap((assignment) => assignment.cases);
   const hidden = cases.filter((each) => each.hidden);
   expect(hidden.length).toBeGreaterThan(3);
   // The same search finds every public case, and a word that one of them uses is no secret.

@@ -10,9 +10,10 @@ import { Folded, Names, StudentLink } from "./parts.js";
 
 /** What the grader could not settle. It comes first on the class page. */
 export function Attention({ results }: { results: ClassResults }): VNode {
-  const { suites, unmarked, warnings } = results;
+  const { assignments, unmarked, warnings } = results;
   const all = results.marked.map(({ result }) => result);
-  const titleOf = (id: string): string => excerptLabel(suites.find((suite) => suite.id === id)?.title ?? id);
+  const titleOf = (id: string): string =>
+    excerptLabel(assignments.find((assignment) => assignment.id === id)?.title ?? id);
   const flagged = all.filter((result) => result.needsReview || result.staff?.hold);
   const pending = groupBy(
     all.filter((result) => result.pending > 0),

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { Suite } from "../../../core/assignment.js";
+import type { Assignment } from "../../../core/assignment.js";
 import type { ClassResults } from "../../../core/class-results.js";
 import { safeName } from "../../../support/safe-name.js";
 import { plural } from "../../../support/words.js";
@@ -23,7 +23,7 @@ export function renderClassPage(results: ClassResults): string {
         <h1>Class results</h1>
       </header>
       <nav>
-        {results.suites.map(({ id, title }) => (
+        {results.assignments.map(({ id, title }) => (
           <a href={`#assignment-${safeName(id)}`}>{excerptLabel(title)}</a>
         ))}
         {[GRADES_PATH, RESULTS_PATH].map((path) => (
@@ -32,20 +32,20 @@ export function renderClassPage(results: ClassResults): string {
       </nav>
       <main>
         <Attention results={results} />
-        {results.suites.map((suite) => (
-          <Assignment suite={suite} all={results} />
+        {results.assignments.map((assignment) => (
+          <Assignment assignment={assignment} all={results} />
         ))}
       </main>
     </>,
   );
 }
 
-function Assignment({ suite, all }: { suite: Suite; all: ClassResults }): VNode {
-  const isOurs = ({ assignment }: { assignment: string }): boolean => assignment === suite.id;
+function Assignment({ assignment, all }: { assignment: Assignment; all: ClassResults }): VNode {
+  const isOurs = (each: { assignment: string }): boolean => each.assignment === assignment.id;
   const results = all.marked.map(({ result }) => result).filter(isOurs);
   const names = new Map(results.map(({ student, name }) => [student, name]));
   const [similar, absent] = [all.similar.filter(isOurs), all.absent.filter(isOurs)];
-  const id = (section: string): string => `${section}-${safeName(suite.id)}`;
+  const id = (section: string): string => `${section}-${safeName(assignment.id)}`;
   const sections: [string, string, VNode | false][] = [
     ["faults", "Students by fault", results.length > 0 && <FaultGroups results={results} />],
     [
@@ -88,13 +88,13 @@ function Assignment({ suite, all }: { suite: Suite; all: ClassResults }): VNode 
   const present = sections.filter(([, , content]) => content);
   return (
     <section class="assignment" id={id("assignment")}>
-      <h2>{excerptLabel(suite.title)}</h2>
+      <h2>{excerptLabel(assignment.title)}</h2>
       <nav>
         {present.map(([key, heading]) => (
           <a href={`#${id(key)}`}>{heading}</a>
         ))}
       </nav>
-      {results.length > 0 && <Scores results={results} total={suite.total} />}
+      {results.length > 0 && <Scores results={results} total={assignment.total} />}
       {present.map(([key, heading, content]) => (
         <>
           <h3 id={id(key)}>{heading}</h3>

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { Suite } from "../../../core/assignment.js";
+import type { Assignment } from "../../../core/assignment.js";
 import type { TextFile } from "../../../core/program.js";
 import type { Result } from "../../../core/result.js";
 import type { SimilarPair } from "../../../core/similar-pair.js";
@@ -18,7 +18,7 @@ const MOST_FILES = 60;
 
 export interface StaffView {
   result: Result;
-  suite: Suite;
+  assignment: Assignment;
   sources: readonly TextFile[];
   /** The files that are not shown as source. `copy` is where one was copied to, if it was. */
   files: readonly { path: string; copy?: string; part?: string }[];
@@ -29,7 +29,7 @@ export interface StaffView {
 
 /** All that is known of one submission, laid out so that the manual part can be marked from it. */
 export function renderStaffPage(view: StaffView, drawings: Drawings = new Map()): string {
-  const { result, suite, sources, next } = view;
+  const { result, assignment, sources, next } = view;
   const link = (target: string): string => linkFrom(staffPath(result), target);
   const draw = drawWithin(EVIDENCE_BYTES, drawings);
   const notes = result.notes.filter(({ text }) => !result.reviewReasons.includes(text));
@@ -42,13 +42,13 @@ export function renderStaffPage(view: StaffView, drawings: Drawings = new Map())
     </nav>
   );
   return renderPage(
-    `Staff: ${result.name}, ${suite.title}`,
+    `Staff: ${result.name}, ${assignment.title}`,
     MARK_CSS,
     <>
       {nav}
       <main>
         <header>
-          <span class="label">{`${excerptLabel(suite.title)} · for staff only`}</span>
+          <span class="label">{`${excerptLabel(assignment.title)} · for staff only`}</span>
           <h1>{excerptLabel(result.name)}</h1>
           {result.student !== result.name && <code>{excerptLabel(result.student)}</code>}
         </header>

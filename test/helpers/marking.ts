@@ -1,41 +1,41 @@
 import { readFileSync } from "node:fs";
 import { afterAll, expect } from "vitest";
-import { loadSuites } from "../../harness/config/load.js";
-import type { Suite } from "../../harness/core/assignment.js";
-import { type Examiner, type ExaminerOptions, openExaminer } from "../../harness/runner/runner.js";
+import { loadAssignments } from "../../harness/config/load.js";
+import type { Assignment } from "../../harness/core/assignment.js";
+import { type Runner, type RunnerOptions, openRunner } from "../../harness/runner/runner.js";
 import { scoreJudgement } from "../../harness/scoring/score.js";
 import { packagePath } from "../../harness/support/package.js";
 
 export type Files = Record<string, string | Uint8Array>;
 
-let shared: Promise<Examiner> | undefined;
+let shared: Promise<Runner> | undefined;
 afterAll(async () => (await shared)?.close());
 
-export async function bundledSuite(id: string) {
-  return (await loadSuites(packagePath("cases"), id))[0]!;
+export async function bundledAssignment(id: string) {
+  return (await loadAssignments(packagePath("cases"), id))[0]!;
 }
 
-export function withCases(suite: Suite, ...names: string[]): Suite {
-  const cases = suite.cases.filter(({ name }) => names.includes(name));
+export function withCases(assignment: Assignment, ...names: string[]): Assignment {
+  const cases = assignment.cases.filter(({ name }) => names.includes(name));
   expect(cases).toHaveLength(names.length);
-  return { ...suite, cases };
+  return { ...assignment, cases };
 }
 
-/** Marks real files. With options, it uses an examiner of its own. */
-export async function mark(suite: Suite, files: Files, options?: ExaminerOptions) {
-  const examiner = await (options ? openExaminer(options) : (shared ??= openExaminer()));
+/** Marks real files. With options, it uses an runner of its own. */
+export async function mark(assignment: Assignment, files: Files, options?: RunnerOptions) {
+  const runner = await (options ? openRunner(options) : (shared ??= openRunner()));
   const submitted = Object.entries(files).map(([path, content]) => {
     const bytes = Buffer.from(content);
     return { path, size: bytes.length, read: () => Promise.resolve(bytes) };
   });
   try {
-    const judgement = await examiner.examine(suite, {
-      assignment: suite.id,
+    const judgement = await runner.judge(assignment, {
+      assignment: assignment.id,
       student: "s",
       name: "s",
       files: submitted,
     });
-    const score = scoreJudgement(judgement, suite);
+    const score = scoreJudgement(judgement, assignment);
     const codes = [...new Set(score.findings.map(({ code }) => code))].sort();
     return {
       ...score,
@@ -43,10 +43,10 @@ export async function mark(suite: Suite, files: Files, options?: ExaminerOptions
       /** The findings about what the program does, leaving out those about how it is written up. */
       verdict: codes.filter((code) => !["style", "paperwork"].includes(code)),
       diagnoses: judgement.diagnoses.map(({ title }) => title),
-      runs: examiner.runs,
+      runs: runner.runs,
     };
   } finally {
-    if (options) await examiner.close();
+    if (options) await runner.close();
   }
 }
 
