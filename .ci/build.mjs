@@ -1,6 +1,6 @@
 // Bundles the commands, because loading hundreds of small modules takes longer than a self-check does.
 import { createHash } from "node:crypto";
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
@@ -19,14 +19,14 @@ function fingerprint() {
   return hash.digest("hex").slice(0, 16);
 }
 
-/** The student pack must hold neither a crossword builder nor the words that hidden cases are drawn from. */
+/** What students must not read stays out of the packs: `name.pack.ts` takes the place of `name.ts` there. */
 const withoutStaffCode = {
   name: "without-staff-code",
   setup({ onLoad }) {
-    onLoad({ filter: /crossword.builder\.ts$/ }, () => ({
-      contents: "export let buildCrossword, printCrossword;",
-    }));
-    onLoad({ filter: /crossword.vocabulary\.ts$/ }, () => ({ contents: "export const VOCABULARY = [];" }));
+    onLoad({ filter: /\.ts$/ }, ({ path }) => {
+      const replacement = path.replace(/\.ts$/, ".pack.ts");
+      return existsSync(replacement) ? { contents: readFileSync(replacement), loader: "ts" } : undefined;
+    });
   },
 };
 

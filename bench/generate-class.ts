@@ -2,6 +2,8 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import seedrandom from "seedrandom";
 import type { TextFile } from "../harness/core/program.js";
+import { java } from "../harness/languages/java/language.js";
+import { python } from "../harness/languages/python/language.js";
 import { range } from "../harness/support/lists.js";
 import { type BundledId, type Base, BASES, readBase } from "./bases.js";
 import { type Variator, variatorOf } from "./vary.js";
@@ -19,7 +21,7 @@ export interface Student {
  * `System.exit`, so any twelve in a row are a fair sample. The first is right and plain.
  */
 export async function generateClass(folder: string, assignment: BundledId, size: number): Promise<Student[]> {
-  const language = assignment === "crossword" ? "python" : "java";
+  const language = assignment === "crossword" ? python : java;
   const load = (bases: Base[]): Promise<Variator[]> =>
     Promise.all(bases.map((base) => variatorOf(readBase(assignment, base), language)));
   const [right, wrong] = [await load(BASES[assignment].right), await load(BASES[assignment].wrong)];
@@ -28,7 +30,7 @@ export async function generateClass(folder: string, assignment: BundledId, size:
     const bugsBefore = Math.floor(index / 3);
     const vary = hasBug ? wrong[bugsBefore % wrong.length]! : right[(index - bugsBefore) % right.length]!;
     const varied = vary(seedrandom(`${assignment} ${index}`));
-    const files = language === "java" && index % 4 === 3 ? varied.map(withExit) : varied;
+    const files = language === java && index % 4 === 3 ? varied.map(withExit) : varied;
     const name = `student-${String(index + 1).padStart(4, "0")}`;
     const own = join(folder, assignment, name);
     for (const { path, text } of files) {

@@ -1,6 +1,7 @@
 import type { PRNG } from "seedrandom";
-import type { Language, TextFile } from "../harness/core/program.js";
+import type { TextFile } from "../harness/core/program.js";
 import { javaNames } from "../harness/languages/java/names.js";
+import type { Language } from "../harness/languages/language.js";
 import { pythonNames } from "../harness/languages/python/names.js";
 import { type ParsedFile, parseFiles } from "../harness/languages/syntax/parsed-file.js";
 import { range, unique } from "../harness/support/lists.js";
@@ -28,7 +29,7 @@ export async function variatorOf(files: readonly TextFile[], language: Language)
 
 /** The declared names, but for those that the handout fixes or that may also be a library's. */
 function freeNames(parsed: readonly ParsedFile[], language: Language): string[] {
-  const declared = parsed.flatMap((each) => (language === "java" ? javaNames : pythonNames)(each, []));
+  const declared = parsed.flatMap((each) => (language.id === "java" ? javaNames : pythonNames)(each, []));
   const members = new Set(
     parsed.flatMap(({ nodes }) =>
       nodes.filter(({ parent, index }) => parent?.children[index - 1]?.type === ".").map((node) => node.text),
@@ -41,7 +42,7 @@ function freeNames(parsed: readonly ParsedFile[], language: Language): string[] 
 
 function prefixed(prefix: string, name: string, language: Language): string {
   if (prefix === "") return name;
-  return language === "java" ? prefix + name[0]!.toUpperCase() + name.slice(1) : `${prefix}_${name}`;
+  return language.id === "java" ? prefix + name[0]!.toUpperCase() + name.slice(1) : `${prefix}_${name}`;
 }
 
 function rename({ file, nodes }: ParsedFile, renamed: ReadonlyMap<string, string>): string {
@@ -57,7 +58,7 @@ function withOwnCode(text: string, language: Language, random: PRNG): string {
     () =>
       `total = ${range(4).reduce((sum) => `${sum} ${pick(random, ["+", "-", "*", "^", "&"])} ${term()}`, term())}`,
   );
-  if (language === "python") {
+  if (language.id === "python") {
     const lines = ["def checksum(total):", "# Left over from debugging.", ...steps, "return total"];
     return text.replace(/^(?=def |class )/m, `${lines.join("\n    ")}\n\n\n`);
   }

@@ -3,10 +3,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Command } from "commander";
 import type { Assignment } from "../core/assignment.js";
 import type { Submission } from "../core/submission.js";
+import { LANGUAGES } from "../languages/registry.js";
+import { isSource } from "../languages/source-files.js";
 import type { SandboxMode } from "../sandbox/sandbox.js";
 import { digest } from "../support/digest.js";
 import { InputError } from "../support/errors.js";
-import { isSource } from "../support/file-names.js";
 import { printableLines } from "../support/printable.js";
 import type { SelfCheck } from "../workflows/check/self-check.js";
 import { sandboxOption } from "./options.js";
@@ -41,12 +42,15 @@ export function register(
     });
 }
 
-/** Finding Python can take longer than loading the cases, so the two go on together. */
+/** Finding an interpreter can take longer than loading the cases, so the two go on together. */
 async function warmUp(path: string): Promise<void> {
   const names = await readdir(path).catch(() => [path]);
-  if (!names.some((name) => isSource(name, "python"))) return;
-  (await import("../languages/python/find-python.js")).startFindingPython();
-  import("../languages/syntax/parser.js").then(({ parserFor }) => parserFor("python")).catch(() => undefined);
+  for (const language of LANGUAGES.filter((each) => names.some((name) => isSource(name, each)))) {
+    await language.warmUp?.();
+    import("../languages/syntax/parser.js")
+      .then(({ parserFor }) => parserFor(language))
+      .catch(() => undefined);
+  }
 }
 
 async function check(given: string, flags: CheckFlags, loading: Promise<Assignment[]>): Promise<void> {

@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type Command, Option } from "commander";
-import type { Language } from "../core/program.js";
+import { DEFAULT_LANGUAGE, LANGUAGE_IDS } from "../languages/registry.js";
+import { listed } from "../support/words.js";
 
 export function register(program: Command): void {
   program
@@ -10,18 +11,17 @@ export function register(program: Command): void {
     .description("Starts a working assignment to edit. The id of a bundled assignment makes a copy of that.")
     .argument("<id>", "the assignment's id, which names its folder")
     .addOption(
-      new Option("--language <language>", "what students write in (default: python)").choices([
-        "python",
-        "java",
-      ]),
+      new Option("--language <language>", `what students write in (default: ${DEFAULT_LANGUAGE.id})`).choices(
+        LANGUAGE_IDS,
+      ),
     )
     .option("--cases <dir>", "the folder of assignments (default: ./cases)")
     .action(init);
 }
 
-async function init(typedId: string, options: { language?: Language; cases?: string }): Promise<void> {
+async function init(typedId: string, options: { language?: string; cases?: string }): Promise<void> {
   const { scaffold } = await import("../config/scaffold.js");
-  const { OWN_CASES } = await import("../config/load.js");
+  const { bundledIds, OWN_CASES } = await import("../config/load.js");
   const hidesBundled = options.cases === undefined && !existsSync(OWN_CASES);
   const { id, folder, files, isCopy } = scaffold(options.cases ?? OWN_CASES, typedId, options.language);
   const cases = options.cases === undefined ? "" : ` --cases ${JSON.stringify(options.cases)}`;
@@ -43,7 +43,10 @@ async function init(typedId: string, options: { language?: Language; cases?: str
     lines.push(
       "",
       "From now on, `grade` in this folder reads ./cases instead of the bundled assignments.",
-      "To mark one of those here too, copy it with `grade init crossword` or `grade init wordsearch`.",
+      `To mark one of those here too, copy it with ${listed(
+        bundledIds().map((each) => `\`grade init ${each}\``),
+        "or",
+      )}.`,
     );
   }
   process.stdout.write(`${lines.join("\n")}\n`);

@@ -1,10 +1,11 @@
 import { join, resolve } from "node:path";
 import * as z from "zod";
 import { builtInKind, DEFAULT_JUDGE } from "../judges/registry.js";
+import { isFolder } from "../support/disk.js";
 import type { Problem } from "../support/errors.js";
 import type { Path } from "../support/yaml/explain.js";
 import { type ValidKeys, YamlFile } from "../support/yaml/yaml-file.js";
-import { assignmentFilesIn, BUNDLED_CASES, idOf, isFolder } from "./folders.js";
+import { assignmentFilesIn, BUNDLED_CASES, idOf } from "./folders.js";
 import { assignmentKeys } from "./keys.js";
 
 export type AssignmentKeys = ValidKeys<typeof assignmentKeys>;

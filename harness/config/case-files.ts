@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { Case, Criterion } from "../core/assignment.js";
-import type { Language } from "../core/program.js";
 import type { AnyKind } from "../judges/kind.js";
+import type { Language } from "../languages/language.js";
 import type { Problem } from "../support/errors.js";
 import { quoted, suggest } from "../support/yaml/explain.js";
 import { isBlank } from "../support/yaml/fields.js";

@@ -1,52 +1,14 @@
-import { readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { builtInKind } from "../judges/registry.js";
-import { codeOf, InputError, type Problem } from "../support/errors.js";
+import { filesUnder, isFolder, namesIn, statOf } from "../support/disk.js";
+import { InputError, type Problem } from "../support/errors.js";
 import { packagePath } from "../support/package.js";
+import { USUAL_MODELS } from "./model.js";
 
 const YAML = /\.ya?ml$/i;
 const ASSIGNMENT = /^assignment\.ya?ml$/i;
 
 export const BUNDLED_CASES = packagePath("cases");
-
-export function isFolder(path: string): boolean {
-  return statOf(path)?.isDirectory() === true;
-}
-
-export function statOf(path: string): ReturnType<typeof statSync> {
-  try {
-    return statSync(path);
-  } catch {
-    return undefined;
-  }
-}
-
-/** In code-point order, which is the same on every machine. Hidden files and editors' litter are left out. */
-export function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder)
-      .filter((name) => !/^(\.|~\$|node_modules$|__pycache__$|__MACOSX$)/.test(name))
-      .sort();
-  } catch (error) {
-    const message = `This folder cannot be read (${codeOf(error)}). Check its permissions.`;
-    throw new InputError({ file: folder, message });
-  }
-}
-
-/** Every file below a folder, but for those in `skipped` folders. A link never leads round in a circle. */
-export function filesUnder(
-  folder: string,
-  skipped: readonly string[] = [],
-  seen = new Set<string>(),
-): string[] {
-  const real = realpathSync(folder);
-  if (seen.has(real) || skipped.includes(resolve(folder))) return [];
-  seen.add(real);
-  return namesIn(folder).flatMap((name) => {
-    const path = join(folder, name);
-    return isFolder(path) ? filesUnder(path, skipped, seen) : [path];
-  });
-}
 
 export function assignmentFilesIn(folder: string): string[] {
   return namesIn(folder)
@@ -84,7 +46,7 @@ export function assignmentFolders(root: string, problems: Problem[]): string[] {
   const paths = namesIn(root).map((name) => join(root, name));
   const folders = paths.filter(isFolder);
   const loose = paths.filter((path) => YAML.test(path) && !folders.includes(path));
-  const hasModel = paths.some((path) => /^model(\.py)?$/.test(basename(path)));
+  const hasModel = paths.some((path) => USUAL_MODELS.includes(basename(path)));
   if (!folders.some(isNamed) && (isNamed(root) || hasModel)) return [root];
   for (const file of loose) {
     const remedy = "Move it into one, such as `crossword/`, or put an assignment.yaml beside it.";

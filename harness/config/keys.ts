@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { LANGUAGE_IDS } from "../languages/registry.js";
 import { flag, listOrText, number, oneOf, text } from "../support/yaml/fields.js";
 import { dueTime, timeZone } from "./due-time.js";
 
@@ -53,8 +54,8 @@ const lateness = z.strictObject({
 export const assignmentKeys = {
   title: text().optional().describe("Default: made from the folder's name."),
   judge: text().optional().describe("A built-in judge's name, or the path of a module, as in ./judge.mjs."),
-  language: oneOf(["python", "java"]).optional().describe("Default: the model solution's."),
-  main: text().optional().describe("The Python file or Java class that students are to write."),
+  language: oneOf(LANGUAGE_IDS).optional().describe("Default: the model solution's."),
+  main: text().optional().describe("The file or class that students are to write."),
   model: text().optional().describe("The model solution's file or folder. Default: model."),
   parts: z.array(part).min(1).optional().describe("What students hand in."),
   total: number(z.number().positive()).optional().describe("Default: the sum of the rubric's points."),

@@ -1,10 +1,11 @@
 import { join } from "node:path";
 import type { Assignment } from "../core/assignment.js";
 import { BUILT_IN_JUDGES, builtInKind, loadJudge } from "../judges/registry.js";
+import { isFolder } from "../support/disk.js";
 import { InputError, type Problem } from "../support/errors.js";
 import { groupBy } from "../support/lists.js";
 import { quoted, suggest } from "../support/yaml/explain.js";
-import { assignmentFolders, BUNDLED_CASES, idOf, isFolder } from "./folders.js";
+import { assignmentFolders, BUNDLED_CASES, idOf } from "./folders.js";
 import { readAssignment } from "./read-assignment.js";
 
 export const OWN_CASES = "cases";

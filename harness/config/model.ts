@@ -1,41 +1,36 @@
 import { readFileSync } from "node:fs";
-import { basename, extname, resolve } from "node:path";
-import type { Language } from "../core/program.js";
+import { basename, resolve } from "node:path";
+import type { Language } from "../languages/language.js";
+import { LANGUAGES } from "../languages/registry.js";
+import { languageOfFile } from "../languages/source-files.js";
 import { decodeText } from "../support/decode.js";
-import { filesUnder, isFolder, statOf } from "./folders.js";
+import { filesUnder, isFolder, statOf } from "../support/disk.js";
 
-const EXTENSIONS: Record<Language, string> = { python: ".py", java: ".java" };
-
-export function languageOf(path: string): Language | undefined {
-  return (["python", "java"] as const).find((language) => extname(path) === EXTENSIONS[language]);
-}
+/** Where a model solution is looked for if assignment.yaml names none. */
+export const USUAL_MODELS = ["model", ...LANGUAGES.flatMap(({ files }) => files.modelFile ?? [])];
 
 export function defaultModel(folder: string): string | undefined {
-  return ["model", "model.py"].map((name) => resolve(folder, name)).find((path) => statOf(path));
+  return USUAL_MODELS.map((name) => resolve(folder, name)).find((path) => statOf(path));
 }
 
 export function sourcesOf(model: string): string[] {
-  return (isFolder(model) ? filesUnder(model) : [model]).filter((path) => languageOf(path));
+  return (isFolder(model) ? filesUnder(model) : [model]).filter((path) => languageOfFile(path));
 }
 
 /** The file that starts the model solution, if only one can. Students would not call theirs `solution.py`. */
-export function mainFileOf(sources: readonly string[]): string | undefined {
-  const starts = (path: string): boolean =>
-    /\bvoid\s+main\s*\(|__main__/.test(decodeText(readFileSync(path)));
-  const candidates = sources.length > 1 ? sources.filter(starts) : sources;
-  const name = candidates.length === 1 ? basename(candidates[0]!) : undefined;
+export function mainFileOf(sources: readonly string[], language: Language): string | undefined {
+  const starts = (path: string): boolean => language.startsProgram.test(decodeText(readFileSync(path)));
+  const [only, ...others] = sources.length > 1 ? sources.filter(starts) : sources;
+  const name = only !== undefined && others.length === 0 ? basename(only) : undefined;
   return /^(model|solution|reference)[._-]/i.test(name ?? "") ? undefined : name;
 }
 
-/** `main` as an assignment holds it: a Python file's name, or a Java class's. */
-export function mainName(typed: string, language: Language): string {
-  return typed.replace(/\.(py|java)$/, "") + (language === "python" ? ".py" : "");
+/** `main` as an assignment holds it, whether or not it was typed with an extension. */
+export function mainName(typed: string, { files }: Language): string {
+  const [extension] = files.extensions;
+  return files.mainName(typed.endsWith(extension) ? typed.slice(0, -extension.length) : typed);
 }
 
-export function mainFileName(main: string, language: Language): string {
-  return language === "python" ? basename(main) : `${main.split(".").at(-1)}.java`;
-}
-
-export function sourcePatterns(language: Language): string[] {
-  return [`*${EXTENSIONS[language]}`, `*${EXTENSIONS[language]}.txt`];
+export function sourcePatterns({ files: { extensions } }: Language): string[] {
+  return [`*${extensions[0]}`, `*${extensions[0]}.txt`];
 }

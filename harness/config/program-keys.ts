@@ -1,20 +1,14 @@
 import { resolve } from "node:path";
 import type { Part, Assignment } from "../core/assignment.js";
-import type { Language } from "../core/program.js";
 import type { AnyKind } from "../judges/kind.js";
+import type { Language } from "../languages/language.js";
+import { DEFAULT_LANGUAGE, languageCalled } from "../languages/registry.js";
+import { languageOfFile } from "../languages/source-files.js";
+import { namesIn, statOf } from "../support/disk.js";
 import { quoted, suggest } from "../support/yaml/explain.js";
 import type { AssignmentFile, AssignmentKeys } from "./assignment-file.js";
-import { namesIn, statOf } from "./folders.js";
 import type { TypedPart } from "./keys.js";
-import {
-  defaultModel,
-  languageOf,
-  mainFileName,
-  mainFileOf,
-  mainName,
-  sourcePatterns,
-  sourcesOf,
-} from "./model.js";
+import { defaultModel, mainFileOf, mainName, sourcePatterns, sourcesOf } from "./model.js";
 
 export type ProgramKeys = Pick<Assignment, "language" | "main" | "model" | "parts">;
 
@@ -23,23 +17,26 @@ export function settleProgram(file: AssignmentFile, kind: AnyKind, bundled: Assi
   const { keys } = file;
   const model = findModel(file, kind);
   const sources = model === undefined ? [] : sourcesOf(model);
-  const inferred = kind.language ?? languageOf(sources[0] ?? "") ?? languageOf(keys.main ?? "");
-  const language = keys.language ?? inferred ?? "python";
-  const ownSources = sources.filter((path) => languageOf(path) === language);
-  const typedMain = keys.main ?? bundled.main ?? mainFileOf(ownSources);
+  const named = keys.language ?? kind.language;
+  const language =
+    named === undefined
+      ? (languageOfFile(sources[0] ?? "") ?? languageOfFile(keys.main ?? "") ?? DEFAULT_LANGUAGE)
+      : languageCalled(named);
+  const ownSources = sources.filter((path) => languageOfFile(path) === language);
+  const typedMain = keys.main ?? bundled.main ?? mainFileOf(ownSources, language);
   const main = mainName(typedMain ?? "main", language);
 
-  if (kind.language && language !== kind.language) {
+  if (kind.language && language.id !== kind.language) {
     file.report(["language"], `This judge marks only ${kind.language}. Remove \`language\`.`);
   } else if (model !== undefined && ownSources.length === 0) {
     file.report(
       ["model"],
-      `The model solution has no ${language} source file. Add one, or change \`language\`.`,
+      `The model solution has no ${language.id} source file. Add one, or change \`language\`.`,
     );
-  } else if ((languageOf(typedMain ?? "") ?? language) !== language) {
+  } else if (typedMain !== undefined && (languageOfFile(typedMain) ?? language) !== language) {
     file.report(
       ["main"],
-      `${quoted(typedMain!)} is not a ${language} file. Change \`main\` or \`language\`.`,
+      `${quoted(typedMain)} is not a ${language.id} file. Change \`main\` or \`language\`.`,
     );
   } else if (
     typedMain === undefined &&
@@ -48,14 +45,14 @@ export function settleProgram(file: AssignmentFile, kind: AnyKind, bundled: Assi
   ) {
     file.report(
       [],
-      "`main` is missing. Name the Python file or Java class that students write, as in `main: game.py`.",
+      `\`main\` is missing. Name the file or class that students write, as in \`main: ${language.files.mainName("game")}\`.`,
     );
   }
   return {
-    language,
+    language: language.id,
     main,
     ...(model !== undefined && { model }),
-    parts: settleParts(file, bundled, [mainFileName(main, language)], language),
+    parts: settleParts(file, bundled, [language.files.mainFile(main)], language),
   };
 }
 
@@ -75,7 +72,10 @@ function findModel(file: AssignmentFile, kind: AnyKind): string | undefined {
   }
   if (model !== undefined && statOf(model)) return model;
   if (typed !== undefined) {
-    const names = ["model", ...namesIn(file.folder).filter((name) => name !== "model" && languageOf(name))];
+    const names = [
+      "model",
+      ...namesIn(file.folder).filter((name) => name !== "model" && languageOfFile(name)),
+    ];
     const remedy = names.length > 1 || defaultModel(file.folder) ? suggest(typed, names) : "Put it there.";
     file.report(["model"], `There is no model solution at ${quoted(typed)}. ${remedy}`);
   } else if (kind.model === "required" && !file.isFaulty("model")) {
@@ -93,7 +93,7 @@ function settleParts(
 ): Part[] {
   const program = { id: "program", name: "the program", match: sourcePatterns(language), expected };
   const renamed = (part: TypedPart): TypedPart => {
-    const usual = mainFileName(bundled.main ?? "", language);
+    const usual = language.files.mainFile(bundled.main ?? "");
     return { ...part, expected: part.expected?.flatMap((name) => (name === usual ? expected : [name])) };
   };
   const typed = file.keys.parts ?? bundled.parts?.map(renamed) ?? [];

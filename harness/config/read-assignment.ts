@@ -1,16 +1,18 @@
 import { resolve } from "node:path";
 import type { Assignment } from "../core/assignment.js";
 import type { Limits } from "../core/program.js";
-import { customKind } from "../judges/custom/kind.js";
+
 import type { AnyKind } from "../judges/kind.js";
-import { BUILT_IN_JUDGES, builtInKind, DEFAULT_JUDGE } from "../judges/registry.js";
+import { BUILT_IN_JUDGES, builtInKind, customKind, DEFAULT_JUDGE } from "../judges/registry.js";
 import type { Problem } from "../support/errors.js";
 import { quoted, suggest } from "../support/yaml/explain.js";
 import { type AssignmentFile, bundledFileFor, readAssignmentFile } from "./assignment-file.js";
 import { checkNames, readCaseFile, settleCases } from "./case-files.js";
-import { caseFilesIn, idOf, statOf } from "./folders.js";
+import { caseFilesIn, idOf } from "./folders.js";
 import { settleProgram } from "./program-keys.js";
 import { checkCodes, settleRubric, titleOf } from "./rubric.js";
+import { languageCalled } from "../languages/registry.js";
+import { statOf } from "../support/disk.js";
 
 const DEFAULT_LIMITS: Limits = { cpuSeconds: 2, memoryMb: 512, outputKb: 1024 };
 
@@ -22,7 +24,8 @@ export function readAssignment(folder: string, problems: Problem[]): Assignment 
   const chosen = chooseJudge(file, id);
   // With no judge to say what a case's keys are, the rest of each case can still be checked.
   const kind = chosen?.kind ?? customKind;
-  const bundledFile = kind === customKind ? undefined : bundledFileFor(chosen!.judge, folder, problems);
+  const bundledFile =
+    chosen && kind !== customKind ? bundledFileFor(chosen.judge, folder, problems) : undefined;
   const bundled = bundledFile?.keys ?? {};
   const program = settleProgram(chosen ? file : { ...file, report: () => {} }, kind, bundled);
   const options = readOptions(keys.options === undefined && bundledFile ? bundledFile : file, kind);
@@ -30,7 +33,7 @@ export function readAssignment(folder: string, problems: Problem[]): Assignment 
 
   const before = problems.length;
   const typedCases = caseFilesIn(folder, program.model, problems).flatMap((path) =>
-    readCaseFile(path, kind, program.language, problems),
+    readCaseFile(path, kind, languageCalled(program.language), problems),
   );
   if (typedCases.length === 0 && problems.length === before) {
     const remedy = "Add a .yaml file beside this one, with a list under `cases:`.";
@@ -54,6 +57,7 @@ export function readAssignment(folder: string, problems: Problem[]): Assignment 
     folder: resolve(folder),
     judge: chosen.judge,
     options,
+    faultTitles: kind.faultTitles,
     ...program,
     total,
     rubric,

@@ -1,12 +1,13 @@
 import { mkdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { basename, join, relative, sep } from "node:path";
-import type { Language } from "../core/program.js";
 import { builtInKind } from "../judges/registry.js";
+import { DEFAULT_LANGUAGE, languageCalled } from "../languages/registry.js";
 import { writeAtomically } from "../support/atomic-write.js";
+import { filesUnder, isFolder, statOf } from "../support/disk.js";
 import { codeOf, InputError } from "../support/errors.js";
 import { packagePath } from "../support/package.js";
 import { quoted } from "../support/yaml/explain.js";
-import { assignmentFilesIn, BUNDLED_CASES, filesUnder, idOf, isFolder, statOf } from "./folders.js";
+import { assignmentFilesIn, BUNDLED_CASES, idOf } from "./folders.js";
 import { schemaComment, writeSchemas } from "./json-schema.js";
 
 export interface Scaffold {
@@ -19,7 +20,7 @@ export interface Scaffold {
 }
 
 /** Starts an assignment's folder from a template, or from the bundled assignment with that id. */
-export function scaffold(casesFolder: string, typedId: string, language?: Language): Scaffold {
+export function scaffold(casesFolder: string, typedId: string, language?: string): Scaffold {
   if (!/^[\p{L}\p{N}][\p{L}\p{N}_-]{0,63}$/u.test(typedId)) {
     const remedy = "Use up to 64 letters, digits, `-` and `_`, as in `lab-3`.";
     throw new InputError(
@@ -48,7 +49,7 @@ export function scaffold(casesFolder: string, typedId: string, language?: Langua
   }
   const source = fixed
     ? join(BUNDLED_CASES, id)
-    : packagePath("harness/languages", language ?? "python", "template");
+    : packagePath(languageCalled(language ?? DEFAULT_LANGUAGE.id).templateFolder);
   return { id, folder, files: copyWhole(source, casesFolder, id), isCopy: fixed !== undefined };
 }
 

@@ -1,5 +1,6 @@
 import type { Json } from "../support/json.js";
-import type { Language, Limits } from "./program.js";
+import type { FaultTitles } from "./fault-titles.js";
+import type { Limits } from "./program.js";
 
 export interface Criterion {
   id: string;
@@ -61,8 +62,11 @@ export interface Assignment {
   judge: string;
   /** The judge's own settings, with their defaults filled in. */
   options: Record<string, Json>;
-  language: Language;
-  /** The main Python file or Java class that the handout names. */
+  /** The judge's titles for its faults. */
+  faultTitles: FaultTitles;
+  /** A language's id. */
+  language: string;
+  /** The main file or class that the handout names. */
   main: string;
   /** The absolute path of the model solution's file or folder, if expected behaviour comes from one. */
   model?: string;

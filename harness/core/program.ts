@@ -1,8 +1,6 @@
 import type { Json } from "../support/json.js";
 import type { Routine } from "./outline.js";
 
-export type Language = "python" | "java";
-
 /** What one run of a program may use. */
 export interface Limits {
   cpuSeconds: number;
@@ -49,7 +47,7 @@ export interface Run {
   ending: Ending;
   /** What the function returned. Tuples become lists; what JSON cannot hold becomes its `repr`. */
   returned?: Json;
-  /** Text files that a Python program wrote in its folder. */
+  /** Text files that the program wrote in its folder, if its language reports them. */
   written: TextFile[];
 }
 

@@ -100,3 +100,8 @@ export interface Result extends Score {
     rosterId?: string;
   };
 }
+
+/** The fault that makes the whole mark zero, if there is one. */
+export function zeroingFault({ zeroed, faults }: Pick<Score, "zeroed" | "faults">): Fault | undefined {
+  return faults.find((fault) => fault.code === zeroed?.code && !fault.example.unsure);
+}

@@ -1,8 +1,8 @@
 import type { Assignment } from "../core/assignment.js";
+import { partOf, PROGRAM } from "../languages/parts.js";
 import { digest } from "../support/digest.js";
 import { fileName } from "../support/file-names.js";
 import type { Attempt, HandIn } from "./hand-in.js";
-import { partOf, PROGRAM } from "./parts.js";
 import type { UnpackedFile } from "./unpack.js";
 
 /** A part of the work, whole, from one attempt. */

@@ -3,12 +3,12 @@ import { daysLate, isPastCutOff } from "../core/lateness.js";
 import type { PartOrigin } from "../core/result.js";
 import type { StaffMarks } from "../core/staff-marks.js";
 import type { Unmarked } from "../core/submission.js";
+import { PROGRAM } from "../languages/parts.js";
 import { fileName } from "../support/file-names.js";
 import { unique } from "../support/lists.js";
 import { listed, plural } from "../support/words.js";
 import { assemble, type ChosenPart, filesOfPart } from "./attempts.js";
 import type { Attempt, HandIn } from "./hand-in.js";
-import { PROGRAM } from "./parts.js";
 import type { UnpackedFile } from "./unpack.js";
 
 /** What is marked of all that a student handed in, and what people should know about that choice. */

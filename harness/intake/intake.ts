@@ -8,8 +8,8 @@ import { listed } from "../support/words.js";
 import { readDisk } from "./disk.js";
 import type { Attempt, HandIn, Sender } from "./hand-in.js";
 import { type Group, readLayout } from "./layout.js";
+import { filesFor, type Likely, likelyAssignments } from "./likely-assignments.js";
 import { guardOutput, realLocation } from "./output-guard.js";
-import { filesFor, type Likely, likelyAssignments } from "./parts.js";
 import { unpack } from "./unpack.js";
 
 export interface Intake {

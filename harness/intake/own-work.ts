@@ -1,10 +1,12 @@
 import { basename, dirname, resolve } from "node:path";
 import type { Assignment } from "../core/assignment.js";
 import type { Submission } from "../core/submission.js";
+import { isProgramFile, partOf, PROGRAM } from "../languages/parts.js";
+import { mainFileName } from "../languages/source-files.js";
 import { InputError } from "../support/errors.js";
 import { listed } from "../support/words.js";
 import { readDisk } from "./disk.js";
-import { filesFor, isProgramFile, likelyAssignments, partOf, PROGRAM } from "./parts.js";
+import { filesFor, likelyAssignments } from "./likely-assignments.js";
 import {
   type FileNode,
   holdsFile,
@@ -55,9 +57,7 @@ export async function readWork(
   const likely = likelyAssignments(paths, wanted);
   const found = wanted.length === 1 ? wanted : likely.assignments;
   if (found.length === 0 || (found.length > 1 && likely.sign !== "main")) {
-    const mains = wanted.map(
-      (assignment) => `${assignment.main}${assignment.language === "java" ? ".java" : ""}`,
-    );
+    const mains = wanted.map(mainFileName);
     const message = `There is no ${listed(mains, "or")} here. Name the folder that holds your work, or pass --assignment with ${ids}.`;
     throw new InputError({ file: path, message });
   }

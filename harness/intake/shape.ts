@@ -1,10 +1,17 @@
 import type { Assignment } from "../core/assignment.js";
-import { isMainFile, isProgramFile, partOf } from "./parts.js";
+import { isMainFile, isProgramFile, partOf } from "../languages/parts.js";
+import { LANGUAGE_IDS } from "../languages/registry.js";
 import { type FolderNode, holdsFile, isArchive, type TreeNode, withoutArchiveSuffix } from "./tree.js";
 
-/** Folders that IDEs and students make inside one piece of work. */
+/** Folders that IDEs and students make inside one piece of work. Maven names one after the language. */
 const PROJECT_FOLDER =
-  /^(src|bin|out|build|target|lib|main|java|tests?|docs?|code|sources?|com|org|edu|old|backups?|drafts?|final|v\d+|(a|la|pa|hw|lab|assign(ment)?|project|homework)[ _-]?\d+|project|assignment)([ _-]?(copy|old|backup|final|\(\d+\)))*$/i;
+  /^(src|bin|out|build|target|lib|main|tests?|docs?|code|sources?|com|org|edu|old|backups?|drafts?|final|v\d+|(a|la|pa|hw|lab|assign(ment)?|project|homework)[ _-]?\d+|project|assignment)$/i;
+const COPY_SUFFIX = /(?<=.)([ _-]?(copy|old|backup|final|\(\d+\)))+$/i;
+
+function isProjectFolder(name: string): boolean {
+  const original = name.replace(COPY_SUFFIX, "");
+  return PROJECT_FOLDER.test(original) || LANGUAGE_IDS.includes(original.toLowerCase());
+}
 
 /** The assignment that a folder or zip is named after: `wordsearch`, or `Word Search`. */
 export function assignmentNamed(node: TreeNode, assignments: readonly Assignment[]): Assignment | undefined {
@@ -42,7 +49,7 @@ export function isOneWork(folder: FolderNode, assignments: readonly Assignment[]
   const numbered = holders.filter((node) => /^\D+\d+$/.test(node.name)).length > 2;
   const isProject = (node: TreeNode): boolean => {
     if (!assignmentNamed(node, assignments))
-      return !numbered && PROJECT_FOLDER.test(withoutArchiveSuffix(node.name));
+      return !numbered && isProjectFolder(withoutArchiveSuffix(node.name));
     return node.kind === "folder" && isOneWork(node, assignments);
   };
   // What could be a student of their own.

@@ -1,3 +1,5 @@
+import { isToolFolder } from "../languages/source-files.js";
+
 /** Folders and zips are read into the same tree, so that nothing later cares which it came from. */
 export type TreeNode = FileNode | FolderNode | RefusedNode;
 
@@ -29,12 +31,11 @@ export interface RefusedNode extends Named {
   serious: boolean;
 }
 
-const LITTER =
-  /^(\.git|__MACOSX|\._.*|\.DS_Store|__pycache__|Thumbs\.db|desktop\.ini|~\$.*|node_modules|\.venv|site-packages|\.metadata|\.idea|\.ipynb_checkpoints|\.mypy_cache)$/i;
+const LITTER = /^(\.git|__MACOSX|\._.*|\.DS_Store|Thumbs\.db|desktop\.ini|~\$.*|node_modules|\.idea)$/i;
 
 /** What operating systems, editors and package managers leave behind. */
 export function isLitter(name: string): boolean {
-  return LITTER.test(name);
+  return LITTER.test(name) || isToolFolder(name);
 }
 
 export function isZip(node: TreeNode): node is FileNode & { name: `${string}.zip` } {

@@ -1,6 +1,6 @@
 import type { SubmittedFile } from "../core/submission.js";
+import { isSource } from "../languages/source-files.js";
 import { digest } from "../support/digest.js";
-import { isSource } from "../support/file-names.js";
 import { unreadable } from "./disk.js";
 import { ARCHIVE_LIMITS } from "./limits.js";
 import {

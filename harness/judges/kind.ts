@@ -1,7 +1,8 @@
 import type * as z from "zod";
 import type { Assignment } from "../core/assignment.js";
+import type { FaultTitles } from "../core/fault-titles.js";
 import type { AnyJudge } from "../core/judge.js";
-import type { Language } from "../core/program.js";
+import type { Language } from "../languages/language.js";
 import type { Json } from "../support/json.js";
 import type { Mistake } from "../support/yaml/explain.js";
 import type { Shape, ValidKeys } from "../support/yaml/yaml-file.js";
@@ -14,7 +15,10 @@ type Fields = Record<string, Json>;
  */
 export interface JudgeKind<Keys extends Shape, Input extends Fields, Options extends Fields> {
   /** Set if the judge marks only one language. */
-  language?: Language;
+  language?: string;
+  /** The folder of its driver, relative to the package. Packs copy it. */
+  driverFolder?: string;
+  faultTitles: FaultTitles;
   /** Whether expected behaviour comes from a model solution. */
   model: "required" | "optional" | "unused";
   /** Its own finding codes: those that fail a case, and those that a rubric deducts for. Absent if unknown. */

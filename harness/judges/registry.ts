@@ -6,6 +6,8 @@ import { generalKind } from "./general/kind.js";
 import type { AnyKind } from "./kind.js";
 import { wordSearchKind } from "./wordsearch/kind.js";
 
+export { customKind };
+
 const KINDS = new Map<string, AnyKind>([
   ["crossword", crosswordKind],
   ["wordsearch", wordSearchKind],

@@ -1,12 +1,10 @@
-import type { Language } from "../core/program.js";
 import type { SandboxSettings } from "../sandbox/sandbox.js";
 import type { Toolchain } from "../sandbox/toolchain.js";
-import { openJava } from "./java/toolchain.js";
-import { openPython } from "./python/toolchain.js";
+import { languageCalled } from "./registry.js";
 
 /** Opens each language when it is first needed, so that a missing one stops only its own assignments. */
 export class Toolchains {
-  readonly #opened = new Map<Language, Promise<Toolchain>>();
+  readonly #opened = new Map<string, Promise<Toolchain>>();
 
   constructor(
     private readonly sandbox: SandboxSettings,
@@ -14,9 +12,9 @@ export class Toolchains {
   ) {}
 
   /** Rejects with MissingRuntime if the language is not installed. */
-  get(language: Language): Promise<Toolchain> {
+  get(language: string): Promise<Toolchain> {
     const toolchain =
-      this.#opened.get(language) ?? (language === "java" ? openJava : openPython)(this.sandbox, this.fresh);
+      this.#opened.get(language) ?? languageCalled(language).openToolchain(this.sandbox, this.fresh);
     this.#opened.set(language, toolchain);
     return toolchain;
   }

@@ -1,13 +1,13 @@
 import type { Assignment } from "../core/assignment.js";
 import type { TextFile } from "../core/program.js";
 import type { SubmittedFile } from "../core/submission.js";
-import { partOf } from "../intake/parts.js";
+import { partOf } from "../languages/parts.js";
+import { isCompiled, isSource } from "../languages/source-files.js";
 import { decodeText } from "../support/decode.js";
-import { isSource } from "../support/file-names.js";
 import { copyPath, type Owner } from "./paths.js";
 
 /** What compilers, editors and git leave in a project. */
-const GENERATED = /(?:^|\/)(?:\.[^/]*|__pycache__)(?:\/|$)|\.(?:class|pyc|iml|ctxt)$/i;
+const GENERATED = /(?:^|\/)\.|\.(?:iml|ctxt)$/i;
 const MOST_SOURCES = 40;
 const LARGEST_SOURCE = 2_000_000;
 const MOST_COPIES = 20;
@@ -24,7 +24,7 @@ export interface HandedIn {
 }
 
 export function sortFiles(owner: Owner, all: readonly SubmittedFile[], assignment: Assignment): HandedIn {
-  const files = all.filter(({ path }) => !GENERATED.test(path));
+  const files = all.filter(({ path }) => !GENERATED.test(path) && !isCompiled(path));
   const sources = files
     .filter(({ path, size }) => isSource(path) && size <= LARGEST_SOURCE)
     .slice(0, MOST_SOURCES);

@@ -13,7 +13,9 @@ export type Mark = Score & Partial<Result>;
 export function forStudent(mark: Mark): Mark {
   const open = new Set(mark.cases.filter((each) => !each.hidden).map((each) => each.name));
   const isOpen = (finding: Finding): boolean => finding.case === undefined || open.has(finding.case);
-  const shown = (finding: Finding): Finding => (isOpen(finding) ? finding : withheld(finding));
+  const titles = new Map(mark.faults.map(({ key, title }) => [key, title]));
+  const shown = (finding: Finding): Finding =>
+    isOpen(finding) ? finding : withheld(finding, titles.get(faultKey(finding)));
 
   const shownFault = (fault: Fault): Fault => {
     const { code, title, cases, pointsLost, diagnoses } = fault;
@@ -46,11 +48,11 @@ export function forStudent(mark: Mark): Mark {
   };
 }
 
-function withheld(finding: Finding): Finding {
+function withheld(finding: Finding, title = faultTitle({ code: finding.code }, {})): Finding {
   return {
     code: finding.code,
     case: finding.case,
-    message: `${faultTitle(finding.code)}. The case “${finding.case}” is hidden, so its input is not shown.`,
+    message: `${title}. The case “${finding.case}” is hidden, so its input is not shown.`,
     ...(finding.unsure && { unsure: true }),
   };
 }

@@ -1,7 +1,6 @@
-import { faultTitle } from "../core/fault-titles.js";
 import type { Finding } from "../core/finding.js";
 import { roundPoints } from "../core/points.js";
-import type { CaseResult, CriterionMark, Fault } from "../core/result.js";
+import { type CaseResult, type CriterionMark, type Fault, zeroingFault } from "../core/result.js";
 import { listed, plural } from "../support/words.js";
 import type { Mark } from "./student-view.js";
 
@@ -34,7 +33,7 @@ export function explainMark(mark: Mark): string[] {
       ? ", besides those that staff give"
       : "";
     sentences.push(
-      `${faultTitle(zeroed.code)}, which this assignment marks as zero. ` +
+      `${zeroingFault(mark)?.title ?? zeroed.code}, which this assignment marks as zero. ` +
         `Otherwise the work would have earned ${points(zeroed.otherwise)}${besides}.`,
     );
   }

@@ -2,14 +2,16 @@ import type { Assignment } from "../core/assignment.js";
 import { placeEvidence } from "../core/evidence.js";
 import type { Finding } from "../core/finding.js";
 import type { TextFile } from "../core/program.js";
+import { languageCalled } from "../languages/registry.js";
+import { mainFileName } from "../languages/source-files.js";
 import type { BuildFacts } from "../sandbox/toolchain.js";
 import { messageOf } from "../support/errors.js";
 import { asCode, listed, plural, shortened } from "../support/words.js";
 
 const MOST_PROBLEMS = 5;
 
-export function noProgram({ language, main }: Assignment, paths: readonly string[]): Finding {
-  const wanted = language === "java" ? `${main}.java` : main;
+export function noProgram(assignment: Assignment, paths: readonly string[]): Finding {
+  const wanted = mainFileName(assignment);
   const names = paths.slice(0, 6).map((path) => `\`${shortened(path, 80)}\``);
   const held = paths.length === 0 ? "no files" : listed(paths.length > 6 ? [...names, "more"] : names);
   return {
@@ -37,7 +39,7 @@ export function doesNotBuild({ problems }: BuildFacts, texts: readonly TextFile[
 }
 
 export function misnamed({ language, main }: Assignment, foundAs: string): Finding {
-  const what = language === "java" ? "The class with `main` is called" : "The program is in";
+  const what = languageCalled(language).mainPhrase;
   return {
     code: "interface",
     message: `${what} \`${foundAs}\`, but the handout asks for \`${main}\`. It was marked all the same.`,

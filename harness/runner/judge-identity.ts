@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
-import { filesUnder } from "../config/folders.js";
 import type { Assignment } from "../core/assignment.js";
 import { filesNamedBy } from "../judges/custom/module-files.js";
 import { digest } from "../support/digest.js";
+import { filesUnder } from "../support/disk.js";
 
 /** A custom judge changes with what it imports, and with any file beside the cases that it might read. */
 export function judgeIdentity({ judge, folder }: Assignment): string {

@@ -1,12 +1,11 @@
 import type { TextFile } from "../core/program.js";
 import type { Submission } from "../core/submission.js";
+import { isCompiled, isSource } from "../languages/source-files.js";
 import type { ScratchFile } from "../sandbox/toolchain.js";
 import { decodeText } from "../support/decode.js";
 import { digest } from "../support/digest.js";
-import { isSource } from "../support/file-names.js";
 
-const NEVER_READ =
-  /\.(pdf|docx?|odt|pages|pptx?|xlsx?|png|jpe?g|gif|heic|mp4|mov|zip|rar|7z|jar|class|pyc|exe|dll)$/i;
+const NEVER_READ = /\.(pdf|docx?|odt|pages|pptx?|xlsx?|png|jpe?g|gif|heic|mp4|mov|zip|rar|7z|jar|exe|dll)$/i;
 const LARGEST_FILE = 4 << 20;
 const LARGEST_TOTAL = 16 << 20;
 const MOST_FILES = 1000;
@@ -29,7 +28,13 @@ export async function readContent(submission: Pick<Submission, "files">): Promis
   let room = LARGEST_TOTAL;
   for (const file of sourcesFirst) {
     const { path, size } = file;
-    if (NEVER_READ.test(path) || size > Math.min(LARGEST_FILE, room) || files.length >= MOST_FILES) continue;
+    if (
+      NEVER_READ.test(path) ||
+      isCompiled(path) ||
+      size > Math.min(LARGEST_FILE, room) ||
+      files.length >= MOST_FILES
+    )
+      continue;
     room -= size;
     const bytes = await file.read();
     const text = decodeText(bytes);

@@ -1,9 +1,8 @@
 import type { Assignment } from "../core/assignment.js";
-import { faultTitle } from "../core/fault-titles.js";
 import type { Note } from "../core/finding.js";
 import { isPastCutOff } from "../core/lateness.js";
 import { roundPoints } from "../core/points.js";
-import type { Result, Score } from "../core/result.js";
+import { type Result, type Score, zeroingFault } from "../core/result.js";
 import type { StaffMarks } from "../core/staff-marks.js";
 import { sum } from "../support/lists.js";
 import { plural } from "../support/words.js";
@@ -59,7 +58,7 @@ function withoutZero(score: Score): Score {
   const { zeroed, ...rest } = score;
   if (!zeroed) return score;
   const restored = zeroed.otherwise + sum(score.criteria.map((criterion) => criterion.pending));
-  const cause = score.faults.find((fault) => fault.code === zeroed.code && !fault.example.unsure);
+  const cause = zeroingFault(score);
   const faults = score.faults.map((fault) =>
     fault === cause ? { ...fault, pointsLost: Math.max(0, roundPoints(fault.pointsLost - restored)) } : fault,
   );
@@ -68,7 +67,7 @@ function withoutZero(score: Score): Score {
     faults: faults.toSorted((a, b) => b.pointsLost - a.pointsLost),
     // The zero is always the first reason.
     reviewReasons: score.reviewReasons.slice(1),
-    notes: [...score.notes, { text: `Course staff lifted the zero for: ${faultTitle(zeroed.code)}.` }],
+    notes: [...score.notes, { text: `Course staff lifted the zero for: ${cause?.title ?? zeroed.code}.` }],
   };
 }
 

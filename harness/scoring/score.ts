@@ -1,5 +1,5 @@
 import type { Criterion, Assignment } from "../core/assignment.js";
-import { faultTitle } from "../core/fault-titles.js";
+import { faultTitle, type FaultTitles } from "../core/fault-titles.js";
 import type { Finding } from "../core/finding.js";
 import { faultKey, type Judgement } from "../core/judgement.js";
 import { roundPoints, roundToTotal } from "../core/points.js";
@@ -25,9 +25,14 @@ export function scoreJudgement(judgement: Judgement, assignment: Assignment): Sc
   const pending = roundPoints(sum(criteria.map((criterion) => criterion.pending)));
   const findings = [...judgement.cases.flatMap((verdict) => verdict.findings), ...judgement.findings];
   const zero = findings.find((finding) => assignment.zeroFor.includes(finding.code) && !finding.unsure);
-  const reviewReasons = reasonsToReview(judgement, zero);
+  const reviewReasons = reasonsToReview(judgement, zero, assignment.faultTitles);
 
-  const faults = listFaults(judgement, charges.flat(), assignment.total - earned - pending);
+  const faults = listFaults(
+    judgement,
+    charges.flat(),
+    assignment.total - earned - pending,
+    assignment.faultTitles,
+  );
   const zeroFault = zero && faults.find((fault) => fault.key === faultKey(zero));
   if (zeroFault) zeroFault.pointsLost = roundPoints(zeroFault.pointsLost + earned + pending);
 
@@ -113,7 +118,12 @@ function markCriterion({ id, name, from, points }: Criterion, charges: readonly 
   return { id, name, from, outOf: points, automatic: Math.max(0, roundPoints(left - pending)), pending };
 }
 
-function listFaults(judgement: Judgement, charges: readonly Charge[], totalLost: number): Fault[] {
+function listFaults(
+  judgement: Judgement,
+  charges: readonly Charge[],
+  totalLost: number,
+  titles: FaultTitles,
+): Fault[] {
   const certain = groupBy(
     charges.filter(({ finding }) => !finding.unsure),
     ({ finding }) => faultKey(finding),
@@ -129,7 +139,7 @@ function listFaults(judgement: Judgement, charges: readonly Charge[], totalLost:
     return {
       key,
       code,
-      title: faultTitle(code, example!.topic),
+      title: faultTitle(example!, titles),
       cases: judgement.cases
         .filter((verdict) => verdict.findings.some((finding) => faultKey(finding) === key))
         .map((verdict) => verdict.name),
@@ -140,12 +150,12 @@ function listFaults(judgement: Judgement, charges: readonly Charge[], totalLost:
   });
 }
 
-function reasonsToReview(judgement: Judgement, zero: Finding | undefined): string[] {
+function reasonsToReview(judgement: Judgement, zero: Finding | undefined, titles: FaultTitles): string[] {
   const doubts = [...judgement.examples, ...judgement.findings].filter(
     (finding) => finding.unsure === true || ALWAYS_REVIEWED.has(finding.code),
   );
   return unique([
-    ...(zero ? [`${faultTitle(zero.code)}, which earns zero. Confirm it.`] : []),
+    ...(zero ? [`${faultTitle(zero, titles)}, which earns zero. Confirm it.`] : []),
     ...doubts.map((finding) => finding.message),
     ...judgement.notes.filter((note) => note.needsReview).map((note) => note.text),
   ]);

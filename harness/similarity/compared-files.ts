@@ -1,9 +1,12 @@
-import type { Language, TextFile } from "../core/program.js";
+import type { TextFile } from "../core/program.js";
 import type { Submission, SubmittedFile } from "../core/submission.js";
+import type { Language } from "../languages/language.js";
+import { isSource } from "../languages/source-files.js";
 import { decodeText } from "../support/decode.js";
-import { fileName, isSource } from "../support/file-names.js";
+import { fileName } from "../support/file-names.js";
 
-const NOT_THEIR_OWN = /(^|\/)(site-packages|\.?venv|\.idea|\.metadata|\.ipynb_checkpoints)\//;
+/** A virtual environment under its usual name. Intake has left out the folders that tools name. */
+const NOT_THEIR_OWN = /(^|\/)venv\//;
 const MOST_FILES = 40;
 const LARGEST_FILE = 2_000_000;
 

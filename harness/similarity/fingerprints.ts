@@ -1,5 +1,7 @@
 import { WinnowFilter } from "@dodona/dolos-core";
-import type { Language, TextFile } from "../core/program.js";
+import type { TextFile } from "../core/program.js";
+import type { Language } from "../languages/language.js";
+import type { Grammar } from "../languages/syntax/grammar.js";
 import { isString, parseFiles } from "../languages/syntax/parsed-file.js";
 import { isProse, type SyntaxNode } from "../languages/syntax/syntax.js";
 
@@ -10,20 +12,7 @@ const WINDOW = 5;
 /** Some ten times a typical program's. It bounds the memory that one submission takes. */
 const MOST_FINGERPRINTS = 4000;
 
-const FUNCTIONS = new Set(["function_definition", "method_declaration", "constructor_declaration"]);
-/** What can be changed or added without any thought. */
-const IGNORED =
-  /^(import_\w+|package_declaration|module_declaration|modifiers|pass_statement|line_continuation|[{}()[\];,:.])$/;
-/** Nodes whose own type says nothing that their children do not. */
-const TRANSPARENT = new Set([
-  "block",
-  "expression_statement",
-  "parenthesized_expression",
-  "binary_operator",
-  "binary_expression",
-  "comparison_operator",
-  "boolean_operator",
-]);
+const PUNCTUATION = /^[{}()[\];,:.]$/;
 
 /** A passage of code, reduced to a number. */
 export interface Fingerprint {
@@ -43,7 +32,7 @@ export async function fingerprint(files: readonly TextFile[], language: Language
   const filter = new WinnowFilter(K_GRAM, WINDOW);
   const found: Fingerprint[] = [];
   for (const { file, root } of await parseFiles(files, language)) {
-    for (const tokens of tokenRuns(root)) {
+    for (const tokens of tokenRuns(root, language.grammar)) {
       for (const { hash, start, stop } of filter.fingerprints(tokens.map((token) => token.text))) {
         found.push({ hash, file: file.path, from: tokens[start]!.line, to: tokens[stop]!.line });
         if (found.length === MOST_FINGERPRINTS) return found;
@@ -54,20 +43,20 @@ export async function fingerprint(files: readonly TextFile[], language: Language
 }
 
 /** The syntax of each function, and of what lies outside them. Names, strings and comments leave no trace. */
-function tokenRuns(root: SyntaxNode): Token[][] {
+function tokenRuns(root: SyntaxNode, grammar: Grammar): Token[][] {
   const runs: Token[][] = [[]];
   const visit = (node: SyntaxNode): void => {
-    if (IGNORED.test(node.type) || isProse(node)) return;
-    if (FUNCTIONS.has(node.type)) runs.push([]);
-    if (!TRANSPARENT.has(node.type)) runs.at(-1)!.push({ text: node.type, line: node.line });
-    if (!isString(node) && !isData(node)) node.children.forEach(visit);
-    if (FUNCTIONS.has(node.type)) runs.push([]);
+    if (PUNCTUATION.test(node.type) || grammar.boilerplate.includes(node.type) || isProse(node)) return;
+    if (grammar.functions.includes(node.type)) runs.push([]);
+    if (!grammar.wrappers.includes(node.type)) runs.at(-1)!.push({ text: node.type, line: node.line });
+    if (!isString(node) && !isData(node, grammar)) node.children.forEach(visit);
+    if (grammar.functions.includes(node.type)) runs.push([]);
   };
   visit(root);
   return runs;
 }
 
 /** Everyone's lists of test words look alike. */
-function isData({ type, children }: SyntaxNode): boolean {
-  return type === "list" && children.every((child) => !child.named || isString(child));
+function isData({ type, children }: SyntaxNode, grammar: Grammar): boolean {
+  return type === grammar.list && children.every((child) => !child.named || isString(child));
 }

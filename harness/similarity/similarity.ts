@@ -1,6 +1,7 @@
 import type { Assignment } from "../core/assignment.js";
 import type { SimilarPair } from "../core/similar-pair.js";
 import type { Submission } from "../core/submission.js";
+import { languageCalled } from "../languages/registry.js";
 import { digest } from "../support/digest.js";
 import { comparedFiles } from "./compared-files.js";
 import type { Fingerprint } from "./fingerprints.js";
@@ -26,15 +27,16 @@ export async function findSimilar(
 
 /** Only keys and hashes are held for the whole class. Source is read again for the few that need it. */
 async function similarIn(
-  { id, language, main }: Assignment,
+  { id, language: languageId, main }: Assignment,
   submissions: readonly Submission[],
   cacheFolder: string | undefined,
 ): Promise<SimilarPair[]> {
+  const language = languageCalled(languageId);
   const sorted = submissions.toSorted((a, b) => (a.student < b.student ? -1 : 1));
   const students = sorted.map((submission) => submission.student);
   const keys: string[] = [];
   for (const submission of sorted)
-    keys.push(digest(language, await comparedFiles(submission, language, main)));
+    keys.push(digest(languageId, await comparedFiles(submission, language, main)));
 
   const fingerprintsOf = async (index: number): Promise<Fingerprint[]> => {
     const { fingerprint } = await import("./fingerprints.js");

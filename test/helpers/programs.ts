@@ -1,5 +1,5 @@
 import { afterAll } from "vitest";
-import type { Language, Limits } from "../../harness/core/program.js";
+import type { Limits } from "../../harness/core/program.js";
 import { Toolchains } from "../../harness/languages/toolchains.js";
 import { HostedProgram } from "../../harness/sandbox/hosted-program.js";
 import type { SandboxMode } from "../../harness/sandbox/sandbox.js";
@@ -19,7 +19,11 @@ interface Options {
 }
 
 /** Builds real files and hosts them. The main file is `main.py`, or the class `Main`. */
-export async function host(language: Language, files: Record<string, string>, options: Options = {}) {
+export async function host(
+  language: "python" | "java",
+  files: Record<string, string>,
+  options: Options = {},
+) {
   const { sandbox = "auto", fresh = false } = options;
   const key = `${sandbox} ${fresh}`;
   if (!opened.has(key)) opened.set(key, new Toolchains({ mode: sandbox, hidden: [], warn() {} }, fresh));

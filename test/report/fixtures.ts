@@ -5,6 +5,7 @@ import type { ClassResults } from "../../harness/core/class-results.js";
 import type { Evidence, Finding } from "../../harness/core/finding.js";
 import { faultKey, type Judgement } from "../../harness/core/judgement.js";
 import type { Result } from "../../harness/core/result.js";
+import { crosswordKind } from "../../harness/judges/crossword/kind.js";
 import { scoreJudgement } from "../../harness/scoring/score.js";
 
 export const assignment: Assignment = {
@@ -13,6 +14,7 @@ export const assignment: Assignment = {
   folder: "puzzle",
   judge: "crossword",
   options: {},
+  faultTitles: crosswordKind.faultTitles,
   language: "python",
   main: "a2.py",
   parts: [

@@ -1,4 +1,4 @@
-import { isSource } from "../../support/file-names.js";
+import { isSource } from "../../languages/source-files.js";
 import { groupBy } from "../../support/lists.js";
 import { refused, type TreeNode } from "../tree.js";
 import { type DownloadFormat, handedIn, type Piece } from "./format.js";

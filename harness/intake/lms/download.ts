@@ -1,5 +1,5 @@
 import type { Lms, Unmarked } from "../../core/submission.js";
-import { isSource } from "../../support/file-names.js";
+import { isSource } from "../../languages/source-files.js";
 import { groupBy, mostCommon } from "../../support/lists.js";
 import type { Sender } from "../hand-in.js";
 import type { FolderNode, TreeNode } from "../tree.js";

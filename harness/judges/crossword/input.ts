@@ -8,3 +8,5 @@ export type CrosswordOptions = {
   allowReordering: boolean;
   style: PythonStyleRules;
 };
+
+export const DRIVER_FOLDER = "harness/judges/crossword/driver";

@@ -2,19 +2,19 @@ import { GRID_SIZE } from "../../../reference/crossword/grid.js";
 import { textEvidence } from "../../core/evidence.js";
 import type { Finding, Note } from "../../core/finding.js";
 import type { Context, Judge, JudgedTrial, Review, Trial, Work } from "../../core/judge.js";
-import { checkNameComment } from "../../languages/python/name-comment.js";
+import { python } from "../../languages/python/language.js";
 import { checkPythonStyle } from "../../languages/python/style.js";
-import { isSource } from "../../support/file-names.js";
+import { isSource } from "../../languages/source-files.js";
 import { range } from "../../support/lists.js";
 import { packagePath } from "../../support/package.js";
 import { assessGrid, wrongSize } from "./assess.js";
 import { callProgram, type Seen } from "./call.js";
 import { diagnose } from "./diagnose.js";
 import { Habits, type Sample } from "./habits.js";
-import type { CrosswordInput, CrosswordOptions } from "./input.js";
+import { type CrosswordInput, type CrosswordOptions, DRIVER_FOLDER } from "./input.js";
 import { interfaceFinding, reproduction } from "./interface.js";
 import { inOrder } from "./orders.js";
-import { checkOutputFile, checkOwnTests } from "./paperwork.js";
+import { checkName, checkOutputFile, checkOwnTests } from "./paperwork.js";
 import { skipMessageFinding } from "./skip-messages.js";
 import { findWayIn, type Setup } from "./way-in.js";
 
@@ -28,7 +28,7 @@ interface Studied {
 
 export function crosswordJudge(options: CrosswordOptions): Judge<CrosswordInput, Seen, Setup, Studied> {
   return {
-    driver: packagePath("harness/judges/crossword/driver"),
+    driver: packagePath(DRIVER_FOLDER),
     prepare: findWayIn,
     play: ({ words }, program, { way }) => callProgram(program, way, words),
     study(trials, { probes }) {
@@ -157,10 +157,10 @@ async function inspect(
   setup: Setup | undefined,
   { style }: CrosswordOptions,
 ): Promise<Review> {
-  const sources = program?.sources ?? texts.filter(({ path }) => isSource(path, "python"));
+  const sources = program?.sources ?? texts.filter(({ path }) => isSource(path, python));
   const [ownTests, name, styleFindings] = await Promise.all([
     program && setup && checkOwnTests(program, setup),
-    checkNameComment(sources[0]!),
+    checkName(sources[0]!),
     checkPythonStyle([...sources], style),
   ]);
   const paperwork = [...(name.findings ?? []), ...(ownTests?.findings ?? []), checkOutputFile(paths, texts)];

@@ -1,10 +1,11 @@
 import * as z from "zod";
 import { pythonStyleRules } from "../../languages/python/style-rules.js";
+import { STYLE_TITLES } from "../../languages/style/titles.js";
 import { quoted } from "../../support/yaml/explain.js";
 import { flag, listOrText, plain, text } from "../../support/yaml/fields.js";
 import { clashesWithGenerate, type Dice, generateCases, generateKey } from "../generate.js";
 import type { JudgeKind } from "../kind.js";
-import type { CrosswordInput, CrosswordOptions } from "./input.js";
+import { type CrosswordInput, type CrosswordOptions, DRIVER_FOLDER } from "./input.js";
 import { VOCABULARY } from "./vocabulary.js";
 
 const word = text().superRefine((typed, context) => {
@@ -18,11 +19,31 @@ const caseKeys = {
   generate: generateKey({ usual: 8, most: 100 }),
 };
 
+const FAILING_CODES = ["no-grid", "grid-size", "stray-word", "disconnected", "missed-word"];
+
 export const crosswordKind: JudgeKind<typeof caseKeys, CrosswordInput, CrosswordOptions> = {
   language: "python",
   model: "unused",
+  driverFolder: DRIVER_FOLDER,
+  faultTitles: {
+    "no-grid": "No grid is printed",
+    "grid-size": "The grid is not 20 × 20",
+    "stray-word": "The grid has a word that is not in the list",
+    disconnected: "Some letters are cut off from the rest",
+    "missed-word": "A word that fits is left out",
+    "missed-word/never-crosses": "No two words ever cross",
+    ...Object.fromEntries(
+      FAILING_CODES.map((code) => [`${code}/unreadable`, "The output could not be read"]),
+    ),
+    "skip-message": "Skipped words are not explained",
+    paperwork: "Something to hand in is missing",
+    "paperwork/name": "No name at the top",
+    "paperwork/own-tests": "The file does not run two tests of its own",
+    "paperwork/output-file": "output.txt is missing or incomplete",
+    ...STYLE_TITLES,
+  },
   codes: {
-    failing: ["no-grid", "grid-size", "stray-word", "disconnected", "missed-word"],
+    failing: FAILING_CODES,
     deducted: ["interface", "skip-message", "style", "paperwork"],
   },
   options: z.strictObject({
@@ -45,8 +66,8 @@ export const crosswordKind: JudgeKind<typeof caseKeys, CrosswordInput, Crossword
     return crosswordJudge(options);
   },
   async preview({ words }) {
-    const { buildCrossword, printCrossword } = await import("../../../reference/crossword/builder.js");
-    return `>>> crossword(${JSON.stringify(words).replaceAll(",", ", ")})\n${printCrossword(buildCrossword(words))}`;
+    const { previewCrossword } = await import("./preview.js");
+    return previewCrossword(words);
   },
 };
 

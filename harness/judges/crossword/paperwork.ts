@@ -2,6 +2,7 @@ import { textEvidence } from "../../core/evidence.js";
 import type { Finding } from "../../core/finding.js";
 import type { Review } from "../../core/judge.js";
 import type { Program, TextFile } from "../../core/program.js";
+import { checkNameComment } from "../../languages/python/name-comment.js";
 import { sum } from "../../support/lists.js";
 import { plural } from "../../support/words.js";
 import { endingFinding } from "../ending.js";
@@ -11,8 +12,19 @@ import type { Setup } from "./way-in.js";
 const UNREACHED =
   "The file prints a grid for its own tests, but the grader found no way to get one for any other list.";
 const WANTED = 2;
-/** The name in a comment is the other third. */
+/** The name, the file's own tests and output.txt each cost a third of the paperwork deduction. */
 const SHARE = 1 / 3;
+
+/** Words of this assignment that a title might use. A comment made of them names nobody. */
+const TOPIC_WORDS =
+  "cps crossword cross puzzle word search grid board matrix letter row column cell place lay horizontal vertical turn".split(
+    " ",
+  );
+
+export async function checkName(main: TextFile): Promise<Review> {
+  const { findings = [], notes } = await checkNameComment(main, TOPIC_WORDS);
+  return { findings: findings.map((finding) => ({ ...finding, share: SHARE })), notes };
+}
 
 /** The script must itself run two lists. A crash inside the function is already charged in the cases. */
 export async function checkOwnTests(program: Program, { way, probes }: Setup): Promise<Review> {

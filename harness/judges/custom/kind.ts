@@ -13,6 +13,7 @@ const STEPS = [...REQUIRED_STEPS, "prepare", "study", "review", "smaller", "size
 /** A judge in an instructor's own module. Only the module knows its keys, so any are accepted. */
 export const customKind: AnyKind = {
   model: "optional",
+  faultTitles: {},
   options: z.record(z.string(), anyValue),
   caseKeys: {},
   otherCaseKeys: anyValue,

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { filesUnder, isFolder } from "../../config/folders.js";
+import { filesUnder, isFolder } from "../../support/disk.js";
 
 const RELATIVE_FILE = /(?:\bfrom|\bimport\s*\(?|\bnew URL\()\s*["'](\.{1,2}\/[^"']+)["']/g;
 

@@ -17,3 +17,5 @@ export type GeneralOptions = {
   /** What a differently worded prompt costs: the `format` deduction, the case, or nothing. */
   prompts: (typeof PROMPT_RULES)[number];
 };
+
+export const DRIVER_FOLDER = "harness/judges/general/call_driver";

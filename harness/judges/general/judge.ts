@@ -5,7 +5,7 @@ import { assessCall } from "./assess-call.js";
 import { assessDialogue, describeDialogue } from "./assess-dialogue.js";
 import { code } from "./evidence.js";
 import { type Habits, studyHabits } from "./habits.js";
-import type { GeneralInput, GeneralOptions } from "./input.js";
+import { DRIVER_FOLDER, type GeneralInput, type GeneralOptions } from "./input.js";
 import { play, type Seen } from "./play.js";
 import { wordingFindings, wordingNotes } from "./review.js";
 import { sizeOf, smallerInputs } from "./smaller.js";
@@ -14,7 +14,7 @@ import { pythonCall } from "./values.js";
 /** Compares a program with the assignment's model solution. */
 export function generalJudge(options: GeneralOptions): Judge<GeneralInput, Seen, undefined, Habits> {
   return {
-    driver: packagePath("harness/judges/general/call_driver"),
+    driver: packagePath(DRIVER_FOLDER),
     play,
     study: (trials) => studyHabits(trials, options),
     assess({ name, input, seen, expected: model }, { program, habits }) {

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { anyValue, flag, listOrText, number, oneOf, text, typedLine } from "../../support/yaml/fields.js";
 import type { JudgeKind } from "../kind.js";
-import { PROMPT_RULES, SPACINGS, type GeneralInput, type GeneralOptions } from "./input.js";
+import { DRIVER_FOLDER, type GeneralInput, type GeneralOptions, PROMPT_RULES, SPACINGS } from "./input.js";
 import type { Seen } from "./play.js";
 
 const PYTHON_NAME = /^[\p{L}_][\p{L}\p{N}_]*$/u;
@@ -22,6 +22,13 @@ const caseKeys = {
 
 export const generalKind: JudgeKind<typeof caseKeys, GeneralInput, GeneralOptions> = {
   model: "required",
+  driverFolder: DRIVER_FOLDER,
+  faultTitles: {
+    "wrong-output": "The output is wrong",
+    "wrong-result": "The function returns the wrong value",
+    "no-function": "A function is missing or misnamed",
+    format: "The wording or drawing differs from the handout",
+  },
   codes: { failing: ["wrong-output", "wrong-result", "no-function"], deducted: ["format", "interface"] },
   options: z.strictObject({
     spacing: oneOf(SPACINGS)
@@ -41,7 +48,9 @@ export const generalKind: JudgeKind<typeof caseKeys, GeneralInput, GeneralOption
       return input ? [] : mistake("This case has no `input` or `call`. To type nothing, write `input: []`.");
     }
     if (input) return mistake("A case cannot have both `call` and `input`. Make two cases.", "input");
-    return language === "python" ? [] : mistake("`call` is only for Python. Use `input` for Java.", "call");
+    return language.callsFunctions
+      ? []
+      : mistake(`\`call\` is only for Python. Use \`input\` for ${language.title}.`, "call");
   },
   expand: ({ input = [], call, args = [] }) => (call === undefined ? { input } : { call, args }),
   async create(options) {

@@ -1,5 +1,5 @@
 import type { BoardGenerator } from "../../../reference/wordsearch/board.js";
-import type { JavaStyleRules } from "../../languages/python/style-rules.js";
+import type { JavaStyleRules } from "../../languages/java/style-rules.js";
 
 export const DIRECTIONS = {
   north: [-1, 0],

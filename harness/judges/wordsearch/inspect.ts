@@ -2,21 +2,24 @@ import type { Assignment } from "../../core/assignment.js";
 import { textEvidence } from "../../core/evidence.js";
 import type { Finding } from "../../core/finding.js";
 import type { Review, Work } from "../../core/judge.js";
-import { partOf } from "../../intake/parts.js";
+
 import { checkJavaStyle } from "../../languages/java/style.js";
-import { isSource } from "../../support/file-names.js";
 import { CallGraph } from "./call-graph.js";
 import { designFindings } from "./design.js";
 import type { WordSearchOptions } from "./input.js";
 import { recursionFinding } from "./recursion.js";
+import { java } from "../../languages/java/language.js";
+import { partOf } from "../../languages/parts.js";
+import { simpleName } from "../../languages/java/file-names.js";
+import { isSource } from "../../languages/source-files.js";
 
 export async function inspect(
   { paths, texts, program }: Work,
   { style }: WordSearchOptions,
   assignment: Assignment,
 ): Promise<Review> {
-  const sources = program?.sources ?? texts.filter(({ path }) => isSource(path, "java"));
-  const mainClass = program?.main.split(".").at(-1) ?? "";
+  const sources = program?.sources ?? texts.filter(({ path }) => isSource(path, java));
+  const mainClass = simpleName(program?.main ?? "");
   const graph = program?.outline && new CallGraph(program.outline, mainClass);
   const findings = [
     graph && recursionFinding(graph, sources),

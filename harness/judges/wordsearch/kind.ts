@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { BOARD_SIZE, isValidSeed, SEEDS } from "../../../reference/wordsearch/board.js";
-import { javaStyleRules } from "../../languages/python/style-rules.js";
+import { javaStyleRules } from "../../languages/java/style-rules.js";
+import { STYLE_TITLES } from "../../languages/style/titles.js";
 import { range } from "../../support/lists.js";
 import { type Mistake, quoted } from "../../support/yaml/explain.js";
 import { flag, listOrText, number, oneOf, plain, text, typedLine } from "../../support/yaml/fields.js";
@@ -59,6 +60,24 @@ const caseKeys = {
 export const wordSearchKind: JudgeKind<typeof caseKeys, WordSearchInput, WordSearchOptions> = {
   language: "java",
   model: "unused",
+  faultTitles: {
+    "wrong-board": "The board is wrong",
+    "seed-range": "The range of seeds is wrong",
+    "false-found": "A word that is not on the board is reported found",
+    "false-missing": "A word on the board is not found",
+    "wrong-marks": "A found word is not marked rightly",
+    "wrong-marks/unreadable": "The output could not be read",
+    "reply-handling": "The dialogue goes wrong",
+    "reply-handling/bad-reply": "A bad reply is not asked again",
+    "reply-handling/silence": "Nothing is said of an absent word",
+    format: "The wording or drawing differs from the handout",
+    "format/unclear": "The answer could not be read",
+    "class-design": "The classes are not arranged as the handout asks",
+    "no-recursion": "The search is not recursive",
+    "no-recursion/unclear": "The search may not be recursive",
+    paperwork: "Something to hand in is missing",
+    ...STYLE_TITLES,
+  },
   codes: {
     failing: ["wrong-board", "seed-range", "false-found", "false-missing", "wrong-marks", "reply-handling"],
     deducted: ["interface", "format", "class-design", "style", "paperwork", "no-recursion"],

@@ -1,6 +1,8 @@
 import type { TextFile } from "../../core/program.js";
-import { fileName, isSource } from "../../support/file-names.js";
+import { fileName } from "../../support/file-names.js";
 import { likeliestFirst, rivalDoubts } from "../copies.js";
+import { sourceStem } from "../file-names.js";
+import { javaFiles } from "./file-names.js";
 
 /** What the compiler's parser saw in a file. */
 export interface Surveyed extends TextFile {
@@ -18,10 +20,12 @@ export interface Picked {
   doubts: string[];
 }
 
-export function javaFiles(texts: readonly TextFile[]): TextFile[] {
+export function javaSources(texts: readonly TextFile[]): TextFile[] {
   return texts.filter(
     ({ path, text }) =>
-      isSource(path, "java") && !/^(module|package)-info/.test(fileName(path)) && text.trim() !== "",
+      sourceStem(path, javaFiles) !== undefined &&
+      !/^(module|package)-info/.test(fileName(path)) &&
+      text.trim() !== "",
   );
 }
 
@@ -67,7 +71,7 @@ function nearness(user: Surveyed, owner: Surveyed, type: string): number {
   const [from, to] = [user, owner].map(({ path }) => path.split("/").slice(0, -1)) as [string[], string[]];
   const differs = from.findIndex((segment, index) => segment !== to[index]);
   const shared = differs < 0 ? from.length : differs;
-  const isNamed = fileName(owner.path) === `${type}.java`;
+  const isNamed = fileName(owner.path) === javaFiles.mainFile(type);
   return (
     (user.package === owner.package ? 1000 : 0) + 20 * shared - 2 * (to.length - shared) + Number(isNamed)
   );

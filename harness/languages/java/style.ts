@@ -1,15 +1,16 @@
 import type { Finding } from "../../core/finding.js";
 import type { TextFile } from "../../core/program.js";
-import type { JavaStyleRules } from "../python/style-rules.js";
 import { type Checked, oncePerName, type StyleRule, styleFindings } from "../style/style-finding.js";
 import { parseFiles } from "../syntax/parsed-file.js";
 import { attributeComments, classComments, methodComments } from "./comments.js";
 import { javaIndentation } from "./indentation.js";
+import { java } from "./language.js";
 import { javaNames } from "./names.js";
+import type { JavaStyleRules } from "./style-rules.js";
 
 /** Measures naming, comments and indentation against the usual Java conventions. */
 export async function checkJavaStyle(files: readonly TextFile[], rules: JavaStyleRules): Promise<Finding[]> {
-  const parsed = await parseFiles(files, "java");
+  const parsed = await parseFiles(files, java);
   const tolerant = (places: Checked[]): Pick<StyleRule, "places" | "free"> => ({
     places,
     free: rules.tolerance * places.length,

@@ -11,8 +11,9 @@ import { minBy, range } from "../../support/lists.js";
 import { once } from "../../support/once.js";
 import { packagePath } from "../../support/package.js";
 import { WarmCompiler } from "./compiler.js";
+import { HOST_FOLDER, simpleName } from "./file-names.js";
 import { findJdk, type Jdk, jdkTool } from "./find-jdk.js";
-import { javaFiles, pickSources } from "./pick-sources.js";
+import { javaSources, pickSources } from "./pick-sources.js";
 
 const JVM_OPTIONS = [
   "-XX:+UseSerialGC",
@@ -48,7 +49,7 @@ export async function openJava(sandbox: SandboxSettings, fresh: boolean): Promis
   return {
     version: jdk.version,
     async build(order) {
-      if (javaFiles(order.texts).length === 0) return undefined;
+      if (javaSources(order.texts).length === 0) return undefined;
       const launcher = await ready();
       return build(
         order,
@@ -64,7 +65,7 @@ export async function openJava(sandbox: SandboxSettings, fresh: boolean): Promis
 }
 
 function stageHost(jdk: Jdk): Promise<string> {
-  const files = hostSources(packagePath("harness/languages/java/gridmark"), "source", ".java");
+  const files = hostSources(packagePath(HOST_FOLDER), "source", ".java");
   return stage(jdk.version, files, async (folder) => {
     const options = [
       "-J-XX:TieredStopAtLevel=1",
@@ -89,10 +90,10 @@ async function build(
   compiler: WarmCompiler,
   fresh: boolean,
 ): Promise<Build> {
-  const { main, files, doubts } = pickSources(await compiler.survey(javaFiles(order.texts)), order.main);
+  const { main, files, doubts } = pickSources(await compiler.survey(javaSources(order.texts)), order.main);
   const { problems, classes, outline } = await compiler.compile(files);
-  const simpleName = main.slice(main.lastIndexOf(".") + 1);
-  if (problems.length === 0 && !outline.some(({ name, owner }) => name === "main" && owner === simpleName)) {
+  const mainClass = simpleName(main);
+  if (problems.length === 0 && !outline.some(({ name, owner }) => name === "main" && owner === mainClass)) {
     problems.push({
       file: files[0]!.path,
       line: 1,
@@ -111,7 +112,7 @@ async function build(
   return {
     facts: {
       main,
-      ...(simpleName !== order.main && { foundAs: simpleName }),
+      ...(mainClass !== order.main && { foundAs: mainClass }),
       sourcePaths: files.map(({ path }) => path),
       problems,
       outline,

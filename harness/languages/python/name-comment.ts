@@ -5,13 +5,16 @@ import type { TextFile } from "../../core/program.js";
 import { shortened } from "../../support/words.js";
 import { proseLines } from "../style/comments.js";
 import { nameIn } from "../style/name-line.js";
+import { topicTest } from "../style/name-words.js";
 import { type ParsedFile, parseFiles } from "../syntax/parsed-file.js";
 import { childAt, isProse, type SyntaxNode } from "../syntax/syntax.js";
+import { python } from "./language.js";
 
 /** A name this far down is still at the top, even if some code comes first. */
 const TOP_LINES = 10;
 const MOST_LINES_READ = 200;
 const FOR_THE_INTERPRETER = /^!|coding[:=]|^(pylint|type|noqa|vim)\b/;
+const FILE_NAME = /[\w.-]+\.py\b/g;
 const HELP =
   /\b(help(ed)?|thanks?|acknowledge?\w*|credits?|assist(ed|ance)|collaborat\w+|tutor\w*|(worked|discussed)\b.*\bwith|(adapted|borrowed|copied|taken) from|chat ?gpt|copilot|stack ?overflow)\b/i;
 
@@ -21,9 +24,13 @@ interface HeaderLine {
   opensFile: boolean;
 }
 
-/** Looks for the student's name at the top of a Python file, and for any acknowledgement of help. */
-export async function checkNameComment(file: TextFile): Promise<Review> {
-  const [parsed] = await parseFiles([file], "python");
+/**
+ * Looks for the student's name at the top of a Python file, and for any acknowledgement of help. `topicWords` are
+ * those that a title of this assignment might use.
+ */
+export async function checkNameComment(file: TextFile, topicWords: readonly string[]): Promise<Review> {
+  const isTopicWord = topicTest(["python", "py", ...topicWords]);
+  const [parsed] = await parseFiles([file], python);
   if (!parsed && file.text !== "")
     return { notes: [staffNote(`\`${file.path}\` could not be read for a name.`)] };
   const lines = parsed ? headerLines(parsed) : [];
@@ -31,11 +38,8 @@ export async function checkNameComment(file: TextFile): Promise<Review> {
   const verdicts = lines.map(({ text, opensFile }) => {
     // Whoever is thanked is not the author, but the author's name may come first on the line.
     const help = HELP.exec(text);
-    return {
-      text,
-      opensFile,
-      verdict: nameIn(help ? text.slice(0, help.index).replace(/[^,.;(-]*$/, "") : text),
-    };
+    const own = help ? text.slice(0, help.index).replace(/[^,.;(-]*$/, "") : text;
+    return { text, opensFile, verdict: nameIn(own.replace(FILE_NAME, " "), isTopicWord) };
   });
   if (verdicts.some(({ verdict }) => verdict === "name")) return { findings: [], notes };
   const doubt = verdicts.find(({ verdict, opensFile }) => verdict === "perhaps" && opensFile);
@@ -80,7 +84,7 @@ function noName(file: TextFile): Finding {
   return {
     code: "paperwork",
     topic: "name",
-    share: 1 / 3,
+
     message: `No comment at the top of \`${file.path}\` gives your name.`,
     hint: "Start the file with a line such as `# Name: ` followed by your own name.",
     evidence: [sourceEvidence(file, 1, "The top of the file")],

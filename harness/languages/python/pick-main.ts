@@ -1,13 +1,15 @@
 import type { TextFile } from "../../core/program.js";
 import type { BuildFacts } from "../../sandbox/toolchain.js";
-import { fileName, isSource } from "../../support/file-names.js";
+import { fileName } from "../../support/file-names.js";
 import { likeliestFirst, rivalDoubts } from "../copies.js";
+import { sourceStem } from "../file-names.js";
+import { pythonFiles } from "./file-names.js";
 
-const stemOf = (name: string): string => name.replace(/\.py[3w]?(\.txt)?$/i, "");
+const stemOf = (name: string): string => sourceStem(name, pythonFiles) ?? name;
 
 /** Chooses the file to run: the one that the handout names, else the nearest to it in name, else the longest. */
 export function pickMain(texts: readonly TextFile[], wanted: string): BuildFacts | undefined {
-  const files = texts.filter(({ path }) => isSource(path, "python"));
+  const files = texts.filter(({ path }) => sourceStem(path, pythonFiles) !== undefined);
   const written = files.filter(({ text }) => text.trim() !== "");
   const nameOf = ({ path }: TextFile): string => fileName(path).toLowerCase();
   const stem = stemOf(wanted.toLowerCase());

@@ -12,6 +12,7 @@ import {
   parseFiles,
 } from "../syntax/parsed-file.js";
 import { childAt, type SyntaxNode } from "../syntax/syntax.js";
+import { python } from "./language.js";
 import { pythonNames } from "./names.js";
 import type { PythonStyleRules } from "./style-rules.js";
 
@@ -23,7 +24,7 @@ export async function checkPythonStyle(
   files: readonly TextFile[],
   rules: PythonStyleRules,
 ): Promise<Finding[]> {
-  const parsed = await parseFiles(files, "python");
+  const parsed = await parseFiles(files, python);
   const comments = rules.comments
     ? parsed.flatMap((each) => functionComments(each, rules.minFunctionLines))
     : [];

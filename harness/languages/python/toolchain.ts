@@ -6,6 +6,7 @@ import { hostSources, stage } from "../../sandbox/staging.js";
 import type { Build, BuildOrder, RunRequest, Toolchain } from "../../sandbox/toolchain.js";
 import { once } from "../../support/once.js";
 import { packagePath } from "../../support/package.js";
+import { HOST_FOLDER } from "./file-names.js";
 import { findPython, type Python } from "./find-python.js";
 import { pickMain } from "./pick-main.js";
 
@@ -32,7 +33,7 @@ export async function openPython(sandbox: SandboxSettings, fresh: boolean): Prom
 }
 
 function stageHost(python: Python, driver: string | undefined): Promise<string> {
-  const files = hostSources(packagePath("harness/languages/python/gridmark_host"), "gridmark_host", ".py");
+  const files = hostSources(packagePath(HOST_FOLDER), "gridmark_host", ".py");
   if (driver) Object.assign(files, hostSources(driver, "gridmark_driver", ".py"));
   return stage(python.version, files, async (folder) => {
     const args = ["-I", "-S", "-m", "compileall", "-q", "--invalidation-mode", "unchecked-hash", folder];

@@ -1,4 +1,4 @@
-import { isSmallWord, isTopicWord } from "./name-words.js";
+import { isSmallWord, type TopicTest } from "./name-words.js";
 
 export type NameVerdict = "name" | "perhaps" | "none";
 
@@ -14,27 +14,30 @@ const OTHER_SCRIPT = /[^\p{Script=Latin}\p{M}'’.-]/u;
 const LONGEST_NAME = 6;
 
 /** Whether one line of a comment gives its author's name. No list of names exists, so it rules out everything else. */
-export function nameIn(text: string): NameVerdict {
+export function nameIn(text: string, isTopicWord: TopicTest): NameVerdict {
   const line = text.replace(SOMEONE_ELSE, "").replace(WEEKDAY, "").replace(DATE, ",");
   const label = LABEL.exec(line);
-  if (label && givesName(line.slice(label.index + label[0].length), label[0])) return "name";
-  const verdicts = line.split(/[:;|()[\]<>{}]|\s[-–—/]+\s|\.\s(?<=\w\w\.\s)/).map(unlabelledName);
+  if (label && givesName(line.slice(label.index + label[0].length), label[0], isTopicWord)) return "name";
+  const verdicts = line
+    .split(/[:;|()[\]<>{}]|\s[-–—/]+\s|\.\s(?<=\w\w\.\s)/)
+    .map((phrase) => unlabelledName(phrase, isTopicWord));
   if (verdicts.includes("name")) return "name";
   return verdicts.includes("perhaps") || OTHER_IDENTITY.test(line) ? "perhaps" : "none";
 }
 
-function givesName(value: string, label: string): boolean {
+function givesName(value: string, label: string, isTopicWord: TopicTest): boolean {
   const words = wordsOf(value.split(/[,;|(]/)[0]!);
   if (/^by$|^I/i.test(label)) {
     // "By" also opens phrases such as "by trying every cell".
     const first = words[0] ?? "a";
     const isShort = words.length <= LONGEST_NAME && !first.endsWith("ing");
-    return couldBeName(first) && (isShort || /^\p{Lu}/u.test(first));
+    return !isTopicWord(first) && !isSmallWord(first) && (isShort || /^\p{Lu}/u.test(first));
   }
   return words.some((word) => !isTopicWord(word) && (!isSmallWord(word) || /^[A-Z][a-z]/.test(word)));
 }
 
-function unlabelledName(phrase: string): NameVerdict {
+function unlabelledName(phrase: string, isTopicWord: TopicTest): NameVerdict {
+  const couldBeName = (word: string): boolean => !isTopicWord(word) && !isSmallWord(word);
   const words = wordsOf(phrase);
   const unknown = words.filter(couldBeName);
   if (unknown.length === 0) return "none";
@@ -49,13 +52,9 @@ function unlabelledName(phrase: string): NameVerdict {
   return isCapitalised || pairs[0] === words[0] ? "perhaps" : "none";
 }
 
-function couldBeName(word: string): boolean {
-  return !isTopicWord(word) && !isSmallWord(word);
-}
-
 /** Course codes, sizes and file names are no words, but a name may be glued to a student number. */
 function wordsOf(text: string): string[] {
-  const plain = text.replace(/\d{6,}/g, " ").replace(/\S*\d\S*|\S+\.(py|txt)\b/g, " ");
+  const plain = text.replace(/\d{6,}/g, " ").replace(/\S*\d\S*|\S+\.txt\b/g, " ");
   return (plain.match(/\p{L}[\p{L}\p{M}'’]*/gu) ?? []).filter(
     (word) => !/^[a-z]$/i.test(word) || isSmallWord(word),
   );

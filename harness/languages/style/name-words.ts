@@ -3,14 +3,14 @@ const words = (text: string): Set<string> => new Set(text.trim().split(/\s+/));
 /** Words of titles, templates and descriptions, in their plain forms. */
 const TOPIC_WORDS = words(`
   assignment assign asg asgn hw homework lab project exercise problem question part task solution submission
-  final draft version one two second cps cs csc comp course class section computer science programming intro
-  introduction python py university college fall winter spring summer semester term date due time id number no num
-  crossword cross puzzle word search game grid board matrix array list letter row column cell size string
+  final draft version one two second cs csc comp course class section computer science programming intro
+  introduction university college fall winter spring summer semester term date due time id number no num
+  game array list size string
   program code script file module function method helper main test constant variable global import library setup
-  builder generator maker solver creator build generate make create print place add check run use take lay put
-  display define set fill read write return solve try start empty blank given input output random horizontal vertical
+  builder generator maker solver creator build generate make create print add check run use take put
+  display define set fill read write return solve try start empty blank given input output random
   purpose description objective title note todo documentation comment loop usage simple basic new
-  length order sort turn default
+  length order sort default
   name student author your my here first last full firstname lastname fullname yourname surname insert enter type go
   user admin administrator owner unknown anonymous none tbd xxx xxxx login email
   monday tuesday wednesday thursday friday saturday sunday
@@ -26,8 +26,15 @@ export function isSmallWord(word: string): boolean {
   return SMALL_WORDS.has(word.toLowerCase());
 }
 
-export function isTopicWord(word: string): boolean {
-  const lower = word.toLowerCase();
-  const stem = lower.replace(/(es|ed|ing|ly)$/, "");
-  return [lower, lower.replace(/s$/, ""), stem, `${stem}e`].some((form) => TOPIC_WORDS.has(form));
+/** Whether a word is about the work, and so is nobody's name. */
+export type TopicTest = (word: string) => boolean;
+
+/** `own` are the words of one assignment and its language, such as "crossword" and "python". */
+export function topicTest(own: readonly string[]): TopicTest {
+  const topics = new Set([...TOPIC_WORDS, ...own]);
+  return (word) => {
+    const lower = word.toLowerCase();
+    const stem = lower.replace(/(es|ed|ing|ly)$/, "");
+    return [lower, lower.replace(/s$/, ""), stem, `${stem}e`].some((form) => topics.has(form));
+  };
 }

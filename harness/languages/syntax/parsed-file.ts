@@ -1,4 +1,5 @@
-import type { Language, TextFile } from "../../core/program.js";
+import type { TextFile } from "../../core/program.js";
+import type { Language } from "../language.js";
 import { isProse, MAX_CHARACTERS, nodesIn, parseSource, type SyntaxNode } from "./syntax.js";
 
 export interface ParsedFile {
@@ -39,8 +40,8 @@ export function codeTokens(node: SyntaxNode, found: SyntaxNode[] = []): SyntaxNo
   return found;
 }
 
-export function isString({ type }: SyntaxNode): boolean {
-  return type === "string" || type === "string_literal";
+export function isString({ role }: SyntaxNode): boolean {
+  return role === "string";
 }
 
 export function linesOfCode(node: SyntaxNode): number {

@@ -2,28 +2,28 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { setFlagsFromString } from "node:v8";
 import type { Parser } from "web-tree-sitter";
-import type { Language } from "../../core/program.js";
+import type { Language } from "../language.js";
 
-const WASM = {
-  runtime: "web-tree-sitter/web-tree-sitter.wasm",
-  python: "@vscode/tree-sitter-wasm/wasm/tree-sitter-python.wasm",
-  java: "@vscode/tree-sitter-wasm/wasm/tree-sitter-java.wasm",
-} as const;
+const RUNTIME_WASM = "web-tree-sitter/web-tree-sitter.wasm";
 
 /** The files that a bundle cannot hold. A copy of the bundle needs each at `node_modules/<specifier>`. */
-export const WASM_SPECIFIERS: readonly string[] = Object.values(WASM);
+export function wasmSpecifiers(languages: readonly Language[]): string[] {
+  return [RUNTIME_WASM, ...languages.map(({ grammar }) => grammar.wasm)];
+}
 
 let runtime: Promise<typeof import("web-tree-sitter")> | undefined;
-const parsers: Partial<Record<Language, Promise<Parser>>> = {};
+const parsers = new Map<Language, Promise<Parser>>();
 
 /** The one parser for a language, loaded on first use. */
 export function parserFor(language: Language): Promise<Parser> {
-  return (parsers[language] ??= loadParser(language));
+  const parser = parsers.get(language) ?? loadParser(language);
+  parsers.set(language, parser);
+  return parser;
 }
 
 async function loadParser(language: Language): Promise<Parser> {
   const treeSitter = await (runtime ??= loadRuntime());
-  return new treeSitter.Parser().setLanguage(await treeSitter.Language.load(readWasm(WASM[language])));
+  return new treeSitter.Parser().setLanguage(await treeSitter.Language.load(readWasm(language.grammar.wasm)));
 }
 
 async function loadRuntime(): Promise<typeof import("web-tree-sitter")> {
@@ -31,7 +31,7 @@ async function loadRuntime(): Promise<typeof import("web-tree-sitter")> {
   // By default V8 starts optimising the grammar during the first file, and the process cannot exit until it is
   // done: that triples the cost of checking one submission. With this budget, only a class is worth optimising for.
   setFlagsFromString("--wasm-tiering-budget=100000000");
-  await treeSitter.Parser.init({ wasmBinary: readWasm(WASM.runtime) });
+  await treeSitter.Parser.init({ wasmBinary: readWasm(RUNTIME_WASM) });
   return treeSitter;
 }
 

@@ -1,5 +1,6 @@
 import type { TreeCursor } from "web-tree-sitter";
-import type { Language } from "../../core/program.js";
+import type { Language } from "../language.js";
+import type { Grammar } from "./grammar.js";
 import { parserFor } from "./parser.js";
 
 /** No first-year program is this long. What follows is not read. */
@@ -14,7 +15,9 @@ export interface SyntaxNode {
   type: string;
   /** False for keywords and punctuation. */
   named: boolean;
-  /** Its role in its parent, such as `name` or `body`. */
+  /** What the grammar says that it is. A docstring is any string that stands alone as a statement. */
+  role: "comment" | "docstring" | "string" | undefined;
+  /** Its place in its parent, such as `name` or `body`. */
   field: string | undefined;
   text: string;
   /** Where it starts, in characters. */
@@ -41,14 +44,14 @@ export async function parseSource(text: string, language: Language): Promise<Syn
   }
   const cursor = tree.walk();
   try {
-    return copyTree(cursor, source);
+    return copyTree(cursor, source, language.grammar);
   } finally {
     cursor.delete();
     tree.delete();
   }
 }
 
-function copyTree(cursor: TreeCursor, source: string): SyntaxNode {
+function copyTree(cursor: TreeCursor, source: string, grammar: Grammar): SyntaxNode {
   // Nodes come in reading order, so lines are counted here: each question to the cursor is a call into wasm.
   let line = 1;
   let nextBreak = source.indexOf("\n");
@@ -61,6 +64,7 @@ function copyTree(cursor: TreeCursor, source: string): SyntaxNode {
     const node: SyntaxNode = {
       type: cursor.nodeType,
       named: cursor.nodeIsNamed,
+      role: undefined,
       field: cursor.currentFieldName ?? undefined,
       text: "",
       start,
@@ -78,9 +82,17 @@ function copyTree(cursor: TreeCursor, source: string): SyntaxNode {
     const end = cursor.endIndex;
     node.text = source.slice(start, end);
     node.endLine = lineAt(end - 1);
+    node.role = roleOf(node, grammar);
     return node;
   };
   return copy(undefined, 0);
+}
+
+function roleOf({ type, children }: SyntaxNode, grammar: Grammar): SyntaxNode["role"] {
+  if (grammar.comments.includes(type)) return "comment";
+  if (grammar.strings.includes(type)) return "string";
+  const isLoneString = children.length === 1 && children[0]?.type.endsWith("string");
+  return type === grammar.docstring && isLoneString ? "docstring" : undefined;
 }
 
 export function childAt(node: SyntaxNode | undefined, field: string): SyntaxNode | undefined {
@@ -95,15 +107,10 @@ export function nodesIn(node: SyntaxNode, found: SyntaxNode[] = []): SyntaxNode[
 }
 
 export function isComment(node: SyntaxNode): boolean {
-  return node.type === "comment" || node.type === "line_comment" || node.type === "block_comment";
-}
-
-/** A Python string that stands alone, wherever it is: students use them as comments. */
-function isDocstring({ type, children }: SyntaxNode): boolean {
-  return type === "expression_statement" && children.length === 1 && children[0]!.type.endsWith("string");
+  return node.role === "comment";
 }
 
 /** Text for people, which the program never runs. */
 export function isProse(node: SyntaxNode): boolean {
-  return isComment(node) || isDocstring(node);
+  return isComment(node) || node.role === "docstring";
 }

@@ -1,6 +1,7 @@
 import type { Assignment } from "../../core/assignment.js";
-import { partOf } from "../../intake/parts.js";
-import { fileName, usualName } from "../../support/file-names.js";
+import { partOf } from "../../languages/parts.js";
+import { usualName } from "../../languages/source-files.js";
+import { fileName } from "../../support/file-names.js";
 import { nearest } from "../../support/nearest.js";
 
 export interface HandInItem {

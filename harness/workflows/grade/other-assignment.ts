@@ -2,9 +2,9 @@ import { basename, dirname, resolve } from "node:path";
 import { bundledIds, noSuchAssignment } from "../../config/load.js";
 import type { Assignment } from "../../core/assignment.js";
 import { readDisk } from "../../intake/disk.js";
-import { isMainFile } from "../../intake/parts.js";
 import { assignmentCalled, assignmentNamed } from "../../intake/shape.js";
 import { holdsFile, isArchive, withoutArchiveSuffix } from "../../intake/tree.js";
+import { isMainFile } from "../../languages/parts.js";
 import { InputError } from "../../support/errors.js";
 import { listed } from "../../support/words.js";
 

@@ -1,5 +1,5 @@
 import { isPastCutOff } from "../../core/lateness.js";
-import { isMainFile, isProgramFile } from "../../intake/parts.js";
+import { isMainFile, isProgramFile } from "../../languages/parts.js";
 import type { RunRecord } from "../../store/last-run.js";
 import { listed, plural } from "../../support/words.js";
 import type { Plan, Task } from "./plan.js";

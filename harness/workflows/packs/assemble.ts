@@ -2,20 +2,21 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { isAbsolute, posix, relative, sep } from "node:path";
 import manifest from "../../../package.json" with { type: "json" };
-import { filesUnder } from "../../config/folders.js";
 import type { Assignment } from "../../core/assignment.js";
 import { PACK_MARKER } from "../../intake/tree.js";
 import { filesNamedBy } from "../../judges/custom/module-files.js";
-import { WASM_SPECIFIERS } from "../../languages/syntax/parser.js";
+import { kindOf } from "../../judges/registry.js";
+import { languageCalled } from "../../languages/registry.js";
+import { wasmSpecifiers } from "../../languages/syntax/parser.js";
 import type { Runner } from "../../runner/runner.js";
+import { filesUnder } from "../../support/disk.js";
 import { InputError } from "../../support/errors.js";
+import { unique } from "../../support/lists.js";
 import { packagePath } from "../../support/package.js";
 import type { PackFile } from "./pack-file.js";
 
 /** File contents by `/`-separated path. */
 export type PackFiles = Map<string, string | Uint8Array>;
-
-const HOSTS = { python: ["harness/languages/python", "harness/judges"], java: ["harness/languages/java"] };
 
 /** A checker that needs only Node and the assignments' languages. It has only the cases that it is given. */
 export async function assemblePack(assignments: readonly Assignment[], runner: Runner): Promise<PackFiles> {
@@ -27,13 +28,16 @@ export async function assemblePack(assignments: readonly Assignment[], runner: R
   );
   files.set("grade.js", readFileSync(packagePath("dist/pack.js")));
   files.set("LICENSES.txt", readFileSync(packagePath("dist/LICENSES.txt")));
-  for (const specifier of WASM_SPECIFIERS) {
+  const languages = unique(assignments.map(({ language }) => languageCalled(language)));
+  for (const specifier of wasmSpecifiers(languages)) {
     files.set(`node_modules/${specifier}`, readFileSync(createRequire(import.meta.url).resolve(specifier)));
   }
-  for (const path of assignments
-    .flatMap(({ language }) => HOSTS[language])
-    .flatMap((folder) => filesUnder(packagePath(folder)))) {
-    if (/\.(py|java)$/.test(path)) files.set(slashed(relative(packagePath(), path)), readFileSync(path));
+  const folders = [
+    ...languages.map(({ hostFolder }) => hostFolder),
+    ...assignments.flatMap((assignment) => kindOf(assignment).driverFolder ?? []),
+  ];
+  for (const path of unique(folders).flatMap((folder) => filesUnder(packagePath(folder)))) {
+    files.set(slashed(relative(packagePath(), path)), readFileSync(path));
   }
   const packed: PackFile = { assignments: [] };
   for (const assignment of assignments)

@@ -1,15 +1,15 @@
 import type { Assignment } from "../../core/assignment.js";
+import type { Language } from "../../languages/language.js";
+import { languageCalled } from "../../languages/registry.js";
 import type { Runner } from "../../runner/runner.js";
 import { zipOf } from "../../support/zip.js";
 import { assemblePack } from "./assemble.js";
 
-const PACKAGES = { python: "python3", java: "openjdk-17-jdk-headless" };
-
 // Gradescope's Ubuntu 22.04 ships Node 12, so a newer one comes from its makers.
-const setUp = (language: Assignment["language"]): string => `#!/usr/bin/env bash
+const setUp = ({ aptPackage }: Language): string => `#!/usr/bin/env bash
 set -euo pipefail
 apt-get update
-apt-get install -y --no-install-recommends ca-certificates curl bubblewrap ${PACKAGES[language]}
+apt-get install -y --no-install-recommends ca-certificates curl bubblewrap ${aptPackage}
 
 if ! node -e 'process.exit(+(parseInt(process.versions.node) < 20))' 2>/dev/null; then
   cd "$(mktemp -d)"
@@ -41,5 +41,5 @@ node "$root/source/grade.js" gradescope "$root"
 /** An autograder for one assignment, hidden cases included. */
 export async function gradescopeZip(assignment: Assignment, runner: Runner): Promise<Uint8Array> {
   const files = await assemblePack([assignment], runner);
-  return zipOf(files.set("setup.sh", setUp(assignment.language)).set("run_autograder", RUN));
+  return zipOf(files.set("setup.sh", setUp(languageCalled(assignment.language))).set("run_autograder", RUN));
 }

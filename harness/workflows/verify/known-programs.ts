@@ -1,11 +1,12 @@
 import { join } from "node:path";
 import * as z from "zod";
-import { BUNDLED_CASES, statOf } from "../../config/folders.js";
+import { BUNDLED_CASES } from "../../config/folders.js";
 import type { Assignment } from "../../core/assignment.js";
 import type { Submission, SubmittedFile } from "../../core/submission.js";
 import { builtInKind } from "../../judges/registry.js";
 import { filesAt } from "../../runner/model.js";
 import { decodeText } from "../../support/decode.js";
+import { statOf } from "../../support/disk.js";
 import { InputError, type Problem } from "../../support/errors.js";
 import { asCode } from "../../support/words.js";
 import { listOrText, number, text } from "../../support/yaml/fields.js";

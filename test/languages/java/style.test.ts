@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { checkJavaStyle } from "../../../harness/languages/java/style.js";
-import { javaStyleRules } from "../../../harness/languages/python/style-rules.js";
+import { javaStyleRules } from "../../../harness/languages/java/style-rules.js";
 import { sampleSources, STUDENTS } from "../../helpers/samples.js";
 
 const check = (text: string, rules = {}) =>

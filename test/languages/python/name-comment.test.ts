@@ -1,8 +1,7 @@
 import { expect, test } from "vitest";
-import { checkNameComment } from "../../../harness/languages/python/name-comment.js";
+import { checkName } from "../../../harness/judges/crossword/paperwork.js";
 
-const check = (top: string) =>
-  checkNameComment({ path: "a2.py", text: `${top}\n\ndef crossword(L):\n    pass\n` });
+const check = (top: string) => checkName({ path: "a2.py", text: `${top}\n\ndef crossword(L):\n    pass\n` });
 
 test.each([
   "# Ada Example",
@@ -82,5 +81,5 @@ test("an acknowledgement is quoted for staff, to the end of its sentence", async
 });
 
 test("an empty file has no name", async () => {
-  expect((await checkNameComment({ path: "a2.py", text: "" })).findings).toHaveLength(1);
+  expect((await checkName({ path: "a2.py", text: "" })).findings).toHaveLength(1);
 });

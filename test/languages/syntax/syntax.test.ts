@@ -1,15 +1,18 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { java } from "../../../harness/languages/java/language.js";
 import { checkJavaStyle } from "../../../harness/languages/java/style.js";
+import { javaStyleRules } from "../../../harness/languages/java/style-rules.js";
+import { python } from "../../../harness/languages/python/language.js";
 import { checkNameComment } from "../../../harness/languages/python/name-comment.js";
 import { checkPythonStyle } from "../../../harness/languages/python/style.js";
-import { javaStyleRules, pythonStyleRules } from "../../../harness/languages/python/style-rules.js";
+import { pythonStyleRules } from "../../../harness/languages/python/style-rules.js";
 import { nodesIn, parseSource } from "../../../harness/languages/syntax/syntax.js";
 import { sum } from "../../../harness/support/lists.js";
 import { sampleSources } from "../../helpers/samples.js";
 
 test("nodes know their text and lines, also after characters outside ASCII", async () => {
-  const root = await parseSource("# é 😀\n\ndef f():\n    return '李'\n\nf()\n", "python");
+  const root = await parseSource("# é 😀\n\ndef f():\n    return '李'\n\nf()\n", python);
   expect(nodesIn(root!).find((node) => node.type === "function_definition")).toMatchObject({
     text: "def f():\n    return '李'",
     line: 3,
@@ -18,13 +21,13 @@ test("nodes know their text and lines, also after characters outside ASCII", asy
 });
 
 test("very deep nesting does not overflow the stack", async () => {
-  const root = await parseSource(`x = ${"(".repeat(20_000)}1${")".repeat(20_000)}\n`, "python");
+  const root = await parseSource(`x = ${"(".repeat(20_000)}1${")".repeat(20_000)}\n`, python);
   expect(nodesIn(root!).length).toBeLessThan(1000);
 });
 
 test("the parser still works after megabytes that are not code", async () => {
-  await parseSource("} ) class ( { < ".repeat(200_000), "java");
-  const root = await parseSource("class A {}", "java");
+  await parseSource("} ) class ( { < ".repeat(200_000), java);
+  const root = await parseSource("class A {}", java);
   expect(root!.children.map((node) => node.type)).toEqual(["class_declaration"]);
 });
 

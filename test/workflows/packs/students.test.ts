@@ -78,7 +78,7 @@ test("no file holds a hidden case", () => {
 
 test("no file holds a solution", () => {
   const sources = Object.keys(pack).filter((path) => /\.(py|java|pyc|class)$/.test(path));
-  const hostOrDriver = /^gridmark-check\/harness\/(run\/(python|java)|judge\/\w+\/\w*driver)\//;
+  const hostOrDriver = /^gridmark-check\/harness\/(languages\/\w+\/gridmark\w*|judges\/\w+\/\w*driver)\//;
   expect(sources.length).toBeGreaterThan(0);
   expect(sources.filter((path) => !hostOrDriver.test(path))).toEqual([]);
   // Short lines and the language's boilerplate are in every program.

@@ -47,7 +47,11 @@ function Assignment({ assignment, all }: { assignment: Assignment; all: ClassRes
   const [similar, absent] = [all.similar.filter(isOurs), all.absent.filter(isOurs)];
   const id = (section: string): string => `${section}-${safeName(assignment.id)}`;
   const sections: [string, string, VNode | false][] = [
-    ["faults", "Students by fault", results.length > 0 && <FaultGroups results={results} />],
+    [
+      "faults",
+      "Students by fault",
+      results.length > 0 && <FaultGroups titles={assignment.faultTitles} results={results} />,
+    ],
     [
       "similar",
       "Similar code",

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { faultTitle } from "../../../core/fault-titles.js";
+import { faultTitle, type FaultTitles } from "../../../core/fault-titles.js";
 import type { Fault, Result } from "../../../core/result.js";
 import { groupBy, unique } from "../../../support/lists.js";
 import { excerptLabel } from "../../excerpt/text.js";
@@ -20,15 +20,15 @@ function groupStudents(
 }
 
 /** A fault's diagnoses or, failing those, what tells it from others of its kind. */
-function causesOf({ code, title, diagnoses, example }: Fault): string[] {
+function causesOf({ code, title, diagnoses, example }: Fault, titles: FaultTitles): string[] {
   if (diagnoses.length > 0) return diagnoses.map(({ title }) => title);
-  const titleTellsTopic = title !== faultTitle(code);
+  const titleTellsTopic = title !== faultTitle({ code }, titles);
   return example.topic === undefined || titleTellsTopic
     ? []
     : [capitalised(example.topic.replaceAll("-", " "))];
 }
 
-export function FaultGroups({ results }: { results: readonly Result[] }): VNode {
+export function FaultGroups({ results, titles }: { results: readonly Result[]; titles: FaultTitles }): VNode {
   const groups = groupStudents(results, ({ faults }) => faults.map(({ title }) => title));
   const group = (label: string, members: readonly Result[], style?: string): VNode => (
     <details class={style}>
@@ -46,7 +46,7 @@ export function FaultGroups({ results }: { results: readonly Result[] }): VNode 
       {groups.map(([title, members]) => [
         group(title, members),
         groupStudents(members, ({ faults }) =>
-          faults.filter((fault) => fault.title === title).flatMap(causesOf),
+          faults.filter((fault) => fault.title === title).flatMap((fault) => causesOf(fault, titles)),
         )
           .slice(0, MOST_SUBGROUPS)
           .map(([cause, sharers]) => group(cause, sharers, "within")),

@@ -1,0 +1,28 @@
+import { fileName } from "../support/file-names.js";
+
+/** How a language names its files. */
+export interface FileNames {
+  /** The usual ending of a source file comes first. */
+  extensions: readonly [string, ...string[]];
+  compiledExtension: string;
+  /** Folders that the language's tools make. They hold none of the student's work. */
+  toolFolders: readonly string[];
+  /** A model solution of one file, found beside assignment.yaml without being named. */
+  modelFile?: string;
+  /** Whether a program uses the source files beside it without importing them. */
+  usesSiblings: boolean;
+  /** `main` as an assignment holds it, from a name with no extension. */
+  mainName(stem: string): string;
+  /** The file that holds `main`. */
+  mainFile(main: string): string;
+}
+
+/**
+ * A source file's name without its ending, or nothing if the file is not source. Windows editors add `.txt`
+ * unseen, so `lab.py.txt` gives `lab` too.
+ */
+export function sourceStem(path: string, { extensions }: FileNames): string | undefined {
+  const name = fileName(path).replace(/\.txt$/i, "");
+  const extension = extensions.find((each) => name.toLowerCase().endsWith(each));
+  return extension === undefined ? undefined : name.slice(0, -extension.length);
+}

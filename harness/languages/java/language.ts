@@ -1,0 +1,23 @@
+import type { Language } from "../language.js";
+import { HOST_FOLDER, javaFiles } from "./file-names.js";
+
+export const java: Language = {
+  id: "java",
+  title: "Java",
+  files: javaFiles,
+  grammar: {
+    wasm: "@vscode/tree-sitter-wasm/wasm/tree-sitter-java.wasm",
+    comments: ["line_comment", "block_comment"],
+    strings: ["string_literal"],
+    functions: ["method_declaration", "constructor_declaration"],
+    boilerplate: ["import_declaration", "package_declaration", "module_declaration", "modifiers"],
+    wrappers: ["block", "expression_statement", "parenthesized_expression", "binary_expression"],
+  },
+  mainPhrase: "The class with `main` is called",
+  startsProgram: /\bvoid\s+main\s*\(/,
+  callsFunctions: false,
+  hostFolder: HOST_FOLDER,
+  templateFolder: "harness/languages/java/template",
+  aptPackage: "openjdk-17-jdk-headless",
+  openToolchain: async (sandbox, fresh) => (await import("./toolchain.js")).openJava(sandbox, fresh),
+};

@@ -1,0 +1,29 @@
+import type { SandboxSettings } from "../sandbox/sandbox.js";
+import type { Toolchain } from "../sandbox/toolchain.js";
+import type { FileNames } from "./file-names.js";
+import type { Grammar } from "./syntax/grammar.js";
+
+/** All that the rest of the grader knows of a language. Every command loads these, so they import little. */
+export interface Language {
+  /** What `language:` says in assignment.yaml. */
+  id: string;
+  title: string;
+  files: FileNames;
+  grammar: Grammar;
+  /** What `main` names, as the start of a sentence that ends with the name: "The program is in". */
+  mainPhrase: string;
+  /** Matches the text of a file that starts a program. */
+  startsProgram: RegExp;
+  /** Whether `program.call` works. */
+  callsFunctions: boolean;
+  /** The host's source, relative to the package. Packs copy it. */
+  hostFolder: string;
+  /** What `grade init` copies, relative to the package. */
+  templateFolder: string;
+  /** The Ubuntu package that runs it on Gradescope. */
+  aptPackage: string;
+  /** Rejects with MissingRuntime if the language is not installed. */
+  openToolchain(sandbox: SandboxSettings, fresh: boolean): Promise<Toolchain>;
+  /** Starts slow work that `openToolchain` will need, while the command loads other things. */
+  warmUp?(): Promise<void>;
+}

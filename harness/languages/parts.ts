@@ -1,0 +1,36 @@
+// Which part of an assignment a file belongs to.
+import type { Assignment, Part } from "../core/assignment.js";
+import { fileName } from "../support/file-names.js";
+import { isCompiled, mainFileName, usualName } from "./source-files.js";
+
+export const PROGRAM = "program";
+
+const patterns = new WeakMap<Part, RegExp>();
+
+function matches(part: Part, name: string): boolean {
+  let pattern = patterns.get(part);
+  if (!pattern) {
+    const globs = [...part.match, ...part.expected].map((glob) => glob.replace(/[^\w*]/g, "\\$&"));
+    pattern = new RegExp(`^(${globs.join("|").replaceAll("*", ".*")})$`, "is");
+    patterns.set(part, pattern);
+  }
+  return pattern.test(name);
+}
+
+/** The part that a file belongs to. Source code is the program, whatever else its name suggests. */
+export function partOf(path: string, { parts }: Assignment): Part | undefined {
+  const name = fileName(path);
+  const matching = isCompiled(name)
+    ? []
+    : parts.filter((part) => matches(part, name) || matches(part, usualName(name)));
+  return matching.find((part) => part.id === PROGRAM) ?? matching[0];
+}
+
+export function isProgramFile(path: string, assignment: Assignment): boolean {
+  return partOf(path, assignment)?.id === PROGRAM;
+}
+
+/** Whether a file has the name that the handout gives the main program. */
+export function isMainFile(path: string, assignment: Assignment): boolean {
+  return usualName(path).toLowerCase() === mainFileName(assignment).toLowerCase();
+}

@@ -1,0 +1,33 @@
+import type { Language } from "../language.js";
+import { HOST_FOLDER, pythonFiles } from "./file-names.js";
+
+export const python: Language = {
+  id: "python",
+  title: "Python",
+  files: pythonFiles,
+  grammar: {
+    wasm: "@vscode/tree-sitter-wasm/wasm/tree-sitter-python.wasm",
+    comments: ["comment"],
+    strings: ["string"],
+    functions: ["function_definition"],
+    docstring: "expression_statement",
+    boilerplate: ["import_statement", "import_from_statement", "pass_statement", "line_continuation"],
+    wrappers: [
+      "block",
+      "expression_statement",
+      "parenthesized_expression",
+      "binary_operator",
+      "comparison_operator",
+      "boolean_operator",
+    ],
+    list: "list",
+  },
+  mainPhrase: "The program is in",
+  startsProgram: /__main__/,
+  callsFunctions: true,
+  hostFolder: HOST_FOLDER,
+  templateFolder: "harness/languages/python/template",
+  aptPackage: "python3",
+  openToolchain: async (sandbox, fresh) => (await import("./toolchain.js")).openPython(sandbox, fresh),
+  warmUp: async () => (await import("./find-python.js")).startFindingPython(),
+};

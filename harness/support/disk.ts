@@ -1,0 +1,42 @@
+import { readdirSync, realpathSync, statSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { codeOf, InputError } from "./errors.js";
+
+export function isFolder(path: string): boolean {
+  return statOf(path)?.isDirectory() === true;
+}
+
+export function statOf(path: string): ReturnType<typeof statSync> {
+  try {
+    return statSync(path);
+  } catch {
+    return undefined;
+  }
+}
+
+/** In code-point order, which is the same on every machine. Hidden files and editors' litter are left out. */
+export function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder)
+      .filter((name) => !/^(\.|~\$|node_modules$|__\w+cache__$|__MACOSX$)/.test(name))
+      .sort();
+  } catch (error) {
+    const message = `This folder cannot be read (${codeOf(error)}). Check its permissions.`;
+    throw new InputError({ file: folder, message });
+  }
+}
+
+/** Every file below a folder, but for those in `skipped` folders. A link never leads round in a circle. */
+export function filesUnder(
+  folder: string,
+  skipped: readonly string[] = [],
+  seen = new Set<string>(),
+): string[] {
+  const real = realpathSync(folder);
+  if (seen.has(real) || skipped.includes(resolve(folder))) return [];
+  seen.add(real);
+  return namesIn(folder).flatMap((name) => {
+    const path = join(folder, name);
+    return isFolder(path) ? filesUnder(path, skipped, seen) : [path];
+  });
+}
