@@ -64,7 +64,12 @@ const shared = {
 const builds = await Promise.all([
   build({
     ...shared,
-    entryPoints: { grade: "harness/cli/main.ts", index: "harness/index.ts", reference: "reference/index.ts" },
+    entryPoints: {
+      grade: "harness/cli/main.ts",
+      index: "harness/index.ts",
+      reference: "reference/index.ts",
+      "judge-worker": "harness/runner/worker/main.ts",
+    },
     chunkNames: "chunks/[name]-[hash]",
     splitting: true,
   }),

@@ -17,7 +17,7 @@ export interface GradingRun {
   seconds: number;
   /** How many times student code ran, in all and for each `assignment/student`. */
   runs: number;
-  examined: Record<string, number>;
+  bySubmission: Record<string, number>;
   maxRssMb: number;
 }
 

@@ -1,10 +1,10 @@
 import { appendFileSync, cpSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
-import { loadAssignments } from "../harness/config/load.js";
 import type { Assignment } from "../harness/core/assignment.js";
 import { packagePath } from "../harness/support/package.js";
 import { plural } from "../harness/support/words.js";
+import { loadAssignments } from "../harness/workflows/load-assignments.js";
 import type { BundledId } from "./bases.js";
 import { generateClass, type Student } from "./generate-class.js";
 import { type Course, type GradingRun, timeCheck, timeGrading } from "./grader.js";
@@ -116,7 +116,7 @@ async function regrade({ firstRun, grade }: Bench): Promise<Row[]> {
 
 async function reruns({ id, assignment, course, students, firstRun, grade }: Bench): Promise<Row[]> {
   await firstRun();
-  const runsOf = (run: GradingRun, { name }: Student): number => run.examined[`${id}/${name}`] ?? 0;
+  const runsOf = (run: GradingRun, { name }: Student): number => run.bySubmission[`${id}/${name}`] ?? 0;
   const describe = (run: GradingRun): string =>
     `${plural(run.runs, "run")} of ${plural(students.filter((each) => runsOf(run, each) > 0).length, "submission")}`;
   const withCase = (weight: number): Promise<GradingRun> => {

@@ -42,15 +42,12 @@ export function register(
     });
 }
 
-/** Finding an interpreter can take longer than loading the cases, so the two go on together. */
+/** Finding an interpreter and starting the judge's thread take as long as loading the cases, so all start now. */
 async function warmUp(path: string): Promise<void> {
   const names = await readdir(path).catch(() => [path]);
-  for (const language of LANGUAGES.filter((each) => names.some((name) => isSource(name, each)))) {
-    await language.warmUp?.();
-    import("../languages/syntax/parser.js")
-      .then(({ parserFor }) => parserFor(language))
-      .catch(() => undefined);
-  }
+  const languages = LANGUAGES.filter((language) => names.some((name) => isSource(name, language)));
+  (await import("../runner/worker/thread-pool.js")).startSpareThread(languages.map(({ id }) => id));
+  for (const language of languages) await language.warmUp?.();
 }
 
 async function check(given: string, flags: CheckFlags, loading: Promise<Assignment[]>): Promise<void> {

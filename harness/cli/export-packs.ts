@@ -31,10 +31,10 @@ export function register(exportCommand: Command): void {
 }
 
 async function run({ assignment: only, cases, out }: Flags, exporter: Exporter): Promise<void> {
-  const { defaultCasesFolder, loadAssignments } = await import("../config/load.js");
+  const { loadAssignments } = await import("../workflows/load-assignments.js");
   const { openRunner } = await import("../runner/runner.js");
   const { explainWriteError } = await import("../store/write-error.js");
-  const assignments = await loadAssignments(cases ?? defaultCasesFolder(), only);
+  const assignments = await loadAssignments(cases, only);
   const runner = await openRunner();
   try {
     for (const line of await exporter(assignments, runner, out)) process.stdout.write(`${printable(line)}\n`);

@@ -23,7 +23,7 @@ export function register(program: Command, assignments: () => Assignment[]): voi
 async function mark(root: string, assignment: Assignment): Promise<object> {
   const { openRunner } = await import("../runner/runner.js");
   const { readWork } = await import("../intake/own-work.js");
-  const { scoreJudgement } = await import("../scoring/score.js");
+
   const { gradescopeResults } = await import("../workflows/packs/gradescope-results.js");
   const metadataFile = join(root, "submission_metadata.json");
   const metadata = existsSync(metadataFile)
@@ -40,11 +40,9 @@ async function mark(root: string, assignment: Assignment): Promise<object> {
     });
     if (work instanceof InputError)
       return { score: 0, output: printable(work.message), output_format: "text" };
-    return gradescopeResults(
-      scoreJudgement(await runner.judge(assignment, work[0]!), assignment),
-      assignment,
-      metadata,
-    );
+    const [submission] = work;
+    if (!submission) throw new Error("the submission folder was not read");
+    return gradescopeResults(submission, await runner.judge(assignment, submission), assignment, metadata);
   } finally {
     await runner.close();
   }

@@ -21,8 +21,8 @@ const program = new Command("grade")
 
 grade(program);
 check(program, async ({ cases, assignment }) => {
-  const { defaultCasesFolder, loadAssignments } = await import("../config/load.js");
-  return loadAssignments(cases ?? defaultCasesFolder(), assignment);
+  const { loadAssignments } = await import("../workflows/load-assignments.js");
+  return loadAssignments(cases, assignment);
 }).addOption(casesOption());
 marks(program);
 exportFiles(program);

@@ -1,14 +1,5 @@
 #!/usr/bin/env node
-// The command inside a student pack or a Gradescope autograder.
-import { Command } from "commander";
-import { readPack } from "../workflows/packs/pack-file.js";
-import { register as check } from "./check.js";
-import { register as gradescope } from "./gradescope.js";
-import { runCommand } from "./run-command.js";
+// A pack has one bundle. It is the command, and also what the judge's worker thread runs.
+import { isMainThread } from "node:worker_threads";
 
-const program = new Command("grade").description("Checks your work before you hand it in.").exitOverride();
-
-check(program, () => Promise.resolve(readPack()));
-gradescope(program, readPack);
-
-await runCommand(program);
+await (isMainThread ? import("./pack-commands.js") : import("../runner/worker/main.js"));

@@ -25,17 +25,17 @@ async function preview(
   words: string[],
   options: { cases?: string; sandbox?: SandboxMode },
 ): Promise<void> {
-  const { defaultCasesFolder, loadAssignments } = await import("../config/load.js");
+  const { loadAssignments } = await import("../workflows/load-assignments.js");
   const { kindOf } = await import("../judges/registry.js");
   const { openRunner } = await import("../runner/runner.js");
-  const assignment = (await loadAssignments(options.cases ?? defaultCasesFolder(), id))[0]!;
+  const assignment = (await loadAssignments(options.cases, id))[0]!;
   const onWarning = (message: string): void => void process.stderr.write(`${message}\n`);
   let runner: Runner | undefined;
   try {
     for (const each of chooseCases(assignment, words.join(" "))) {
       const shown = await kindOf(assignment).preview(each.input, assignment, async () => {
         runner ??= await openRunner({ sandbox: options.sandbox, onWarning });
-        return (await runner.runModel(assignment, each)).seen;
+        return runner.expectedOf(assignment, each);
       });
       const facts = [
         `${each.file}:${each.line}`,

@@ -23,11 +23,11 @@ async function verify(
   id: string | undefined,
   options: { cases?: string; sandbox: SandboxMode },
 ): Promise<void> {
-  const { defaultCasesFolder, loadAssignments } = await import("../config/load.js");
+  const { loadAssignments } = await import("../workflows/load-assignments.js");
   const { loadKnownPrograms } = await import("../workflows/verify/known-programs.js");
   const { verifyAssignment } = await import("../workflows/verify/verify.js");
   const { openRunner } = await import("../runner/runner.js");
-  const assignments = await loadAssignments(options.cases ?? defaultCasesFolder(), id);
+  const assignments = await loadAssignments(options.cases, id);
   const known = await Promise.all(assignments.map(loadKnownPrograms));
   const onWarning = (message: string): void => void process.stderr.write(`Warning: ${printable(message)}\n`);
   const runner = await openRunner({ sandbox: options.sandbox, onWarning });

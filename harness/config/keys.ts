@@ -37,6 +37,9 @@ const limits = z.strictObject({
   cpuSeconds: number(z.number().positive().max(600)).optional(),
   memoryMb: number(z.int().min(32).max(65_536)).optional(),
   outputKb: number(z.int().positive().max(65_536)).optional(),
+  judgeSeconds: number(z.number().positive().max(86_400))
+    .optional()
+    .describe("What the judge itself may take over one step. Default: 30."),
 });
 
 const lateness = z.strictObject({

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import type { Assignment } from "../core/assignment.js";
-import { BUILT_IN_JUDGES, builtInKind, loadJudge } from "../judges/registry.js";
+import type { FaultTitles } from "../core/fault-titles.js";
+import { BUILT_IN_JUDGES, builtInKind } from "../judges/registry.js";
 import { isFolder } from "../support/disk.js";
 import { InputError, type Problem } from "../support/errors.js";
 import { groupBy } from "../support/lists.js";
@@ -15,10 +16,14 @@ export function defaultCasesFolder(): string {
 }
 
 /**
- * Loads a folder of assignment folders, or one assignment's folder.
+ * Reads a folder of assignment folders, or one assignment's folder. `loadJudge` checks each custom judge.
  * Throws one InputError that lists every mistake in every file.
  */
-export async function loadAssignments(casesFolder: string, only?: string): Promise<Assignment[]> {
+export async function readAssignments(
+  casesFolder: string,
+  only: string | undefined,
+  loadJudge: (assignment: Assignment) => Promise<{ titles: FaultTitles }>,
+): Promise<Assignment[]> {
   const problems: Problem[] = [];
   const assignments = chooseFolders(casesFolder, only, problems).flatMap((folder) => {
     const own: Problem[] = [];
@@ -27,10 +32,12 @@ export async function loadAssignments(casesFolder: string, only?: string): Promi
     return assignment && own.length === 0 ? [assignment] : [];
   });
   for (const assignment of assignments.filter(({ judge }) => !builtInKind(judge))) {
-    await loadJudge(assignment).catch((error: unknown) => {
+    try {
+      assignment.faultTitles = (await loadJudge(assignment)).titles;
+    } catch (error) {
       if (!(error instanceof InputError)) throw error;
       problems.push(...error.problems);
-    });
+    }
   }
   if (problems.length > 0) throw new InputError(inReadingOrder(problems));
   return assignments;

@@ -1,7 +1,9 @@
+import { join } from "node:path";
 import type { Assignment } from "../core/assignment.js";
-import type { AnyJudge } from "../core/judge.js";
+import { filesUnder } from "../support/disk.js";
 import { crosswordKind } from "./crossword/kind.js";
 import { customKind } from "./custom/kind.js";
+import { filesNamedBy } from "./custom/module-files.js";
 import { generalKind } from "./general/kind.js";
 import type { AnyKind } from "./kind.js";
 import { wordSearchKind } from "./wordsearch/kind.js";
@@ -27,11 +29,14 @@ export function kindOf({ judge }: Pick<Assignment, "judge">): AnyKind {
   return builtInKind(judge) ?? customKind;
 }
 
-const judges = new WeakMap<Assignment, Promise<AnyJudge>>();
+/** A custom judge's module and the files that it names, which a pack must carry. None for a built-in judge. */
+export function moduleFiles({ judge }: Pick<Assignment, "judge">): string[] {
+  return builtInKind(judge) ? [] : [...filesNamedBy(judge)];
+}
 
-/** Throws InputError if the assignment names a module that is not a judge. */
-export function loadJudge(assignment: Assignment): Promise<AnyJudge> {
-  const judge = judges.get(assignment) ?? kindOf(assignment).create(assignment.options, assignment);
-  judges.set(assignment, judge);
-  return judge;
+/** All that a custom judge might read: those files, and any beside the cases but YAML and `verify/`. */
+export function judgeFiles({ judge, folder }: Assignment): string[] {
+  if (builtInKind(judge)) return [];
+  const beside = filesUnder(folder, [join(folder, "verify")]).filter((path) => !/\.ya?ml$/i.test(path));
+  return [...moduleFiles({ judge }), ...beside];
 }

@@ -1,102 +1,123 @@
 import { join } from "node:path";
-import type { Assignment } from "../core/assignment.js";
-import type { AnyJudge } from "../core/judge.js";
+import type { Assignment, Case } from "../core/assignment.js";
 import type { Judgement } from "../core/judgement.js";
+import { builtInKind } from "../judges/registry.js";
 import { mayIsolate, type SandboxMode } from "../sandbox/sandbox.js";
 import type { Toolchain } from "../sandbox/toolchain.js";
 import { digest } from "../support/digest.js";
-import { GRADER_VERSION } from "../support/package.js";
+import { InputError } from "../support/errors.js";
+import { packagePath } from "../support/package.js";
 import { CachedProgram } from "./cached-program.js";
-import { judgeIdentity } from "./judge-identity.js";
-import { conduct } from "./judge-submission.js";
-import { filesAt, Model } from "./model.js";
+import { type Dependencies, dependenciesOf } from "./dependencies.js";
+import { judgeSubmission } from "./judge-submission.js";
+import { Model } from "./model.js";
 import { readContent, type WorkContent } from "./read-work.js";
 import { RunCache } from "./run-cache.js";
+import { filesAt } from "./staff-files.js";
+import { judgeInfo, RemoteJudge } from "./worker/remote-judge.js";
+import type { ThreadPool } from "./worker/thread-pool.js";
 
-export interface StationOptions {
+export interface RunSettings {
   cacheFolder?: string;
   fresh?: boolean;
   sandbox?: SandboxMode;
 }
 
-/** Examines the submissions of one assignment, recalling whatever has not changed. */
-export class Station {
-  model: Model | undefined;
-  /** Everything but the submission and the case that can change what a run does. */
-  readonly #conditions: string;
-  #questions: string;
-  #closeModel: (() => Promise<void>) | undefined;
+/** Judges the submissions of one assignment, and takes from the cache whatever has not changed. */
+export class AssignmentRunner {
+  readonly #dependencies: Dependencies;
+  #driver: string | undefined;
+  #model: Model | undefined;
 
   private constructor(
     private readonly assignment: Assignment,
-    private readonly judge: AnyJudge,
     private readonly toolchain: Toolchain,
-    private readonly options: StationOptions,
+    private readonly pool: ThreadPool,
+    private readonly settings: RunSettings,
   ) {
-    const { language, main, limits } = assignment;
-    const settings = { language, main, limits, options: assignment.options, fresh: options.fresh === true };
-    this.#conditions = digest(
-      GRADER_VERSION,
-      toolchain.version,
-      judgeIdentity(assignment),
-      settings,
-      mayIsolate(options.sandbox),
-    );
-    this.#questions = digest(
-      assignment.parts,
-      ...assignment.cases.map(({ name, hidden, input, expected }) => [name, hidden, input, expected]),
-    );
+    this.#dependencies = dependenciesOf(assignment);
   }
 
   static async open(
     assignment: Assignment,
-    judge: AnyJudge,
     toolchain: Toolchain,
-    options: StationOptions,
-  ): Promise<Station> {
-    const station = new Station(assignment, judge, toolchain, options);
-    if (assignment.model) station.#seatModel(await readContent({ files: filesAt(assignment.model) }));
-    return station;
+    pool: ThreadPool,
+    settings: RunSettings,
+  ): Promise<AssignmentRunner> {
+    const runner = new AssignmentRunner(assignment, toolchain, pool, settings);
+    const kind = builtInKind(assignment.judge);
+    runner.#driver = kind
+      ? kind.driverFolder && packagePath(kind.driverFolder)
+      : (await judgeInfo(pool, assignment)).driver;
+    const { model, language } = assignment;
+    if (model !== undefined) {
+      const work = await readContent({ files: filesAt(model) });
+      runner.#model = new Model(model, language, runner.#programOf(work, runner.#cacheOf(work, "model")));
+    }
+    return runner;
   }
 
-  async examine(work: WorkContent): Promise<{ judgement: Judgement; runs: number }> {
-    const { assignment, judge, model } = this;
-    const { cache, subject } = this.#seat(work);
-    const key = digest(this.#questions, work.paths);
+  async judge(work: WorkContent): Promise<{ judgement: Judgement; runs: number }> {
+    const cache = this.#cacheOf(work, "student");
+    const key = digest(this.#dependencies.verdicts, work.paths);
     const known = cache.get<{ key: string; judgement: Judgement }>("judgement");
     if (known?.key === key) return { judgement: known.judgement, runs: 0 };
+    const program = this.#programOf(work, cache);
     try {
-      const judgement = await conduct({ assignment, judge, work, subject, model });
-      // The grader's own failure may pass, so the next run tries again.
+      const judgement = await this.#withJudge((judge) =>
+        judgeSubmission({ assignment: this.assignment, judge, work, program, model: this.#model }),
+      );
+      // The grader's own failure may not happen again, so it is not cached.
       const failed = [...judgement.examples, ...judgement.findings].some(
         ({ code }) => code === "grader-error",
       );
       return {
         judgement: failed ? judgement : cache.set("judgement", { key, judgement }).judgement,
-        runs: subject.runs,
+        runs: program.runs,
       };
     } finally {
-      await subject.close();
-      cache.save();
+      await program.close();
     }
   }
 
+  /** What the judge saw of the model solution. */
+  expectedOf(testCase: Case): Promise<unknown> {
+    const model = this.#model;
+    if (model) return this.#withJudge((judge) => model.onCase(testCase, judge));
+    throw new InputError(
+      `${this.assignment.id} has no model solution. Name one with \`model:\` in assignment.yaml.`,
+    );
+  }
+
   async close(): Promise<void> {
-    await this.#closeModel?.();
+    await this.#model?.close();
   }
 
-  #seatModel(work: WorkContent): void {
-    const { cache, subject } = this.#seat(work, "model");
-    this.model = new Model(this.assignment, this.judge, subject);
-    this.#questions = digest(this.#questions, work.key);
-    this.#closeModel = () => subject.close().then(() => cache.save());
+  async #withJudge<Value>(work: (judge: RemoteJudge) => Promise<Value>): Promise<Value> {
+    const judge = new RemoteJudge(this.pool, this.assignment);
+    try {
+      return await work(judge);
+    } finally {
+      await judge.close();
+    }
   }
 
-  #seat({ key, texts, files }: WorkContent, role = "student"): { cache: RunCache; subject: CachedProgram } {
-    const { cacheFolder } = this.options;
-    const cache = new RunCache(cacheFolder && join(cacheFolder, "runs", digest(this.#conditions, role, key)));
+  /** The cache also depends on the machine: a result from one runtime, or from outside the sandbox, is not reused. */
+  #cacheOf({ key }: WorkContent, role: "student" | "model"): RunCache {
+    const { cacheFolder, fresh = false, sandbox } = this.settings;
+    const name = digest(
+      this.#dependencies.runs,
+      this.toolchain.version,
+      fresh,
+      mayIsolate(sandbox),
+      role,
+      key,
+    );
+    return new RunCache(cacheFolder && join(cacheFolder, "runs", name));
+  }
+
+  #programOf({ texts, files }: WorkContent, cache: RunCache): CachedProgram {
     const { main, limits } = this.assignment;
-    const order = { main, texts, files, limits, driver: this.judge.driver };
-    return { cache, subject: new CachedProgram(this.toolchain, order, cache) };
+    return new CachedProgram(this.toolchain, { main, texts, files, limits, driver: this.#driver }, cache);
   }
 }

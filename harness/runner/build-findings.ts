@@ -4,7 +4,7 @@ import type { Finding } from "../core/finding.js";
 import type { TextFile } from "../core/program.js";
 import { languageCalled } from "../languages/registry.js";
 import { mainFileName } from "../languages/source-files.js";
-import type { BuildFacts } from "../sandbox/toolchain.js";
+import type { BuildProblem } from "../sandbox/protocol.js";
 import { messageOf } from "../support/errors.js";
 import { asCode, listed, plural, shortened } from "../support/words.js";
 
@@ -21,18 +21,22 @@ export function noProgram(assignment: Assignment, paths: readonly string[]): Fin
   };
 }
 
-export function doesNotBuild({ problems }: BuildFacts, texts: readonly TextFile[]): Finding {
-  const [{ file, line, message }] = problems as [BuildFacts["problems"][number]];
+export function doesNotBuild(
+  first: BuildProblem,
+  others: readonly BuildProblem[],
+  texts: readonly TextFile[],
+): Finding {
+  const { file, line, message } = first;
   const more =
-    problems.length > 1
-      ? ` There ${problems.length > 2 ? "are" : "is"} ${plural(problems.length - 1, "more error")}.`
+    others.length > 0
+      ? ` There ${others.length > 1 ? "are" : "is"} ${plural(others.length, "more error")}.`
       : "";
   const oneLine = (text: string): string => shortened(text.replace(/\n\s*/g, "; ").replace(/\s+/g, " "), 300);
   return {
     code: "does-not-build",
     message: `The program does not build. At line ${line} of ${file}: ${asCode(oneLine(message), 300)}.${more}`,
     hint: "Mend the first error, since later ones often follow from it. The cause may be on the line before.",
-    evidence: problems
+    evidence: [first, ...others]
       .slice(0, MOST_PROBLEMS)
       .flatMap((problem) => placeEvidence(texts, problem, oneLine(problem.message))),
   };

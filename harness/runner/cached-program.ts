@@ -1,30 +1,34 @@
-import type { Answerer, Program, Run, TextFile } from "../core/program.js";
+import type { Run, TextFile } from "../core/program.js";
 import { HostedProgram } from "../sandbox/hosted-program.js";
-import type { BuildFacts, BuildOrder, RunRequest, Toolchain } from "../sandbox/toolchain.js";
+import type { BuildFacts, BuildOrder, Toolchain } from "../sandbox/toolchain.js";
 import { digest } from "../support/digest.js";
 import type { RunCache } from "./run-cache.js";
-import { type Pace, TimeoutPolicy } from "./timeout-policy.js";
+import { type RunTime, TimeoutPolicy } from "./timeout-policy.js";
+import type { RunProgram } from "./worker/judge-thread.js";
+import type { ProgramInfo } from "./worker/protocol.js";
+import type { StepProgram } from "./worker/remote-judge.js";
 
-interface Step<T> {
-  value: T;
-  paces: Pace[];
+interface CachedStep<Value> {
+  value: Value;
+  times: RunTime[];
   /** A time-out under a shortened limit says nothing about the full one. */
-  cutShort: boolean;
+  metShortLimit: boolean;
 }
 
-const UNRUN: Run = {
+const NOT_RUN: Run = {
   turns: [{ printed: "" }],
   output: "",
   errors: "",
-  ending: { kind: "timeout", detail: "it had hung on so many cases in a row that this one was not run" },
+  ending: { kind: "timeout", detail: "it had run out of time so often that this case was not run" },
   written: [],
 };
 
-/** A program under examination. It is built and started only if the cache cannot answer. */
+/** A student's program or the model solution. It is built and started only if the cache cannot answer. */
 export class CachedProgram {
   readonly timeouts: TimeoutPolicy;
   runs = 0;
-  #hosted: Promise<{ facts: BuildFacts; program: HostedProgram } | undefined> | undefined;
+  #built: Promise<{ facts: BuildFacts; program: HostedProgram } | undefined> | undefined;
+  #info: ProgramInfo | undefined;
 
   constructor(
     private readonly toolchain: Toolchain,
@@ -40,62 +44,61 @@ export class CachedProgram {
     return (known ?? this.cache.set("build", { facts: (await this.#build())?.facts })).facts;
   }
 
-  sources({ sourcePaths }: BuildFacts): TextFile[] {
-    return sourcePaths.flatMap((path) => this.order.texts.filter((file) => file.path === path));
+  info({ main, sourcePaths, outline }: BuildFacts): ProgramInfo {
+    const textsAt = (path: string): TextFile[] => this.order.texts.filter((file) => file.path === path);
+    return (this.#info ??= { main, sources: sourcePaths.flatMap(textsAt), outline });
   }
 
-  /** Does something with the program, or recalls what came of doing it before. */
-  async step<T>(
+  /** Does one step of the judge with the program, or gives the cached result of the step called `name`. */
+  async step<Value>(
     facts: BuildFacts,
-    what: unknown,
-    work: (program: Program) => Promise<T>,
+    name: unknown,
+    work: (program: StepProgram) => Promise<Value>,
     isRetry = false,
-  ): Promise<T> {
-    const key = digest(what);
-    const known = this.cache.get<Step<T>>(key);
-    if (known && (!known.cutShort || this.timeouts.isShort)) {
-      for (const pace of known.paces) this.timeouts.record(pace);
+  ): Promise<Value> {
+    const key = digest(name);
+    const known = this.cache.get<CachedStep<Value>>(key);
+    if (known && (!known.metShortLimit || this.timeouts.isShortened)) {
+      for (const time of known.times) this.timeouts.record(time);
       return known.value;
     }
-    const paces: Pace[] = [];
+    const times: RunTime[] = [];
     let skipped = false;
     let wasKilled = false;
-    const run = async (task: RunRequest, answer: Answerer = () => null): Promise<Run> => {
-      skipped ||= this.timeouts.isSpent;
-      if (skipped) return UNRUN;
-      // Unseeded chance is drawn from the step, so a regrade repeats it while two games still differ.
-      const salt = Number.parseInt(digest(key, paces.length).slice(0, 10), 16);
-      const outcome = await (await this.#build())!.program.run(task, answer, this.timeouts.limits, salt);
+    const run: RunProgram = async (request, typist) => {
+      skipped ||= this.timeouts.hasGivenUp;
+      if (skipped) return NOT_RUN;
+      // The seed comes from the step, so a regrade repeats it, while two games in one step still differ.
+      const seed = Number.parseInt(digest(key, times.length).slice(0, 10), 16);
+      const built = await this.#build();
+      if (!built) throw new Error("there is no program to run");
+      const outcome = await built.program.run(request, typist, this.timeouts.limits, seed);
+      const time = outcome.run.ending.kind === "timeout" ? "timeout" : outcome.cpuSeconds;
       this.runs++;
       wasKilled ||= outcome.wasKilled;
-      paces.push(outcome.run.ending.kind === "timeout" ? "timeout" : outcome.cpuSeconds);
-      this.timeouts.record(paces.at(-1)!);
+      times.push(time);
+      this.timeouts.record(time);
       return outcome.run;
     };
-    const cutShort = this.timeouts.isShort;
-    const value = await work({
-      main: facts.main,
-      sources: this.sources(facts),
-      outline: facts.outline,
-      call: (name, args) => run({ kind: "call", name, args }),
-      converse: (answer) => run({ kind: "converse" }, answer),
-      drive: (request) => run({ kind: "drive", request }),
-    });
+    const wasShortened = this.timeouts.isShortened;
+    const value = await work({ info: this.info(facts), run });
     // The machine may kill a host, as when memory runs short. Only a death that recurs is the program's own.
-    if (wasKilled && !isRetry) return this.step(facts, what, work, true);
+    if (wasKilled && !isRetry) return this.step(facts, name, work, true);
     if (skipped) return value;
-    return this.cache.set<Step<T>>(key, { value, paces, cutShort: cutShort && paces.includes("timeout") })
-      .value;
+    const metShortLimit = wasShortened && times.includes("timeout");
+    return this.cache.set<CachedStep<Value>>(key, { value, times, metShortLimit }).value;
   }
 
+  /** Ends its host, and saves its cache. */
   async close(): Promise<void> {
-    await (await this.#hosted?.catch(() => undefined))?.program.close();
+    await (await this.#built?.catch(() => undefined))?.program.close();
+    this.cache.save();
   }
 
   #build(): Promise<{ facts: BuildFacts; program: HostedProgram } | undefined> {
-    this.#hosted ??= this.toolchain
+    this.#built ??= this.toolchain
       .build(this.order)
       .then((build) => build && { facts: build.facts, program: new HostedProgram(build) });
-    return this.#hosted;
+    return this.#built;
   }
 }

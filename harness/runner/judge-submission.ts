@@ -1,6 +1,6 @@
 import type { Assignment } from "../core/assignment.js";
 import type { Finding } from "../core/finding.js";
-import type { AnyJudge, JudgedTrial, Review, Trial } from "../core/judge.js";
+import type { Review } from "../core/judge.js";
 import type { Judgement } from "../core/judgement.js";
 import { isSource } from "../languages/source-files.js";
 import type { BuildFacts } from "../sandbox/toolchain.js";
@@ -9,49 +9,54 @@ import { doesNotBuild, graderError, misnamed, noProgram } from "./build-findings
 import type { CachedProgram } from "./cached-program.js";
 import type { Model } from "./model.js";
 import type { WorkContent } from "./read-work.js";
-import { leadingExamples } from "./shrink.js";
+import { type Assessed, leadingExamples } from "./shrink.js";
+import type { AnyTrial } from "./worker/protocol.js";
+import type { RemoteJudge } from "./worker/remote-judge.js";
 
-export interface Examination {
+export interface Job {
   assignment: Assignment;
-  judge: AnyJudge;
+  judge: RemoteJudge;
   work: WorkContent;
-  subject: CachedProgram;
+  program: CachedProgram;
   model?: Model;
 }
 
 /** Takes one submission through the steps of its judge. */
-export async function conduct(examination: Examination): Promise<Judgement> {
-  const { assignment, judge, work, subject } = examination;
-  const facts = await subject.facts();
+export async function judgeSubmission(job: Job): Promise<Judgement> {
+  const { assignment, judge, work, program, model } = job;
+  const facts = await program.facts();
   if (!facts) return failedOutright(assignment, noProgram(assignment, work.paths));
+
   const { paths, texts } = work;
   const naming = {
     findings: facts.foundAs ? [misnamed(assignment, facts.foundAs)] : [],
     notes: facts.doubts.map((text) => ({ text, needsReview: true })),
   };
-  if (facts.problems.length > 0) {
+  const [problem, ...others] = facts.problems;
+  if (problem) {
     // Second copies and drafts of the program would be inspected as if they were part of it.
-    const own = [...subject.sources(facts), ...texts.filter(({ path }) => !isSource(path))];
-    const inspection = await orPending(async () => judge.inspect?.({ paths, texts: own }, undefined));
-    return withReviews(
-      { ...failedOutright(assignment, doesNotBuild(facts, texts)), findings: [] },
-      naming,
-      inspection,
-    );
+    const own = [...program.info(facts).sources, ...texts.filter(({ path }) => !isSource(path))];
+    const inspection = await orPending(judge.inspect({ paths, texts: own }, undefined, undefined));
+    const judgement = failedOutright(assignment, doesNotBuild(problem, others, texts));
+    return withReviews({ ...judgement, findings: [] }, naming, inspection);
   }
-  const setup = await subject.step(facts, "prepare", async (program) => judge.prepare?.(program));
-  const judgement = await playCases(examination, facts, setup);
-  const inspection = await orPending(() =>
-    subject.step(facts, { inspect: paths, parts: assignment.parts }, async (program) =>
-      judge.inspect?.({ paths, texts, program }, setup),
+
+  // The model goes first, so that a student's program cannot have stopped the judge when it is the model's turn.
+  const expected: unknown[] = [];
+  for (const each of assignment.cases) expected.push(model ? await model.onCase(each, judge) : each.expected);
+  const setup = await program.step(facts, "prepare", (each) => judge.prepare(each));
+  const judgement = await judgeCases(job, facts, setup, expected);
+  const inspection = await orPending(
+    program.step(facts, { inspect: paths, parts: assignment.parts }, (each) =>
+      judge.inspect({ paths, texts }, each, setup),
     ),
   );
-  return withReviews(judgement, naming, inspection, { notes: subject.timeouts.notes() });
+  return withReviews(judgement, naming, inspection, { notes: program.timeouts.notes() });
 }
 
 /** A step that fails leaves its own points to a person, and costs none of the verdicts already reached. */
-function orPending(step: () => Promise<Review | undefined>): Promise<Review | undefined> {
-  return step().catch((error: unknown) => ({ findings: [graderError(error)] }));
+function orPending(step: Promise<Review | undefined>): Promise<Review | undefined> {
+  return step.catch((error: unknown) => ({ findings: [graderError(error)] }));
 }
 
 /** Every case is lost to one finding, or waits for a person because of it. */
@@ -69,58 +74,58 @@ export function failedOutright({ cases }: Assignment, finding: Finding): Judgeme
   };
 }
 
-async function playCases(
-  { assignment, judge, subject, model }: Examination,
+async function judgeCases(
+  { assignment, judge, program, model }: Job,
   facts: BuildFacts,
   setup: unknown,
+  expected: readonly unknown[],
 ): Promise<Judgement> {
   const play = (input: unknown): Promise<unknown> =>
-    subject.step(facts, { play: input }, (program) => judge.play(input, program, setup));
+    program.step(facts, { play: input }, (each) => judge.play(input, each, setup));
+  const errors = new Map<string, Finding>();
+  const leaveToStaff = (name: string, error: unknown): [] => {
+    if (error instanceof InputError) throw error;
+    errors.set(name, { ...graderError(error), case: name });
+    return [];
+  };
 
-  const trials: Trial<unknown, unknown>[] = [];
-  const unplayed = new Map<string, Finding>();
-  for (const testCase of assignment.cases) {
-    const { name, hidden, input } = testCase;
-    const expected = model ? await model.onCase(testCase) : testCase.expected;
-    try {
-      trials.push({ name, hidden, input, expected, seen: await play(input) });
-    } catch (error) {
-      if (error instanceof InputError) throw error;
-      unplayed.set(name, { ...graderError(error), case: name });
-    }
+  const trials: AnyTrial[] = [];
+  for (const [index, { name, hidden, input }] of assignment.cases.entries()) {
+    await play(input).then(
+      (seen) => trials.push({ name, hidden, input, expected: expected[index], seen }),
+      (error: unknown) => leaveToStaff(name, error),
+    );
   }
 
-  const program = { main: facts.main, sources: subject.sources(facts), outline: facts.outline };
-  const context = { program, setup, habits: judge.study?.(trials, setup) };
-  const assess = (trial: Trial<unknown, unknown>): JudgedTrial<unknown, unknown> => {
-    let findings: Finding[];
-    try {
-      findings = judge.assess(trial, context);
-    } catch (error) {
-      findings = [graderError(error)];
-    }
-    return { ...trial, findings: findings.map((finding) => ({ ...finding, case: trial.name })) };
-  };
-  const judged = trials.map(assess);
+  await judge.study(trials, program.info(facts), setup);
+  const assessments = trials.map((trial, number) =>
+    judge.assess(number).then(
+      (findings): Assessed[] => [{ number, trial, findings }],
+      (error: unknown) => leaveToStaff(trial.name, error),
+    ),
+  );
+  const assessed = (await Promise.all(assessments)).flat();
 
-  const examples = await leadingExamples(judge, judged, async ({ name, hidden, expected }, input) => {
-    const modelRun = await model?.onInput(input);
-    if (expected !== undefined && !modelRun) return undefined;
-    return assess({ name, hidden, input, expected: modelRun?.seen, seen: await play(input) });
+  let trialCount = trials.length;
+  const stoppedEarlier = judge.stop;
+  const shrinking = await leadingExamples(judge, assessed, async (from, input) => {
+    const modelRun = await model?.onInput(input, judge);
+    if (from.expected !== undefined && !modelRun) return undefined;
+    const trial = { ...from, input, expected: modelRun?.seen, seen: await play(input) };
+    const number = trialCount++;
+    return { number, trial, findings: await judge.assess(number, trial) };
   });
-  const findingsOf = new Map(judged.map(({ name, findings }) => [name, findings]));
-  const cases = assignment.cases.map(({ name }) => ({
-    name,
-    findings: findingsOf.get(name) ?? [unplayed.get(name)!],
-  }));
-  const judgement = {
-    cases,
-    examples: [...examples, ...unplayed.values()],
-    findings: [],
+
+  const findingsOf = new Map(assessed.map(({ trial, findings }) => [trial.name, findings]));
+  for (const [name, finding] of errors) findingsOf.set(name, [finding]);
+  const judgement: Judgement = {
+    cases: assignment.cases.map(({ name }) => ({ name, findings: findingsOf.get(name) ?? [] })),
+    examples: [...shrinking.examples, ...assignment.cases.flatMap(({ name }) => errors.get(name) ?? [])],
+    findings: judge.stop && !stoppedEarlier ? [graderError(judge.stop)] : [],
     diagnoses: [],
-    notes: [],
+    notes: shrinking.notes,
   };
-  return withReviews(judgement, await orPending(async () => judge.review?.(judged, context)));
+  return withReviews(judgement, await orPending(judge.review()));
 }
 
 function withReviews(judgement: Judgement, ...reviews: (Review | undefined)[]): Judgement {

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { writeAtomically } from "../support/atomic-write.js";
 import { digest } from "../support/digest.js";
 
-/** What is remembered of one submission. Entries that this run did not use are kept too, for cases that return. */
+/** The cached results of one submission. Unused entries are kept, since a removed case may be put back. */
 export class RunCache {
   readonly #entries: Map<string, string>;
   #changed = false;
@@ -18,9 +18,10 @@ export class RunCache {
 
   /** Returns the value as a later run will read it, so that a first run and a regrade cannot differ. */
   set<T>(key: string, value: T): T {
-    this.#entries.set(key, JSON.stringify(value));
+    const json = JSON.stringify(value);
+    this.#entries.set(key, json);
     this.#changed = true;
-    return this.get<T>(key)!;
+    return JSON.parse(json) as T;
   }
 
   save(): void {

@@ -1,52 +1,94 @@
-import type { Finding } from "../core/finding.js";
-import type { AnyJudge, JudgedTrial } from "../core/judge.js";
+import type { Finding, Note } from "../core/finding.js";
 import { faultKey } from "../core/judgement.js";
-import { groupBy, minBy } from "../support/lists.js";
+import { messageOf } from "../support/errors.js";
+import { groupBy } from "../support/lists.js";
+import { shortened } from "../support/words.js";
+import type { AnyTrial } from "./worker/protocol.js";
+import type { RemoteJudge } from "./worker/remote-judge.js";
 
+/** These bound what shrinking adds to a very wrong program: at most 240 plays. */
 const PLAYS_PER_FAULT = 40;
 const MOST_FAULTS_SHRUNK = 6;
 /** Each rerun of these would cost a whole limit. */
 const COSTLY = new Set(["timeout", "output-limit", "memory-limit"]);
 
-type Tried = JudgedTrial<unknown, unknown>;
-
-/** Plays and judges another input under a case's name. Nothing if it cannot be judged. */
-export type Retry = (from: Tried, input: unknown) => Promise<Tried | undefined>;
-
-/** For each fault, the finding on the smallest input that shows it. A public case is preferred to a hidden one. */
-export async function leadingExamples(
-  judge: AnyJudge,
-  trials: readonly Tried[],
-  retry: Retry,
-): Promise<Finding[]> {
-  const failures = trials.flatMap((trial) => trial.findings.map((finding) => ({ trial, finding })));
-  const sizeOf = (input: unknown): number => judge.size?.(input) ?? JSON.stringify(input).length;
-  const examples: Finding[] = [];
-  for (const group of groupBy(failures, ({ finding }) => faultKey(finding)).values()) {
-    const { trial, finding } = minBy(
-      group,
-      (each) => (each.finding.unsure ? 2e9 : 0) + (each.trial.hidden ? 1e9 : 0) + sizeOf(each.trial.input),
-    )!;
-    const worthIt = !COSTLY.has(finding.code) && !finding.unsure && examples.length < MOST_FAULTS_SHRUNK;
-    examples.push(worthIt ? await shrink(judge, trial, finding, retry) : finding);
-  }
-  return examples;
+/** A trial with its findings, and the number by which the judge's thread knows it. */
+export interface Assessed {
+  number: number;
+  trial: AnyTrial;
+  findings: Finding[];
 }
 
-async function shrink(judge: AnyJudge, start: Tried, first: Finding, retry: Retry): Promise<Finding> {
-  let best = { trial: start, finding: first };
-  const tried = new Set([JSON.stringify(start.input)]);
+/** Plays and judges another input under a case's name. Nothing if it cannot be judged. */
+export type TryInput = (from: AnyTrial, input: unknown) => Promise<Assessed | undefined>;
+
+interface Failure extends Assessed {
+  finding: Finding;
+}
+
+/**
+ * For each fault, the finding on the smallest input that shows it. A smaller example changes no mark, so a judge
+ * that fails here only earns a note for staff.
+ */
+export async function leadingExamples(
+  judge: RemoteJudge,
+  assessed: readonly Assessed[],
+  tryInput: TryInput,
+): Promise<{ examples: Finding[]; notes: Note[] }> {
+  const errors: unknown[] = [];
+  const orElse = <Value>(call: Promise<Value>, fallback: Value): Promise<Value> =>
+    call.catch((error: unknown) => {
+      errors.push(error);
+      return fallback;
+    });
+  const failed = assessed.filter(({ findings }) => findings.length > 0);
+  const sized = await Promise.all(
+    failed.map(async (each) => ({ ...each, size: await orElse(judge.size(each.number), 0) })),
+  );
+  const failures = sized.flatMap((each) => each.findings.map((finding) => ({ ...each, finding })));
+  const smaller = ({ number, findings, finding }: Failure): Promise<unknown[]> =>
+    orElse(judge.smaller(number, findings.indexOf(finding)), []);
+
+  const examples: Finding[] = [];
+  for (const group of groupBy(failures, ({ finding }) => faultKey(finding)).values()) {
+    // A certain finding comes before an unsure one, then a public case before a hidden one, then the smallest.
+    const [best] = group.sort(
+      (a, b) =>
+        Number(a.finding.unsure ?? false) - Number(b.finding.unsure ?? false) ||
+        Number(a.trial.hidden) - Number(b.trial.hidden) ||
+        a.size - b.size,
+    );
+
+    const isWorthIt =
+      !COSTLY.has(best.finding.code) && !best.finding.unsure && examples.length < MOST_FAULTS_SHRUNK;
+    examples.push(isWorthIt ? await shrink(best, smaller, tryInput) : best.finding);
+  }
+  const notes = errors.slice(0, 1).map((error) => ({
+    text: `The judge failed while looking for a smaller example, which changes no mark: ${shortened(messageOf(error), 400)}`,
+    staffOnly: true,
+  }));
+  return { examples, notes };
+}
+
+/** Takes the first smaller input that shows the same fault, and starts again from that one. */
+async function shrink(
+  start: Failure,
+  smaller: (failure: Failure) => Promise<unknown[]>,
+  tryInput: TryInput,
+): Promise<Finding> {
+  const fault = faultKey(start.finding);
+  let best = start;
+  const tried = new Set([JSON.stringify(start.trial.input)]);
   for (let improved = true; improved;) {
     improved = false;
-    for (const input of judge.smaller?.(best.trial, best.finding) ?? []) {
+    for (const input of await smaller(best)) {
       if (tried.has(JSON.stringify(input))) continue;
       if (tried.add(JSON.stringify(input)).size > PLAYS_PER_FAULT + 1) return best.finding;
-      // A smaller example is only a nicety, so an input that the judge cannot play is passed over.
-      const trial = await retry(start, input).catch(() => undefined);
-      if (trial?.findings.some(({ code }) => COSTLY.has(code))) return best.finding;
-      const finding = trial?.findings.find((each) => faultKey(each) === faultKey(first) && !each.unsure);
-      if (trial && finding) {
-        best = { trial, finding };
+      const assessed = await tryInput(start.trial, input).catch(() => undefined);
+      if (assessed?.findings.some(({ code }) => COSTLY.has(code))) return best.finding;
+      const finding = assessed?.findings.find((each) => faultKey(each) === fault && !each.unsure);
+      if (assessed && finding) {
+        best = { ...assessed, finding };
         improved = true;
         break;
       }

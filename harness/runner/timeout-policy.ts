@@ -1,15 +1,20 @@
 import type { Note } from "../core/finding.js";
 import type { Limits } from "../core/program.js";
 
+/** Three time-outs show that a program hangs, and is not just unlucky. */
 const FULL_LENGTH_TIMEOUTS = 3;
+/** The shortened limit is this part of the full one, but never less than SHORTEST_SECONDS. */
 const SHORT_FRACTION = 0.1;
 const SHORTEST_SECONDS = 0.2;
+/** A program that does finish some cases keeps this many times what its slowest took. */
+const SLOWEST_MARGIN = 2;
+/** With the default limit, a program that always hangs then costs about 10 s in all. */
 const MOST_IN_A_ROW = 24;
 
-/** How one run went: its processor time, or that it ran out of time. */
-export type Pace = number | "timeout";
+/** A run's processor time, or that it ran out of time. */
+export type RunTime = number | "timeout";
 
-/** Keeps a program that hangs from holding up the class. */
+/** Keeps a program that hangs from holding up the class. With a 2 s limit, its fourth try gets only 0.2 s. */
 export class TimeoutPolicy {
   #timeouts = 0;
   #inARow = 0;
@@ -17,31 +22,34 @@ export class TimeoutPolicy {
 
   constructor(private readonly full: Limits) {}
 
-  get isShort(): boolean {
+  get isShortened(): boolean {
     return this.#timeouts >= FULL_LENGTH_TIMEOUTS;
   }
 
-  get isSpent(): boolean {
+  get hasGivenUp(): boolean {
     return this.#inARow >= MOST_IN_A_ROW;
   }
 
-  /** A program that is slow but does finish keeps enough time to go on doing so. */
   get limits(): Limits {
-    if (!this.isShort) return this.full;
-    const short = Math.max(SHORTEST_SECONDS, SHORT_FRACTION * this.full.cpuSeconds, 2 * this.#slowest);
+    if (!this.isShortened) return this.full;
+    const short = Math.max(
+      SHORTEST_SECONDS,
+      SHORT_FRACTION * this.full.cpuSeconds,
+      SLOWEST_MARGIN * this.#slowest,
+    );
     return { ...this.full, cpuSeconds: Math.min(this.full.cpuSeconds, Math.ceil(short * 10 - 1e-9) / 10) };
   }
 
-  record(pace: Pace): void {
-    this.#inARow = pace === "timeout" ? this.#inARow + 1 : 0;
-    if (pace === "timeout") this.#timeouts++;
-    else this.#slowest = Math.max(this.#slowest, pace);
+  record(time: RunTime): void {
+    this.#inARow = time === "timeout" ? this.#inARow + 1 : 0;
+    if (time === "timeout") this.#timeouts++;
+    else this.#slowest = Math.max(this.#slowest, time);
   }
 
   notes(): Note[] {
-    if (!this.isShort) return [];
-    const shortened = `After ${FULL_LENGTH_TIMEOUTS} time-outs, the other cases got a much shorter time limit.`;
-    const spent = `After ${MOST_IN_A_ROW} time-outs in a row, the remaining cases were counted as time-outs unrun.`;
-    return [{ text: shortened }, ...(this.isSpent ? [{ text: spent, needsReview: true }] : [])];
+    if (!this.isShortened) return [];
+    const shortened = `The program ran out of time ${FULL_LENGTH_TIMEOUTS} times, so later cases got a much shorter time limit.`;
+    const gaveUp = `The program ran out of time ${MOST_IN_A_ROW} times in a row, so the remaining cases were not run. They earn no points unless staff decide otherwise.`;
+    return [{ text: shortened }, ...(this.hasGivenUp ? [{ text: gaveUp, needsReview: true }] : [])];
   }
 }

@@ -35,7 +35,8 @@ export class HostProcess {
   readonly #launch: Launch;
   readonly #child: ResultPromise;
   readonly #gone: Promise<void>;
-  #lastWords = "";
+  /** The start of what it printed, which explains a host that fails to start. */
+  #firstOutput = "";
   #exit: [status: number, signal: string | undefined] | undefined;
 
   constructor(launch: Launch) {
@@ -59,18 +60,18 @@ export class HostProcess {
     this.#child.stdin?.write(`${token}\n`);
     this.#child.stdout?.on("data", (chunk: Buffer) => {
       for (const item of reader.read(chunk)) {
-        if (Buffer.isBuffer(item)) this.#hear(item, "output");
+        if (Buffer.isBuffer(item)) this.#receive(item, "output");
         else this.listener?.message(item);
       }
       if (reader.heldBytes > LONGEST_MESSAGE) void this.kill();
     });
-    this.#child.stderr?.on("data", (chunk: Buffer) => this.#hear(chunk, "errors"));
+    this.#child.stderr?.on("data", (chunk: Buffer) => this.#receive(chunk, "errors"));
     this.#child.once("exit", () => this.#releasePipes());
     living.add(this);
     this.#gone = this.#child.then(({ exitCode, signal, originalMessage }) => {
       living.delete(this);
       launch.cleanUp?.();
-      this.#lastWords ||= originalMessage ?? "";
+      this.#firstOutput ||= originalMessage ?? "";
       this.#exit = [exitCode ?? -1, signal];
       this.listener?.exited(...this.#exit);
     });
@@ -100,7 +101,7 @@ export class HostProcess {
           if (message.type === type) resolve(message as Extract<Message, { type: Type }>);
           else if (message.type === "failed") fail(message.text);
         },
-        exited: (status, signal) => fail(this.#lastWords || (signal ?? `exit status ${status}`)),
+        exited: (status, signal) => fail(this.#firstOutput || (signal ?? `exit status ${status}`)),
       };
       if (this.#exit) this.listener.exited(...this.#exit);
       else this.send(...requests);
@@ -120,8 +121,8 @@ export class HostProcess {
     this.#launch.cleanUp?.();
   }
 
-  #hear(bytes: Buffer, stream: "output" | "errors"): void {
-    if (this.#lastWords.length < 2000) this.#lastWords += bytes.toString("utf8", 0, 2000);
+  #receive(bytes: Buffer, stream: "output" | "errors"): void {
+    if (this.#firstOutput.length < 2000) this.#firstOutput += bytes.toString("utf8", 0, 2000);
     this.listener?.printed?.(bytes, stream);
   }
 

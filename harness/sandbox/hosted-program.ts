@@ -1,7 +1,7 @@
 import pLimit from "p-limit";
-import type { Answerer, Limits } from "../core/program.js";
+import type { Limits } from "../core/program.js";
 import type { HostProcess } from "./host-process.js";
-import { type Outcome, runOn } from "./session.js";
+import { type Outcome, runOn, type Typist } from "./session.js";
 import type { Build, RunRequest } from "./toolchain.js";
 
 /** Keeps one host warm for one submission, and replaces it whenever a run leaves it in doubt. */
@@ -12,7 +12,7 @@ export class HostedProgram {
   constructor(private readonly build: Build) {}
 
   /** Runs take turns, even if a judge starts several at once. */
-  run(task: RunRequest, answer: Answerer, limits: Limits, salt: number): Promise<Outcome> {
+  run(task: RunRequest, answer: Typist, limits: Limits, salt: number): Promise<Outcome> {
     return this.#oneAtATime(() => this.#runNow(task, answer, limits, salt));
   }
 
@@ -20,7 +20,7 @@ export class HostedProgram {
     await this.#oneAtATime(() => Promise.all([this.#dropHost(), this.build.discard?.()]));
   }
 
-  async #runNow(task: RunRequest, answer: Answerer, limits: Limits, salt: number): Promise<Outcome> {
+  async #runNow(task: RunRequest, answer: Typist, limits: Limits, salt: number): Promise<Outcome> {
     const { build } = this;
     const request = build.request(task, limits, salt);
     if (!this.#host || this.#host.hasExited) this.#host = await build.start();

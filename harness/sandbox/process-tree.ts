@@ -35,6 +35,14 @@ export function measureTree(root: number): TreeUsage | undefined {
   return usage;
 }
 
+/** What one of this process's own threads is using. Only Linux tells. */
+export function measureThread(id: number): Pick<TreeUsage, "cpuSeconds" | "runnable"> | undefined {
+  const fields = statOf(`/proc/self/task/${id}`);
+  const [state = "", user, system] = [fields[0], fields[11], fields[12]];
+  if (user === undefined) return undefined;
+  return { cpuSeconds: (Number(user) + Number(system)) / TICKS_PER_SECOND, runnable: /[RD]/.test(state) };
+}
+
 /** The fields after the command's name, which may itself hold spaces and brackets. */
 function statOf(folder: string): string[] {
   const text = read(`${folder}/stat`) ?? "";

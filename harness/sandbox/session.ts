@@ -7,8 +7,11 @@ import { type Allowance, Watchdog } from "./watchdog.js";
 
 const MOST_TURNS = 2000;
 const MOST_ERROR_TEXT = 4000;
-/** The host stops a flood itself, and says where. This much more, and it is no longer listening. */
+/** A host stops a flood of output itself, and says where it was. One that sends this much more has failed to. */
 const FLOOD_SLACK = 256 << 10;
+
+/** Gives the line to type, as an `Answerer` does, but may take its time: the judge is in another thread. */
+export type Typist = (...args: Parameters<Answerer>) => ReturnType<Answerer> | Promise<ReturnType<Answerer>>;
 
 export interface Outcome {
   run: Run;
@@ -22,7 +25,7 @@ export interface SessionPlan {
   request: Request;
   limits: Limits;
   allowance: Allowance;
-  answer: Answerer;
+  answer: Typist;
 }
 
 /** Follows one run on a host, from the request to the moment that the host is ready for another. */
@@ -36,7 +39,8 @@ export function runOn(host: HostProcess, plan: SessionPlan): Promise<Outcome> {
 class Session implements HostListener {
   readonly #watchdog: Watchdog;
   readonly #decoder = new StringDecoder("utf8");
-  readonly #turns: Turn[] = [{ printed: "" }];
+  #turn: Turn = { printed: "" };
+  readonly #turns: Turn[] = [this.#turn];
   #errors = "";
   #newErrors = "";
   #bytes = 0;
@@ -56,7 +60,7 @@ class Session implements HostListener {
 
   printed(bytes: Buffer, stream: "output" | "errors"): void {
     const most = this.plan.limits.outputKb * 1024;
-    if (this.#bytes <= most && stream === "output") this.#turns.at(-1)!.printed += this.#decoder.write(bytes);
+    if (this.#bytes <= most && stream === "output") this.#turn.printed += this.#decoder.write(bytes);
     if (stream === "errors") this.#noteErrors(bytes.toString());
     this.#bytes += bytes.length;
     if (this.#bytes > most + FLOOD_SLACK) this.#kill({ kind: "output-limit" });
@@ -65,7 +69,7 @@ class Session implements HostListener {
   message(message: Message): void {
     switch (message.type) {
       case "waiting":
-        return this.#type();
+        return void this.#type();
       case "errors":
         return this.printed(Buffer.from(message.text), "errors");
       case "ending": {
@@ -92,21 +96,24 @@ class Session implements HostListener {
     this.#newErrors = (this.#newErrors + text).slice(0, MOST_ERROR_TEXT);
   }
 
-  #type(): void {
+  async #type(): Promise<void> {
     if (this.#ending) return;
     if (this.#turns.length > MOST_TURNS)
       return this.#kill({ kind: "timeout", detail: "it kept asking for input" });
-    this.#watchdog.feed();
-    const turn = this.#turns.at(-1)!;
+    const [turn, errors] = [this.#turn, this.#newErrors];
+    this.#newErrors = "";
+    this.#watchdog.pause();
     try {
-      const line = this.plan.answer(turn.printed, this.#newErrors);
-      this.#newErrors = "";
+      const line = await this.plan.answer(turn.printed, errors);
+      // Another of the program's threads may have ended the run meanwhile.
+      if (this.host.listener !== this) return;
+      this.#watchdog.resume();
       if (typeof line !== "string") return this.host.send([line === null ? "end-of-input" : "stop"]);
       turn.typed = line;
-      this.#turns.push({ printed: "" });
+      this.#turns.push((this.#turn = { printed: "" }));
       this.host.send(["line", line]);
     } catch (error) {
-      this.#fail(error);
+      if (this.host.listener === this) this.#fail(error);
     }
   }
 

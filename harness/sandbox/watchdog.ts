@@ -4,6 +4,12 @@ import { measureTree } from "./process-tree.js";
 const TICK_SECONDS = 0.1;
 const MOST_PROCESSES = 100;
 
+/**
+ * The last resort, in seconds. Where processor time can be measured it is very generous, so that load never trips
+ * it: a 2 s limit allows 120 s. Elsewhere it is the only outside limit, and a 2 s limit allows 15 s.
+ */
+const WALL_CLOCK = { measured: { base: 60, perCpuSecond: 30 }, unmeasured: { base: 5, perCpuSecond: 5 } };
+
 export interface Allowance {
   cpuSeconds: number;
   /** How long every thread may be asleep. Waiting for a free core does not count. */
@@ -17,19 +23,25 @@ export interface Allowance {
  */
 export class Watchdog {
   readonly #timer: NodeJS.Timeout;
+  #isPaused = false;
   #ticks = 0;
   #idleTicks = 0;
   #cpuAtStart: number | undefined;
 
-  constructor(pid: number, allowance: Allowance, bite: (ending: Ending) => void) {
+  constructor(pid: number, allowance: Allowance, onExceeded: (ending: Ending) => void) {
     this.#timer = setInterval(() => {
       const ending = this.#check(pid, allowance);
-      if (ending) bite(ending);
+      if (ending) onExceeded(ending);
     }, TICK_SECONDS * 1000);
   }
 
-  /** The program asked for input, so any sleep until now was the grader's doing. */
-  feed(): void {
+  /** While the program waits for the grader to type, the time is not its own. */
+  pause(): void {
+    this.#isPaused = true;
+  }
+
+  resume(): void {
+    this.#isPaused = false;
     this.#idleTicks = 0;
   }
 
@@ -39,8 +51,9 @@ export class Watchdog {
 
   #check(pid: number, allowance: Allowance): Ending | undefined {
     const usage = measureTree(pid);
-    const backstop = usage ? 60 + 30 * allowance.cpuSeconds : 5 + 5 * allowance.cpuSeconds;
-    if (++this.#ticks * TICK_SECONDS > backstop) {
+    const { base, perCpuSecond } = usage ? WALL_CLOCK.measured : WALL_CLOCK.unmeasured;
+    const backstop = base + perCpuSecond * allowance.cpuSeconds;
+    if (!this.#isPaused && ++this.#ticks * TICK_SECONDS > backstop) {
       return { kind: "timeout", detail: `it had not finished after ${Math.round(backstop)} s` };
     }
     if (!usage) return undefined;
@@ -49,7 +62,7 @@ export class Watchdog {
     if (usage.memoryMb > allowance.memoryMb) return { kind: "memory-limit" };
     if (usage.pids.length > MOST_PROCESSES)
       return { kind: "memory-limit", detail: "it started too many processes" };
-    if (!usage.runnable && ++this.#idleTicks * TICK_SECONDS > allowance.idleSeconds) {
+    if (!usage.runnable && !this.#isPaused && ++this.#idleTicks * TICK_SECONDS > allowance.idleSeconds) {
       return { kind: "timeout", detail: "it was waiting for something other than input" };
     }
     return undefined;

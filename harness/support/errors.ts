@@ -23,7 +23,11 @@ function formatProblem({ file, line, message }: Problem): string {
 }
 
 export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+  try {
+    return String(error instanceof Error ? error.message : error);
+  } catch {
+    return "an error that cannot be shown as text";
+  }
 }
 
 /** The `ENOENT`-style code of a system error. */

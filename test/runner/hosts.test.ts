@@ -70,7 +70,7 @@ test("shortens the limit after three time-outs, and says so", async () => {
 test("allows a program that always hangs under 12 s in all, however many cases there are", () => {
   const timeouts = new TimeoutPolicy(crossword.limits);
   let allowed = 0;
-  for (let run = 0; run < 500 && !timeouts.isSpent; run++) {
+  for (let run = 0; run < 500 && !timeouts.hasGivenUp; run++) {
     allowed += timeouts.limits.cpuSeconds;
     timeouts.record("timeout");
   }

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { loadJudge } from "../../../harness/judges/registry.js";
+import { importJudge } from "../../../harness/judges/custom/import-judge.js";
 import { mistakesIn, assignmentFrom } from "../../config/loading.js";
 
 const withJudge = (source: string) => ({
@@ -18,7 +18,8 @@ describe("a custom judge", () => {
   it("may be made by a function of the options and the assignment", async () => {
     const source =
       "export default async (options, assignment) => ({ play() {}, assess() {}, size: () => options.bonus + assignment.total });";
-    const judge = await loadJudge(await assignmentFrom(withJudge(source)));
+    const assignment = await assignmentFrom(withJudge(source));
+    const judge = await importJudge(assignment.options, assignment);
     expect(judge.size?.({})).toBe(12);
   });
 

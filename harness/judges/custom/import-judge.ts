@@ -1,0 +1,66 @@
+import { pathToFileURL } from "node:url";
+import type { Assignment } from "../../core/assignment.js";
+import type { AnyJudge } from "../../core/judge.js";
+import { InputError, messageOf } from "../../support/errors.js";
+import { nearest } from "../../support/nearest.js";
+import { checkedFindings, checkedReview } from "./checked-results.js";
+
+const REQUIRED_STEPS = ["play", "assess"];
+const STEPS = [...REQUIRED_STEPS, "prepare", "study", "review", "smaller", "size", "inspect"];
+
+/** Throws InputError if the module is not a judge. */
+export async function importJudge(options: Assignment["options"], assignment: Assignment): Promise<AnyJudge> {
+  const file = assignment.judge;
+  const url = pathToFileURL(file).href;
+  let judge: unknown;
+  try {
+    const { default: exported } = (await import(url)) as { default?: unknown };
+    judge = typeof exported === "function" ? await exported(options, assignment) : exported;
+  } catch (error) {
+    const line =
+      error instanceof Error ? /^\d+/.exec(error.stack?.split(`${url}:`)[1] ?? "")?.[0] : undefined;
+    const remedy = `It must be a JavaScript module (.mjs); \`node ${file}\` shows where a syntax error is.`;
+    const message = `This judge failed to load: ${messageOf(error).replace(/\.$/, "")}.`;
+    throw new InputError(
+      line ? { file, line: Number(line), message } : { file, message: `${message} ${remedy}` },
+    );
+  }
+  const problems = problemsOf(judge);
+  if (problems.length > 0) throw new InputError(problems.map((message) => ({ file, message })));
+  return withCheckedResults(judge as AnyJudge);
+}
+
+function problemsOf(judge: unknown): string[] {
+  if (typeof judge !== "object" || judge === null) {
+    return [
+      "This module gives no judge. Write `export default { play, assess }`, or a function that returns that.",
+    ];
+  }
+  return STEPS.flatMap((step) => {
+    const value: unknown = Reflect.get(judge, step);
+    if (typeof value === "function" || (value === undefined && !REQUIRED_STEPS.includes(step))) return [];
+    const others = Object.keys(judge).filter((key) => !STEPS.includes(key));
+    const typo = nearest(step, others);
+    return [
+      `The judge's \`${step}\` must be a function. ${typo ? `Rename \`${typo}\`.` : "See docs/api.md."}`,
+    ];
+  });
+}
+
+function withCheckedResults(judge: AnyJudge): AnyJudge {
+  const titles = Object.entries(judge.titles ?? {}).map(
+    ([code, title]: [string, unknown]) => [code, String(title)] as const,
+  );
+  return {
+    driver: judge.driver,
+    titles: Object.fromEntries(titles),
+    prepare: judge.prepare?.bind(judge),
+    play: judge.play.bind(judge),
+    study: judge.study?.bind(judge),
+    smaller: judge.smaller?.bind(judge),
+    size: judge.size?.bind(judge),
+    assess: async (trial, context) => checkedFindings(await judge.assess(trial, context)),
+    review: async (trials, context) => checkedReview(await judge.review?.(trials, context), "review"),
+    inspect: async (work, setup) => checkedReview(await judge.inspect?.(work, setup), "inspect"),
+  };
+}

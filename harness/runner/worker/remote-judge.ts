@@ -1,0 +1,159 @@
+import type { Assignment } from "../../core/assignment.js";
+import type { Finding } from "../../core/finding.js";
+import type { Review, Work } from "../../core/judge.js";
+import { InputError } from "../../support/errors.js";
+import { JudgeStopped, type JudgeThread, type RunProgram, type WorkerRpc } from "./judge-thread.js";
+import type { AnyTrial, JudgeInfo, ProgramInfo } from "./protocol.js";
+import type { ThreadPool } from "./thread-pool.js";
+
+/** A program as a step of the judge needs it. */
+export interface StepProgram {
+  info: ProgramInfo;
+  run: RunProgram;
+}
+
+type Ask<Value> = (rpc: WorkerRpc) => Promise<Value>;
+
+/**
+ * An assignment's judge, in a thread of its own, for one submission. If the thread stops, the step that stopped it
+ * is not tried again, and the other steps go on in a new thread. So a judge that loops in `smaller` still gets to
+ * `review`, and one that loops in `assess` costs one deadline, not one for each case.
+ */
+export class RemoteJudge {
+  readonly #stoppedSteps = new Map<string, JudgeStopped>();
+  /** The calls that gave the thread its state, for a new thread to repeat. */
+  readonly #journal: Ask<unknown>[] = [];
+  #opened: { thread: JudgeThread; info: Promise<JudgeInfo> } | undefined;
+  #inUse: { program?: ProgramInfo; setup: unknown } | undefined;
+
+  constructor(
+    private readonly pool: ThreadPool,
+    private readonly assignment: Assignment,
+  ) {}
+
+  /** Throws InputError if the assignment names a module that is not a judge. */
+  info(): Promise<JudgeInfo> {
+    return this.#open().info;
+  }
+
+  prepare(program: StepProgram): Promise<unknown> {
+    return this.#withProgram("prepare", program, undefined, (rpc) => rpc.prepare());
+  }
+
+  play(input: unknown, program: StepProgram, setup: unknown): Promise<unknown> {
+    return this.#withProgram("play", program, setup, (rpc) => rpc.play(input));
+  }
+
+  study(trials: AnyTrial[], program: ProgramInfo, setup: unknown): Promise<void> {
+    return this.#journalled("study", async (rpc) => {
+      this.#use(rpc, program, setup);
+      await rpc.study(trials);
+    });
+  }
+
+  /** `number` is a trial's place among those studied. A smaller input comes with a new number and its own trial. */
+  assess(number: number, smallerTrial?: AnyTrial): Promise<Finding[]> {
+    if (smallerTrial)
+      return this.#step("assess", (thread) => thread.call((rpc) => rpc.assess(number, smallerTrial)));
+    return this.#journalled("assess", (rpc) => rpc.assess(number));
+  }
+
+  size(number: number): Promise<number> {
+    return this.#step("size", (thread) => thread.call((rpc) => rpc.size(number)));
+  }
+
+  smaller(number: number, findingIndex: number): Promise<unknown[]> {
+    return this.#step("smaller", (thread) => thread.call((rpc) => rpc.smaller(number, findingIndex)));
+  }
+
+  review(): Promise<Review | undefined> {
+    return this.#step("review", (thread) => thread.call((rpc) => rpc.review()));
+  }
+
+  inspect(
+    work: Omit<Work, "program">,
+    program: StepProgram | undefined,
+    setup: unknown,
+  ): Promise<Review | undefined> {
+    return this.#withProgram("inspect", program, setup, (rpc) => rpc.inspect(work));
+  }
+
+  /** Why the judge's thread stopped, if it ever did. */
+  get stop(): JudgeStopped | undefined {
+    return [...this.#stoppedSteps.values()][0];
+  }
+
+  async close(): Promise<void> {
+    if (this.#opened) await this.pool.giveBack(this.#opened.thread);
+  }
+
+  #withProgram<Value>(
+    name: string,
+    program: StepProgram | undefined,
+    setup: unknown,
+    ask: Ask<Value>,
+  ): Promise<Value> {
+    const askWithProgram: Ask<Value> = (rpc) => {
+      this.#use(rpc, program?.info, setup);
+      return ask(rpc);
+    };
+    return this.#step(name, (thread) =>
+      program ? thread.callWithProgram(program.run, askWithProgram) : thread.call(askWithProgram),
+    );
+  }
+
+  /** Sources and call graphs are large, so they are sent only when they change. */
+  #use(rpc: WorkerRpc, program: ProgramInfo | undefined, setup: unknown): void {
+    if (this.#inUse && this.#inUse.program === program && this.#inUse.setup === setup) return;
+    this.#inUse = { program, setup };
+    rpc.use.asEvent(program, setup).catch(() => undefined);
+  }
+
+  async #journalled<Value>(name: string, ask: Ask<Value>): Promise<Value> {
+    const value = await this.#step(name, (thread) => thread.call(ask));
+    this.#journal.push(ask);
+    return value;
+  }
+
+  async #step<Value>(name: string, call: (thread: JudgeThread) => Promise<Value>): Promise<Value> {
+    const earlier = this.#stoppedSteps.get(name) ?? this.#stoppedSteps.get("open");
+    if (earlier) throw earlier;
+    const { thread, info } = this.#open();
+    await this.#noteStop("open", info);
+    return this.#noteStop(name, call(thread));
+  }
+
+  async #noteStop<Value>(name: string, call: Promise<Value>): Promise<Value> {
+    try {
+      return await call;
+    } catch (error) {
+      if (error instanceof JudgeStopped) this.#stoppedSteps.set(name, error);
+      throw error;
+    }
+  }
+
+  #open(): { thread: JudgeThread; info: Promise<JudgeInfo> } {
+    if (this.#opened && !this.#opened.thread.hasStopped) return this.#opened;
+    const thread = this.pool.take();
+    this.#inUse = undefined;
+    const info = thread.open(this.assignment).then(async (opened) => {
+      for (const ask of this.#journal) await thread.call(ask);
+      return opened;
+    });
+    return (this.#opened = { thread, info });
+  }
+}
+
+/** Loads a judge only to learn about it. */
+export async function judgeInfo(pool: ThreadPool, assignment: Assignment): Promise<JudgeInfo> {
+  const judge = new RemoteJudge(pool, assignment);
+  try {
+    return await judge.info();
+  } catch (error) {
+    if (!(error instanceof JudgeStopped)) throw error;
+    const message = `This judge failed to load: ${error.message}. Move that work into one of its steps.`;
+    throw new InputError({ file: assignment.judge, message });
+  } finally {
+    await judge.close();
+  }
+}
