@@ -1,4 +1,5 @@
 import type { Json } from "../support/json.js";
+import type { FaultTitles } from "./fault-titles.js";
 import type { Diagnosis, Finding, Note } from "./finding.js";
 import type { Program, TextFile } from "./program.js";
 
@@ -48,6 +49,8 @@ export interface Context<Setup, Habits> {
 export interface Judge<Input = Record<string, Json>, Seen = Json, Setup = undefined, Habits = undefined> {
   /** The folder of a Python package that serves `program.drive` from inside the sandbox. */
   driver?: string;
+  /** Titles for its faults, by code or by `code/topic`. Default: made from the code. */
+  titles?: FaultTitles;
   /** Learns how to drive this program, before any case. */
   prepare?(program: Program): Promise<Setup>;
   /** Runs one case, and records what happened. */
@@ -65,4 +68,10 @@ export interface Judge<Input = Record<string, Json>, Seen = Json, Setup = undefi
   inspect?(work: Work, setup: Setup | undefined): Review | Promise<Review>;
 }
 
-export type AnyJudge = Judge<unknown, unknown, unknown, unknown>;
+type UntypedJudge = Required<Judge<unknown, unknown, unknown, unknown>>;
+
+/** A judge as the runner calls it. A custom judge's `assess` and `review` may turn out to be asynchronous. */
+export interface AnyJudge extends Omit<Judge<unknown, unknown, unknown, unknown>, "assess" | "review"> {
+  assess(...args: Parameters<UntypedJudge["assess"]>): Finding[] | Promise<Finding[]>;
+  review?(...args: Parameters<UntypedJudge["review"]>): Review | Promise<Review>;
+}

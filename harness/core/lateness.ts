@@ -47,3 +47,12 @@ export function daysLate(time: string, policy: LatenessPolicy, extension?: Exten
 export function isPastCutOff(days: number, { cutOffDays }: LatenessPolicy): boolean {
   return cutOffDays !== undefined && days > cutOffDays;
 }
+
+/** The days that count. Staff can enter them, and work with no time stamp is on time. */
+export function countedDaysLate(
+  time: string | undefined,
+  policy: LatenessPolicy,
+  staff: { lateDays?: number; extension?: Extension },
+): number {
+  return staff.lateDays ?? (time ? daysLate(time, policy, staff.extension) : 0);
+}

@@ -6,6 +6,8 @@ export interface Limits {
   cpuSeconds: number;
   memoryMb: number;
   outputKb: number;
+  /** What the judge itself may take over one step. */
+  judgeSeconds?: number;
 }
 
 /** A text file of a submission: decoded, with `\n` line ends and a `/`-separated relative path. */

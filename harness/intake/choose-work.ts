@@ -1,5 +1,5 @@
 import type { Note } from "../core/finding.js";
-import { daysLate, isPastCutOff } from "../core/lateness.js";
+import { countedDaysLate, daysLate, isPastCutOff } from "../core/lateness.js";
 import type { PartOrigin } from "../core/result.js";
 import type { StaffMarks } from "../core/staff-marks.js";
 import type { Unmarked } from "../core/submission.js";
@@ -35,7 +35,7 @@ export function chooseWork(handIn: HandIn, staff: StaffMarks): Choice {
   const { parts, files } = assemble(usable ?? attempts, assignment);
   const used = attempts.filter((attempt) => parts.some((part) => part.attempt === attempt));
   const newest = used.at(-1) ?? (usable ?? attempts).at(-1)!;
-  const lateDays = staff.lateDays ?? days.get(newest)!;
+  const lateDays = countedDaysLate(newest.time, assignment.lateness, staff);
 
   const label = (attempt: Attempt): string => {
     const late = days.get(attempt)

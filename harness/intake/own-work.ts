@@ -2,6 +2,7 @@ import { basename, dirname, resolve } from "node:path";
 import type { Assignment } from "../core/assignment.js";
 import type { Submission } from "../core/submission.js";
 import { isProgramFile, partOf, PROGRAM } from "../languages/parts.js";
+import { languageCalled } from "../languages/registry.js";
 import { mainFileName } from "../languages/source-files.js";
 import { InputError } from "../support/errors.js";
 import { listed } from "../support/words.js";
@@ -106,7 +107,11 @@ function withCompanions(file: FileNode, assignments: Assignment[]): TreeNode[] {
   if (!assignment || folder.kind !== "folder") return [file];
   const companions = folder.children.filter((node) => {
     const part = node.kind === "file" && !isArchive(node) ? partOf(node.name, assignment) : undefined;
-    return part && node.name !== file.name && (part.id !== PROGRAM || assignment.language === "java");
+    return (
+      part &&
+      node.name !== file.name &&
+      (part.id !== PROGRAM || languageCalled(assignment.language).files.usesSiblings)
+    );
   });
   return [file, ...companions];
 }

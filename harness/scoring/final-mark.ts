@@ -76,7 +76,7 @@ function remarks({ zeroed }: Score, { lateness }: Assignment, { staff, lateDays 
   if (staff.extension) notes.push({ text: "Course staff gave you an extension." });
   if (staff.total !== undefined) return notes;
   if (isPastCutOff(lateDays, lateness)) {
-    notes.push({ text: `Work more than ${plural(lateness.cutOffDays!, "day")} late earns nothing.` });
+    notes.push({ text: `Work more than ${plural(lateness.cutOffDays ?? 0, "day")} late earns nothing.` });
   }
   if (zeroed && staff.points.size > 0) {
     const text = "The points in the marks sheet do not count while the zero stands. `lift zero` lifts it.";

@@ -9,7 +9,7 @@ import { groupBy, sum, unique } from "../support/lists.js";
 const ALWAYS_REVIEWED = new Set(["grader-error", "no-program", "does-not-build"]);
 
 /** Points that a fault costs, or that wait for a person because the grader is unsure of it. */
-interface Charge {
+interface Loss {
   finding: Finding;
   points: number;
 }
@@ -17,10 +17,11 @@ interface Charge {
 /** Applies the rubric. Every point that is not earned or pending is put down to exactly one fault. */
 export function scoreJudgement(judgement: Judgement, assignment: Assignment): Score {
   const verdicts = new Map(judgement.cases.map(({ name, findings }) => [name, findings]));
-  const charges = assignment.rubric.map((criterion) =>
-    chargesIn(criterion, assignment, verdicts, judgement.findings),
-  );
-  const criteria = assignment.rubric.map((criterion, index) => markCriterion(criterion, charges[index]!));
+  const marked = assignment.rubric.map((criterion) => {
+    const losses = lossesIn(criterion, assignment, verdicts, judgement.findings);
+    return { losses, mark: markCriterion(criterion, losses) };
+  });
+  const criteria = marked.map(({ mark }) => mark);
   const earned = roundPoints(sum(criteria.map((criterion) => criterion.automatic)));
   const pending = roundPoints(sum(criteria.map((criterion) => criterion.pending)));
   const findings = [...judgement.cases.flatMap((verdict) => verdict.findings), ...judgement.findings];
@@ -29,7 +30,7 @@ export function scoreJudgement(judgement: Judgement, assignment: Assignment): Sc
 
   const faults = listFaults(
     judgement,
-    charges.flat(),
+    marked.flatMap(({ losses }) => losses),
     assignment.total - earned - pending,
     assignment.faultTitles,
   );
@@ -80,39 +81,39 @@ function deciding(findings: readonly Finding[] = []): Finding | undefined {
   return findings.find((finding) => !finding.unsure) ?? findings[0];
 }
 
-function chargesIn(
+function lossesIn(
   criterion: Criterion,
   assignment: Assignment,
   verdicts: ReadonlyMap<string, Finding[]>,
   general: readonly Finding[],
-): Charge[] {
-  const charges: Charge[] = [];
+): Loss[] {
+  const losses: Loss[] = [];
   let left = criterion.points;
-  const charge = (finding: Finding, asked: number): number => {
+  const lose = (finding: Finding, asked: number): number => {
     const points = Math.max(0, Math.min(asked, left));
-    charges.push({ finding, points });
+    losses.push({ finding, points });
     left -= points;
     return points;
   };
   for (const [name, points] of casePoints(criterion, assignment)) {
     const finding = deciding(verdicts.get(name));
-    if (finding) charge(finding, points);
+    if (finding) lose(finding, points);
   }
   for (const [code, most] of Object.entries(criterion.deductions)) {
     let allowance = most;
     for (const finding of general.filter((each) => each.code === code)) {
-      allowance -= charge(finding, Math.min(allowance, most * (finding.share ?? 1)));
+      allowance -= lose(finding, Math.min(allowance, most * (finding.share ?? 1)));
     }
   }
   // When the grader failed outright, it checked nothing that a criterion could be awarded for.
   const failure = general.find((finding) => finding.code === "grader-error" || finding.code === "no-program");
-  if (failure && criterion.from === "checks") charge(failure, left);
-  return charges;
+  if (failure && criterion.from === "checks") lose(failure, left);
+  return losses;
 }
 
-function markCriterion({ id, name, from, points }: Criterion, charges: readonly Charge[]): CriterionMark {
+function markCriterion({ id, name, from, points }: Criterion, losses: readonly Loss[]): CriterionMark {
   const total = (unsure: boolean): number =>
-    sum(charges.filter(({ finding }) => Boolean(finding.unsure) === unsure).map((charge) => charge.points));
+    sum(losses.filter(({ finding }) => Boolean(finding.unsure) === unsure).map((loss) => loss.points));
   const left = roundPoints(points - total(false));
   const pending = from === "staff" ? left : roundPoints(total(true));
   return { id, name, from, outOf: points, automatic: Math.max(0, roundPoints(left - pending)), pending };
@@ -120,31 +121,31 @@ function markCriterion({ id, name, from, points }: Criterion, charges: readonly 
 
 function listFaults(
   judgement: Judgement,
-  charges: readonly Charge[],
+  losses: readonly Loss[],
   totalLost: number,
   titles: FaultTitles,
 ): Fault[] {
   const certain = groupBy(
-    charges.filter(({ finding }) => !finding.unsure),
+    losses.filter(({ finding }) => !finding.unsure),
     ({ finding }) => faultKey(finding),
   );
   const groups = [...groupBy([...judgement.examples, ...judgement.findings], faultKey)];
   const lost = roundToTotal(
-    groups.map(([key]) => sum((certain.get(key) ?? []).map((charge) => charge.points))),
+    groups.map(([key]) => sum((certain.get(key) ?? []).map((loss) => loss.points))),
     totalLost,
   );
   return groups.map(([key, [example]], index) => {
-    const { code } = example!;
-    const isFirstOfCode = groups.findIndex(([, [other]]) => other!.code === code) === index;
+    const { code } = example;
+    const isFirstOfCode = groups.findIndex(([, [other]]) => other.code === code) === index;
     return {
       key,
       code,
-      title: faultTitle(example!, titles),
+      title: faultTitle(example, titles),
       cases: judgement.cases
         .filter((verdict) => verdict.findings.some((finding) => faultKey(finding) === key))
         .map((verdict) => verdict.name),
-      pointsLost: lost[index]!,
-      example: example!,
+      pointsLost: lost[index] ?? 0,
+      example: example,
       diagnoses: isFirstOfCode ? judgement.diagnoses.filter((diagnosis) => diagnosis.code === code) : [],
     };
   });

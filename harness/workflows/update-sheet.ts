@@ -1,6 +1,6 @@
 import { accessSync, chmodSync, constants, statSync } from "node:fs";
 import { isWithin, realLocation } from "../intake/output-guard.js";
-import { assignmentsOf, readResults } from "../report/read-results.js";
+import { readMarked } from "../report/read-results.js";
 import { readMarksSheet } from "../store/marks-sheet/columns.js";
 import { extendSheet, startSheet } from "../store/marks-sheet/write-sheet.js";
 import { writeAtomically } from "../support/atomic-write.js";
@@ -11,9 +11,7 @@ export function updateSheet(
   file: string,
   { out, assignment }: { out: string; assignment?: string },
 ): { isNew: boolean; added: number } {
-  const run = readResults(out);
-  const ids = assignmentsOf(run, assignment).map(({ id }) => id);
-  const results = run.results.filter((result) => ids.includes(result.assignment));
+  const results = readMarked(out, assignment).flatMap((marked) => marked.results);
   const path = realLocation(file);
   if (isWithin(path, realLocation(out)) && !isWithin(realLocation("."), realLocation(out))) {
     throw new InputError({

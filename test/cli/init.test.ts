@@ -1,8 +1,8 @@
 import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { loadAssignments } from "../../harness/config/load.js";
 import { packagePath } from "../../harness/support/package.js";
+import { loadAssignments } from "../../harness/workflows/load-assignments.js";
 import { grade } from "../helpers/cli.js";
 import { folderWith } from "../helpers/files.js";
 

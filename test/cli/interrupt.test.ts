@@ -57,7 +57,7 @@ describe.runIf(process.platform === "linux")("an interrupted run", () => {
 
       writeFiles(cwd, probeWork("slow"));
       expect((await grade(args, { cwd, env: { GRIDMARK_STATS: "stats.json" } })).exitCode).toBe(0);
-      expect(JSON.parse(readFileSync(join(cwd, "stats.json"), "utf8")).examined).toEqual({
+      expect(JSON.parse(readFileSync(join(cwd, "stats.json"), "utf8")).bySubmission).toEqual({
         "python/quick": 0,
         "java/quick": 0,
         "python/slow": 1,

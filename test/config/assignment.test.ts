@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { loadAssignments } from "../../harness/config/load.js";
+import { loadAssignments } from "../../harness/workflows/load-assignments.js";
 import { folderWith } from "../helpers/files.js";
 import { LAB, mistakesIn, ONE_CASE, assignmentFrom } from "./loading.js";
 

@@ -2,8 +2,8 @@ import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { loadAssignments } from "../../harness/config/load.js";
 import { InputError } from "../../harness/support/errors.js";
+import { loadAssignments } from "../../harness/workflows/load-assignments.js";
 import { folderWith } from "../helpers/files.js";
 import { LAB, mistakesIn, ONE_CASE, assignmentFrom } from "./loading.js";
 

@@ -1,6 +1,6 @@
 import { sep } from "node:path";
-import { loadAssignments } from "../../harness/config/load.js";
 import { InputError } from "../../harness/support/errors.js";
+import { loadAssignments } from "../../harness/workflows/load-assignments.js";
 import { folderWith } from "../helpers/files.js";
 
 export type Files = Record<string, string | Uint8Array>;

@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { execa } from "execa";
 import { describe, expect, it } from "vitest";
 import { builtInSchemas } from "../../harness/config/json-schema.js";
-import { loadAssignments } from "../../harness/config/load.js";
 import { packagePath } from "../../harness/support/package.js";
+import { loadAssignments } from "../../harness/workflows/load-assignments.js";
 import { grade } from "../helpers/cli.js";
 import { folderWith, writeFiles } from "../helpers/files.js";
 

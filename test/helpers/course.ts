@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { loadAssignments } from "../../harness/config/load.js";
 import { takeIn } from "../../harness/intake/intake.js";
 import type { ResultsJson } from "../../harness/report/results-json.js";
 import { packagePath } from "../../harness/support/package.js";
+import { loadAssignments } from "../../harness/workflows/load-assignments.js";
 import { folderWith } from "./files.js";
 
 /** The bundled assignments with one short case each, and with `lateness` as their policy. */

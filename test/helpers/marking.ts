@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { afterAll, expect } from "vitest";
-import { loadAssignments } from "../../harness/config/load.js";
 import type { Assignment } from "../../harness/core/assignment.js";
 import { type Runner, type RunnerOptions, openRunner } from "../../harness/runner/runner.js";
 import { scoreJudgement } from "../../harness/scoring/score.js";
 import { packagePath } from "../../harness/support/package.js";
+import { loadAssignments } from "../../harness/workflows/load-assignments.js";
 
 export type Files = Record<string, string | Uint8Array>;
 

@@ -10,7 +10,7 @@ import { digest } from "../../support/digest.js";
 import { InputError } from "../../support/errors.js";
 import { listed, plural } from "../../support/words.js";
 import { RESULTS_PATH } from "../paths.js";
-import { assignmentsOf, readResults } from "../read-results.js";
+import { readMarked } from "../read-results.js";
 import { canvas } from "./canvas.js";
 import { chooseColumn } from "./column.js";
 import { d2l } from "./d2l.js";
@@ -46,7 +46,7 @@ export interface Exported {
 /** Writes the gradebook file and the feedback zip for the last run into `out`. */
 export async function exportToLms(target: Target, options: ExportOptions): Promise<Exported> {
   // Locking would make the folder, and a mistyped name should not.
-  if (!existsSync(join(options.out, RESULTS_PATH))) readResults(options.out);
+  if (!existsSync(join(options.out, RESULTS_PATH))) readMarked(options.out, options.assignment);
   const unlock = await lockOutput(options.out);
   try {
     return await writeUpload(target, options);
@@ -58,10 +58,11 @@ export async function exportToLms(target: Target, options: ExportOptions): Promi
 async function writeUpload(target: Target, options: ExportOptions): Promise<Exported> {
   const { out, to = join(out, UPLOAD_FOLDER), missing } = options;
   const gradebook = GRADEBOOKS[target];
-  const [run, record] = [readResults(out), readRecord(out)];
-  const [assignment, ...others] = assignmentsOf(run, options.assignment);
+  const record = readRecord(out);
+  const marked = readMarked(out, options.assignment);
+  const [assignment, ...others] = marked;
   if (!assignment || others.length > 0) {
-    const ids = run.assignments.map(({ id }) => id);
+    const ids = marked.map(({ id }) => id);
     throw new InputError(
       `The last run marked several assignments. Pass --assignment with ${listed(ids, "or")}.`,
     );
@@ -70,8 +71,8 @@ async function writeUpload(target: Target, options: ExportOptions): Promise<Expo
   const roster = rosterFor(target, options.roster ?? record.roster);
   const column = chooseColumn(gradebook, roster, options.column, assignment);
   const excused = new Set(record.excused);
-  const results = run.results.filter((result) => result.assignment === assignment.id);
-  const { grades, leftOut } = release(results, roster, {
+
+  const { grades, leftOut } = release(assignment.results, roster, {
     gradebook,
     column,
     missing,

@@ -3,15 +3,15 @@ import { join } from "node:path";
 import { InputError } from "../../support/errors.js";
 import { type ZipEntry, zipOf } from "../../support/zip.js";
 import { feedbackPaths } from "../paths.js";
-import type { ResultJson } from "../results-json.js";
+import type { ResultSummary } from "../read-results.js";
 
 /** Each student's page, under the name by which the LMS finds its owner. */
-export function feedbackZip(results: readonly ResultJson[], out: string): Promise<Uint8Array> {
+export function feedbackZip(results: readonly ResultSummary[], out: string): Promise<Uint8Array> {
   return zipOf(feedbackEntries(results, out));
 }
 
 /** One page at a time, so that a large class is never in memory twice. */
-function* feedbackEntries(results: readonly ResultJson[], out: string): Generator<ZipEntry> {
+function* feedbackEntries(results: readonly ResultSummary[], out: string): Generator<ZipEntry> {
   for (const result of results) {
     const prefix = result.lms?.feedbackPrefix?.replaceAll("\\", "_");
     if (prefix !== undefined)

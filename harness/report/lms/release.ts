@@ -4,7 +4,7 @@ import type { Roster, RosterEntry } from "../../intake/roster/roster.js";
 import { InputError } from "../../support/errors.js";
 import { parseNumber } from "../../support/sheet.js";
 import { listed, plural } from "../../support/words.js";
-import type { ResultJson } from "../results-json.js";
+import type { ResultSummary } from "../read-results.js";
 import type { Grade, Gradebook, GradeColumn } from "./gradebook.js";
 
 export interface LeftOut {
@@ -15,7 +15,7 @@ export interface LeftOut {
 
 export interface Release {
   /** In the roster's order. A non-submitter's has no result. */
-  grades: (Grade & { result?: ResultJson })[];
+  grades: (Grade & { result?: ResultSummary })[];
   leftOut: LeftOut[];
 }
 
@@ -27,7 +27,7 @@ export interface ReleaseRules {
 }
 
 /** Sorts a class into marks that are safe to publish and students to leave out. An import can publish at once. */
-export function release(results: readonly ResultJson[], roster: Roster, rules: ReleaseRules): Release {
+export function release(results: readonly ResultSummary[], roster: Roster, rules: ReleaseRules): Release {
   const claimants = results.map(({ student, lms, staff }) => ({
     student,
     name: lms?.name ?? student,

@@ -1,9 +1,8 @@
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import pLimit from "p-limit";
-import type { Score } from "../../core/result.js";
+import type { Judgement } from "../../core/judgement.js";
 import { openRunner } from "../../runner/runner.js";
-import { scoreJudgement } from "../../scoring/score.js";
 import type { GradeOptions } from "./options.js";
 import type { Task } from "./plan.js";
 
@@ -11,9 +10,13 @@ export function cacheFolderOf(out: string, { cache = true }: GradeOptions): stri
   return cache ? join(out, ".cache") : undefined;
 }
 
-/** Runs and scores submissions, several at a time. */
-export async function judgeAll(tasks: Task[], out: string, options: GradeOptions): Promise<Map<Task, Score>> {
-  // A job waits while the grader judges another, so one spare keeps every core busy.
+/** Judges submissions, several at a time. */
+export async function judgeAll(
+  tasks: Task[],
+  out: string,
+  options: GradeOptions,
+): Promise<Map<Task, Judgement>> {
+  // A job sometimes waits for the compiler or the disk, so one spare job keeps every core busy.
   const { fresh, sandbox, jobs = availableParallelism() + 1, onWarning, onProgress } = options;
   const runner = await openRunner({
     cacheFolder: cacheFolderOf(out, options),
@@ -22,7 +25,7 @@ export async function judgeAll(tasks: Task[], out: string, options: GradeOptions
     sandbox,
     onWarning,
   });
-  const scores = new Map<Task, Score>();
+  const judgements = new Map<Task, Judgement>();
   const failures: unknown[] = [];
   try {
     onProgress?.({ done: 0, total: tasks.length });
@@ -30,12 +33,9 @@ export async function judgeAll(tasks: Task[], out: string, options: GradeOptions
     await pLimit(jobs).map(tasks, async (task) => {
       if (failures.length > 0) return;
       try {
-        scores.set(
-          task,
-          scoreJudgement(await runner.judge(task.assignment, task.submission), task.assignment),
-        );
+        judgements.set(task, await runner.judge(task.assignment, task.submission));
         const { assignment, student, name } = task.who;
-        onProgress?.({ done: scores.size, total: tasks.length, latest: { assignment, student, name } });
+        onProgress?.({ done: judgements.size, total: tasks.length, latest: { assignment, student, name } });
       } catch (error) {
         failures.push(error);
       }
@@ -44,5 +44,5 @@ export async function judgeAll(tasks: Task[], out: string, options: GradeOptions
     await runner.close();
   }
   if (failures.length > 0) throw failures[0];
-  return scores;
+  return judgements;
 }

@@ -1,11 +1,12 @@
 import { resolve } from "node:path";
-import { defaultCasesFolder, loadAssignments } from "../../config/load.js";
+import { defaultCasesFolder } from "../../config/load.js";
 import type { Assignment } from "../../core/assignment.js";
 import type { StaffMarks } from "../../core/staff-marks.js";
 import type { Submission, Unmarked } from "../../core/submission.js";
 import { type Choice, chooseWork } from "../../intake/choose-work.js";
 import { takeIn } from "../../intake/intake.js";
 import { readRoster } from "../../intake/roster/roster.js";
+import { type Dependencies, dependenciesOf, judgementKey } from "../../runner/dependencies.js";
 import type { RunRecord } from "../../store/last-run.js";
 import { readMarksSheet } from "../../store/marks-sheet/columns.js";
 import { describe, Directory } from "../../store/marks-sheet/directory.js";
@@ -14,16 +15,19 @@ import { digest } from "../../support/digest.js";
 import { InputError } from "../../support/errors.js";
 import { unique } from "../../support/lists.js";
 import { listed } from "../../support/words.js";
+import { loadAssignments } from "../load-assignments.js";
 import { enrol, type Enrolled, type Enrolment } from "./enrol.js";
 import { checkOptions, type GradeOptions, refuseSharedDue, withDue } from "./options.js";
 import { refuseOtherAssignment } from "./other-assignment.js";
 
-/** One student's work, ready to be examined. */
+/** One student's work, ready to be judged. */
 export interface Task extends Enrolled {
   assignment: Assignment;
   staff: StaffMarks;
   choice: Choice;
   submission: Submission;
+  /** What a judgement of this work depends on today. */
+  judgementKey: string;
   /** False for those whom `--only` leaves out. */
   selected: boolean;
 }
@@ -58,17 +62,22 @@ export async function planRun(options: GradeOptions, out: string): Promise<Plan>
     oneAssignment: assignments.length === 1,
   });
   const selected = select(students, options.only ?? []);
+  const dependencies = new Map<Assignment, Dependencies>();
   const tasks = students.map((enrolled): Task => {
     const { student, name } = enrolled.who;
+    const { assignment } = enrolled.handIn;
+    const dependsOn = dependencies.get(assignment) ?? dependenciesOf(assignment);
+    dependencies.set(assignment, dependsOn);
     const staff = combine(enrolled.rows);
     const choice = chooseWork(enrolled.handIn, staff);
-    const submission = { assignment: enrolled.who.assignment, student, name, files: choice.files };
+    const submission = { assignment: assignment.id, student, name, files: choice.files };
     return {
       ...enrolled,
-      assignment: enrolled.handIn.assignment,
+      assignment,
       staff,
       choice,
       submission,
+      judgementKey: judgementKey(dependsOn, choice.files),
       selected: selected.has(enrolled),
     };
   });

@@ -4,8 +4,7 @@ import { isAbsolute, posix, relative, sep } from "node:path";
 import manifest from "../../../package.json" with { type: "json" };
 import type { Assignment } from "../../core/assignment.js";
 import { PACK_MARKER } from "../../intake/tree.js";
-import { filesNamedBy } from "../../judges/custom/module-files.js";
-import { kindOf } from "../../judges/registry.js";
+import { kindOf, moduleFiles } from "../../judges/registry.js";
 import { languageCalled } from "../../languages/registry.js";
 import { wasmSpecifiers } from "../../languages/syntax/parser.js";
 import type { Runner } from "../../runner/runner.js";
@@ -48,14 +47,14 @@ export async function assemblePack(assignments: readonly Assignment[], runner: R
 async function packAssignment(assignment: Assignment, runner: Runner, files: PackFiles): Promise<Assignment> {
   const cases = [];
   for (const testCase of assignment.cases) {
-    const expected = assignment.model ? (await runner.runModel(assignment, testCase)).seen : undefined;
+    const expected = assignment.model ? await runner.expectedOf(assignment, testCase) : undefined;
     cases.push({ ...testCase, file: "", line: 0, expected });
   }
   const folder = `assignments/${assignment.id}`;
   const inPack = (path: string): string => posix.join(folder, slashed(relative(assignment.folder, path)));
   if (!isAbsolute(assignment.judge)) return { ...assignment, folder, model: undefined, cases };
   // Copying the whole folder would give away the model and the hidden cases.
-  for (const path of filesNamedBy(assignment.judge)) {
+  for (const path of moduleFiles(assignment)) {
     if (!inPack(path).startsWith("assignments/")) {
       throw new InputError({
         file: path,

@@ -1,9 +1,11 @@
 import type { Assignment } from "../../core/assignment.js";
-import { daysLate, isPastCutOff } from "../../core/lateness.js";
-import { roundPoints } from "../../core/points.js";
-import type { Score } from "../../core/result.js";
+import type { JudgedWork } from "../../core/judged-work.js";
+import type { Judgement } from "../../core/judgement.js";
+import type { Submission } from "../../core/submission.js";
+import { isMainFile } from "../../languages/parts.js";
 import { forStudent } from "../../report/student-view.js";
 import { renderText } from "../../report/text/render.js";
+import { resultOf } from "../../scoring/result.js";
 import { printable } from "../../support/printable.js";
 
 /** The parts of Gradescope's submission_metadata.json that matter here. */
@@ -18,16 +20,27 @@ export interface Metadata {
 const AS_TEXT = { output_format: "text" } as const;
 
 /** Gradescope's results.json. Criteria that need a person are left to its manual questions. */
-export function gradescopeResults(score: Score, assignment: Assignment, metadata: Metadata): object {
+export function gradescopeResults(
+  submission: Submission,
+  judgement: Judgement,
+  assignment: Assignment,
+  metadata: Metadata,
+): object {
   const due = metadata.users?.[0]?.assignment?.due_date ?? metadata.assignment?.due_date;
-  const lateDays =
-    due && metadata.created_at ? daysLate(metadata.created_at, { ...assignment.lateness, due }) : 0;
-  const pastCutOff = isPastCutOff(lateDays, assignment.lateness) || undefined;
-  const asked = pastCutOff
-    ? Infinity
-    : (lateDays * assignment.lateness.percentPerDay * assignment.total) / 100;
-  const latePenalty = roundPoints(Math.min(score.score, asked));
-  const mark = { ...score, score: roundPoints(score.score - latePenalty), lateDays, latePenalty, pastCutOff };
+  const work: JudgedWork = {
+    student: submission.student,
+    // Gradescope shows whose work it is.
+    name: "",
+    judgement,
+    judgementKey: "",
+    hasMainFile: submission.files.some(({ path }) => isMainFile(path, assignment)),
+    submittedAt: metadata.created_at,
+    parts: [],
+    notes: [],
+    doubts: [],
+    blockers: [],
+  };
+  const mark = resultOf(work, { ...assignment, lateness: { ...assignment.lateness, due } });
   const { findings } = forStudent(mark);
   const cases = mark.cases.map(({ name, passed, points }) => ({
     name: printable(name),

@@ -4,7 +4,7 @@ import { BUNDLED_CASES } from "../../config/folders.js";
 import type { Assignment } from "../../core/assignment.js";
 import type { Submission, SubmittedFile } from "../../core/submission.js";
 import { builtInKind } from "../../judges/registry.js";
-import { filesAt } from "../../runner/model.js";
+import { filesAt } from "../../runner/staff-files.js";
 import { decodeText } from "../../support/decode.js";
 import { statOf } from "../../support/disk.js";
 import { InputError, type Problem } from "../../support/errors.js";

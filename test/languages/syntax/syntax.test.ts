@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { checkName } from "../../../harness/judges/crossword/paperwork.js";
 import { java } from "../../../harness/languages/java/language.js";
 import { checkJavaStyle } from "../../../harness/languages/java/style.js";
 import { javaStyleRules } from "../../../harness/languages/java/style-rules.js";
 import { python } from "../../../harness/languages/python/language.js";
-import { checkNameComment } from "../../../harness/languages/python/name-comment.js";
 import { checkPythonStyle } from "../../../harness/languages/python/style.js";
 import { pythonStyleRules } from "../../../harness/languages/python/style-rules.js";
 import { nodesIn, parseSource } from "../../../harness/languages/syntax/syntax.js";
@@ -39,7 +39,7 @@ test("a program with any piece cut out is still checked, and never costs more th
     for (const findings of [
       await checkPythonStyle([cut(python)], pythonStyleRules.parse({})),
       await checkJavaStyle([cut(java)], javaStyleRules.parse({})),
-      (await checkNameComment(cut(python))).findings ?? [],
+      (await checkName(cut(python))).findings ?? [],
     ]) {
       expect(sum(findings.map((finding) => finding.share!))).toBeLessThanOrEqual(1);
     }

@@ -1,0 +1,57 @@
+// With --only, everyone who is not named keeps the judgement that the last run gave them.
+import type { Assignment } from "../../core/assignment.js";
+import type { Finding } from "../../core/finding.js";
+import type { JudgedWork } from "../../core/judged-work.js";
+import { faultKey, type Judgement } from "../../core/judgement.js";
+import { keyOf } from "../../core/staff-marks.js";
+import type { RunRecord } from "../../store/last-run.js";
+import { readStoredRun } from "../../store/stored-run.js";
+import { readVersion1Judgements } from "../../store/version-1-scores.js";
+import { InputError } from "../../support/errors.js";
+
+export type KeyedJudgement = Pick<JudgedWork, "judgement" | "judgementKey">;
+
+/** By `keyOf`. */
+export function keptJudgements(
+  out: string,
+  { assignments }: RunRecord,
+  warn: (message: string) => void,
+): Map<string, KeyedJudgement> {
+  if (!assignments) {
+    // No key matches an empty one, which is right: another release of the grader made these.
+    return new Map(
+      [...readVersion1Judgements(out)].map(([key, judgement]) => [key, { judgement, judgementKey: "" }]),
+    );
+  }
+  const kept = new Map<string, KeyedJudgement>();
+  for (const assignment of assignments) {
+    try {
+      for (const { work } of readStoredRun(out, assignment).students)
+        kept.set(keyOf({ assignment, student: work.student }), work);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      warn(error.message);
+    }
+  }
+  return kept;
+}
+
+/** Fits an earlier judgement to today's cases. A new case waits, and a removed one no longer counts. */
+export function fittedToCases(judgement: Judgement, { cases }: Assignment): Judgement {
+  const known = new Map(judgement.cases.map(({ name, findings }) => [name, findings]));
+  const verdicts = cases.map(({ name }) => ({ name, findings: known.get(name) ?? [notRun(name)] }));
+  const findings = verdicts.flatMap((verdict) => verdict.findings);
+  const faults = new Set(findings.map(faultKey));
+  const examples = judgement.examples.filter((example) => faults.has(faultKey(example)));
+  const unled = findings.filter((finding) => !examples.some((each) => faultKey(each) === faultKey(finding)));
+  return { ...judgement, cases: verdicts, examples: [...examples, ...unled] };
+}
+
+function notRun(name: string): Finding {
+  return {
+    code: "not-run",
+    case: name,
+    message: "This case is new, and has not been run on this work yet.",
+    unsure: true,
+  };
+}
