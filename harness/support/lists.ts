@@ -11,9 +11,16 @@ export function unique<T>(items: Iterable<T>): T[] {
   return [...new Set(items)];
 }
 
+export type NonEmpty<T> = [T, ...T[]];
+
+/** Pairs items by position, as far as the shorter list goes. */
+export function pairUp<A, B>(first: readonly A[], second: readonly B[]): [A, B][] {
+  return first.slice(0, second.length).map((item, index) => [item, second[index] as B]);
+}
+
 /** Groups keep the order in which their first items came. */
-export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Map<Key, T[]> {
-  const groups = new Map<Key, T[]>();
+export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Map<Key, NonEmpty<T>> {
+  const groups = new Map<Key, NonEmpty<T>>();
   for (const item of items) {
     const key = keyOf(item);
     const group = groups.get(key);

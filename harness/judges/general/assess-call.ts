@@ -8,16 +8,19 @@ import { hintFor } from "./hints.js";
 import type { Call, GeneralOptions } from "./input.js";
 import { linesOf, sameLines } from "./lines.js";
 import { missingFunction } from "./missing-function.js";
-import type { Seen } from "./play.js";
+import { printedIn, type Transcript } from "./play.js";
 import { pythonCall, pythonValue, sameValue } from "./values.js";
+
+/** Characters of a returned value that the evidence shows: about a screenful. */
+const LONGEST_VALUE_SHOWN = 2000;
 
 export function assessCall(
   input: Call,
-  { model, seen }: { model: Seen; seen: Seen },
+  { model, seen }: { model: Transcript; seen: Transcript },
   sources: readonly TextFile[],
   options: GeneralOptions,
 ): Finding | undefined {
-  const [expected, output] = [model.turns[0]!.printed, seen.turns[0]!.printed];
+  const [expected, output] = [printedIn(model), printedIn(seen)];
   const ending =
     missingFunction(input.call, seen.ending, sources) ??
     endingFinding({ ending: seen.ending, output }, sources);
@@ -28,8 +31,8 @@ export function assessCall(
   if (!sameValue(wanted, returned, options)) {
     const [right, wrong] = [pythonValue(wanted), pythonValue(returned)];
     const lines = [
-      { kind: "expected" as const, text: shortened(right, 2000) },
-      { kind: "actual" as const, text: shortened(wrong, 2000) },
+      { kind: "expected" as const, text: shortened(right, LONGEST_VALUE_SHOWN) },
+      { kind: "actual" as const, text: shortened(wrong, LONGEST_VALUE_SHOWN) },
     ];
     return {
       code: "wrong-result",
@@ -40,18 +43,18 @@ export function assessCall(
     };
   }
 
-  // Only what the model changes must be changed. To use up some other argument is the student's business.
-  const after = seen.argsAfter ?? input.args;
-  const index = (model.argsAfter ?? []).findIndex(
+  // An argument is checked only if the model changes it. A student may empty a list that the model only reads.
+  const [wantedAfter, after] = [model.argsAfter ?? [], seen.argsAfter ?? input.args];
+  const index = wantedAfter.findIndex(
     (arg, i) => !sameValue(arg, input.args[i], options) && !sameValue(arg, after[i], options),
   );
   if (index >= 0) {
-    const [right, wrong] = [model.argsAfter![index]!, after[index]!].map((value) => code(pythonValue(value)));
+    const [right, wrong] = [wantedAfter, after].map((args) => code(pythonValue(args[index] ?? null)));
     return {
       code: "wrong-result",
       topic: `${input.call} in place`,
       message: `After ${call}, argument ${index + 1} was ${wrong}, but it should have become ${right}.`,
-      hint: "This function must change what it is given. To assign to the parameter's name does not.",
+      hint: "This function must change the list or dictionary that it is given. `items[0] = 1` changes the caller's list, but `items = [1]` only makes a new one.",
     };
   }
 

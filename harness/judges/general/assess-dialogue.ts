@@ -7,15 +7,15 @@ import { code, dialogueEvidence, dialogueSoFar, firstDifference } from "./eviden
 import { hintFor } from "./hints.js";
 import type { Dialogue } from "./input.js";
 import { linesOf, sameLines } from "./lines.js";
-import type { Exchange, Seen } from "./play.js";
-import type { Rules } from "./prompts.js";
-import { speechesOf } from "./speech.js";
+import { type Exchange, printedIn, type Transcript } from "./play.js";
+import type { CompareContext } from "./prompts.js";
+import { splitTurns } from "./split-turn.js";
 
 const EMPTY_TEXT =
   /For input string: ""|empty String|StringIndexOutOfBounds.*(length 0|range: 0)|InputMismatch/;
 const LINE_AFTER_TOKEN = /\.next(Int|Long|Double|Float|Boolean)?\(\)[^]{0,2000}?\.nextLine\(\)/;
 const LEFTOVER_HINT =
-  "Does a question go by with nothing typed? `nextInt()` and `nextDouble()` leave the end of their line unread, so the next `nextLine()` gives empty text.";
+  "Does your program skip a question without waiting for the answer? `nextInt()` and `nextDouble()` leave the end of their line unread, so the next `nextLine()` gives empty text.";
 
 export function describeDialogue({ input }: Dialogue): string {
   const lines = input.map((line) => (line === "" ? "(empty line)" : line));
@@ -23,23 +23,22 @@ export function describeDialogue({ input }: Dialogue): string {
 }
 
 export function assessDialogue(
-  model: Seen,
-  seen: Seen,
+  model: Transcript,
+  seen: Transcript,
   sources: readonly TextFile[],
-  rules: Rules,
+  context: CompareContext,
 ): Finding | undefined {
-  const comparison = compareDialogue(model, seen, rules);
-  const { verdicts, asksFor } = comparison;
-  const output = seen.turns.map(({ printed }) => printed).join("");
-  const ending = endingFinding({ ending: seen.ending, output }, sources);
-  // A program that is given no more input often crashes or spins. The cause is that it asked.
+  const comparison = compareDialogue(model, seen, context);
+  const { matches, asksFor } = comparison;
+  const ending = endingFinding({ ending: seen.ending, output: printedIn(seen) }, sources);
+  // A program that reads one line too many often crashes or loops. Report the extra read, which is the cause.
   const ranOutOfInput = asksFor === "more" && seen.turns.some(({ typed }) => typed === null);
   if (ending && !ranOutOfInput)
-    return ending.code === "crash" ? withDialogue(ending, seen, sources, rules) : ending;
+    return ending.code === "crash" ? withDialogue(ending, seen, sources, context) : ending;
 
-  const wrong = verdicts.indexOf("wrong");
-  if (wrong >= 0) return wrongTurn(comparison, wrong, rules);
-  if (asksFor) return wrongCount(comparison, rules);
+  const wrong = matches.indexOf("wrong");
+  if (wrong >= 0) return wrongTurn(comparison, wrong, context);
+  if (asksFor) return wrongCount(comparison, context);
   if (seen.ending.kind === "stopped" && model.ending.kind !== "stopped") {
     const message = "Your program goes on reading after the input has ended.";
     return {
@@ -49,19 +48,19 @@ export function assessDialogue(
       hint: "Stop when there is no more to read.",
     };
   }
-  const unclear = verdicts.indexOf("unclear");
+  const unclear = matches.indexOf("unclear");
   if (unclear < 0) return undefined;
-  const finding = wrongTurn(comparison, unclear, rules);
+  const finding = wrongTurn(comparison, unclear, context);
   const hint = "This may be only a difference in wording, so a person will look at it.";
   return { ...finding, topic: "wording", hint, unsure: true };
 }
 
-/** What was read before a crash often explains it, as when a prompt goes by with nothing typed. */
+/** Adds the dialogue to a crash. It often shows the cause, such as a prompt that did not wait for input. */
 function withDialogue(
   crash: Finding,
-  { turns, ending }: Seen,
+  { turns, ending }: Transcript,
   sources: readonly TextFile[],
-  { options }: Rules,
+  { options }: CompareContext,
 ): Finding {
   if (turns.length < 2) return crash;
   const readsLeftover =
@@ -73,14 +72,12 @@ function withDialogue(
   };
 }
 
-function wrongTurn(comparison: Comparison, index: number, { options }: Rules): Finding {
-  const [wanted, found] = [comparison.expected, comparison.actual].map(
-    (turns) => speechesOf(turns, options)[index]!,
-  );
-  const answersDiffer = !sameLines(wanted!.answers, found!.answers, options);
-  const [expected, actual] = answersDiffer
-    ? [wanted!.answers, found!.answers]
-    : [wanted!.prompt, found!.prompt];
+function wrongTurn(comparison: Comparison, index: number, { options }: CompareContext): Finding {
+  const wanted = splitTurns(comparison.expected, options)[index];
+  const found = splitTurns(comparison.actual, options)[index];
+  if (!wanted || !found) throw new Error(`Turn ${index} was compared, but one of the runs lacks it.`);
+  const part = sameLines(wanted.answers, found.answers, options) ? "prompt" : "answers";
+  const [expected, actual] = [wanted[part], found[part]];
   return {
     code: "wrong-output",
     message: `${when(comparison.actual, index)} ${firstDifference(expected, actual, options)}.`,
@@ -89,12 +86,12 @@ function wrongTurn(comparison: Comparison, index: number, { options }: Rules): F
   };
 }
 
-function wrongCount(comparison: Comparison, { options }: Rules): Finding {
-  const { expected, actual, verdicts, asksFor } = comparison;
-  const index = verdicts.length;
+function wrongCount(comparison: Comparison, { options }: CompareContext): Finding {
+  const { expected, actual, matches, asksFor } = comparison;
+  const index = matches.length;
   const lines = (turns: readonly Exchange[]): string =>
     plural(turns.filter(({ typed }) => typeof typed === "string").length, "line");
-  const asked = linesOf((asksFor === "more" ? actual : expected)[index]!.printed, options).at(-1);
+  const asked = linesOf((asksFor === "more" ? actual : expected)[index]?.printed ?? "", options).at(-1);
   const prompt = asked === undefined ? "" : ` (after ${code(asked.trim())})`;
   const [fault, hint] =
     asksFor === "more"

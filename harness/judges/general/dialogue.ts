@@ -1,67 +1,72 @@
+import { pairUp } from "../../support/lists.js";
 import { sameLines } from "./lines.js";
-import type { Exchange, Seen } from "./play.js";
-import { addsAnswer, type Rules, tellsSomething, type Verdict } from "./prompts.js";
-import { type Speech, speechesOf } from "./speech.js";
-import { compareTurn, worst } from "./turn.js";
+import type { Exchange, Transcript } from "./play.js";
+import { addsAnswer, type CompareContext, dependsOnInput, type TurnMatch } from "./prompts.js";
+import { type SplitTurn, splitTurns } from "./split-turn.js";
+import { compareTurn, worst } from "./compare-turn.js";
 
 export interface Comparison {
-  /** The model's turns and the student's, in step. */
+  /** The model's turns and the student's. The same index is the same turn in both. */
   expected: Exchange[];
   actual: Exchange[];
   /** One for each turn after which both programs do the same: wait, or end. */
-  verdicts: Verdict[];
+  matches: TurnMatch[];
   /** Set if the student's program asks for more or fewer lines than the model. */
   asksFor?: "more" | "fewer";
 }
 
-export function compareDialogue(model: Seen, seen: Seen, rules: Rules): Comparison {
-  const { options } = rules;
+export function compareDialogue(model: Transcript, seen: Transcript, context: CompareContext): Comparison {
+  const { options } = context;
   const differAtEnd = metEnd(model) !== metEnd(seen);
-  const inStep = (run: Seen): Exchange[] => (differAtEnd ? withoutSilentEnd(run, rules) : run.turns);
-  const [expected, actual] = [inStep(model), inStep(seen)];
-  const [wanted, found] = [speechesOf(expected, options), speechesOf(actual, options)];
+  const aligned = (run: Transcript): Exchange[] => (differAtEnd ? withoutSilentEnd(run, context) : run.turns);
+  const [expected, actual] = [aligned(model), aligned(seen)];
+  const [wanted, found] = [splitTurns(expected, options), splitTurns(actual, options)];
   const shared = wanted.length === found.length ? wanted.length : Math.min(wanted.length, found.length) - 1;
-  const verdicts = wanted.slice(0, shared).map((speech, index) => compareTurn(speech, found[index]!, rules));
-  if (wanted.length === found.length && worst(verdicts) !== "wrong") return { expected, actual, verdicts };
+  const matches = pairUp(wanted, found)
+    .slice(0, shared)
+    .map((pair) => compareTurn(...pair, context));
+  if (wanted.length === found.length && worst(matches) !== "wrong") return { expected, actual, matches };
 
-  if (seen.ending.kind === "finished" && differsOnlyInTiming(wanted, found, rules)) {
+  if (seen.ending.kind === "finished" && differsOnlyInTiming(wanted, found, context)) {
     const isConversation = wanted.some(({ prompt }) => prompt.length > 0);
-    return { expected, actual, verdicts: [verdicts[0]!, isConversation ? "reworded" : "same"] };
+    return { expected, actual, matches: [...matches.slice(0, 1), isConversation ? "reworded" : "same"] };
   }
-  if (wanted.length === found.length) return { expected, actual, verdicts };
-  return { expected, actual, verdicts, asksFor: found.length > wanted.length ? "more" : "fewer" };
+  if (wanted.length === found.length) return { expected, actual, matches };
+  return { expected, actual, matches, asksFor: found.length > wanted.length ? "more" : "fewer" };
 }
 
-function metEnd({ turns }: Seen): boolean {
+function metEnd({ turns }: Transcript): boolean {
   return turns.some(({ typed }) => typed === null);
 }
 
-/** To look for more input without asking for any, and cope when there is none, shows nowhere on the screen. */
-function withoutSilentEnd({ turns, ending }: Seen, { options }: Rules): Exchange[] {
+/**
+ * Drops a last read that printed no prompt and met the end of input, since a user would not see it.
+ * For example, `for line in sys.stdin` reads once more than `for _ in range(count)`, and both are right.
+ */
+function withoutSilentEnd({ turns, ending }: Transcript, { options }: CompareContext): Exchange[] {
   const [atEnd, last] = turns.slice(-2);
-  if (atEnd?.typed !== null || ending.kind !== "finished") return turns;
-  const hasPrompt = speechesOf(turns, options).at(-2)!.prompt.length > 0;
-  return hasPrompt ? turns : [...turns.slice(0, -2), { printed: atEnd.printed + last!.printed }];
+  if (atEnd?.typed !== null || !last || ending.kind !== "finished") return turns;
+  const hasPrompt = (splitTurns(turns, options).at(-2)?.prompt.length ?? 0) > 0;
+  return hasPrompt ? turns : [...turns.slice(0, -2), { printed: atEnd.printed + last.printed }];
 }
 
 /** One program answers line by line, the other after reading everything, and the answers are the same. */
 function differsOnlyInTiming(
-  wanted: readonly Speech[],
-  found: readonly Speech[],
-  { options, habits }: Rules,
+  wanted: readonly SplitTurn[],
+  found: readonly SplitTurn[],
+  { options, profiles }: CompareContext,
 ): boolean {
-  const answers = (speeches: readonly Speech[]): string[] =>
-    speeches.slice(1).flatMap((speech) => speech.answers);
+  const answers = (turns: readonly SplitTurn[]): string[] => turns.slice(1).flatMap((turn) => turn.answers);
   const hasPrompts = wanted.some(({ prompt }) => prompt.length > 0);
-  const promptOf = (speech: Speech | undefined): string => speech?.prompt.join(" ") ?? "";
+  const promptOf = (turn: SplitTurn | undefined): string => turn?.prompt.join(" ") ?? "";
   return (
-    habits.model.answersLast !== habits.student.answersLast &&
+    profiles.model.answersLast !== profiles.student.answersLast &&
     !(hasPrompts && options.prompts === "exact") &&
     wanted.length > 1 &&
     found.length >= wanted.length &&
     found.slice(wanted.length - 1).every(({ prompt }) => prompt.length === 0) &&
-    !wanted.some((speech) => tellsSomething(speech, habits.model)) &&
-    !found.some((speech, index) => addsAnswer(promptOf(wanted[index]), promptOf(speech), habits.model)) &&
+    !wanted.some((turn) => dependsOnInput(turn, profiles.model)) &&
+    !found.some((turn, index) => addsAnswer(promptOf(wanted[index]), promptOf(turn), profiles.model)) &&
     sameLines(answers(wanted), answers(found), options)
   );
 }

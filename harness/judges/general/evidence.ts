@@ -8,16 +8,18 @@ import type { Exchange } from "./play.js";
 
 export const END_OF_INPUT = "(end of input)";
 
+// These keep a piece of evidence to about one screen.
 const TURNS_ROUND_FAULT = 6;
 const CONTEXT_LINES = 4;
 const MOST_LINES = 80;
+const LONGEST_LINE = 200;
 
 export function diffOutput(expected: string, actual: string, options: GeneralOptions): DiffLine[] {
   const same = (a: string, b: string): boolean => sameLine(a, b, options);
   return diffTurn(linesOf(expected, options), linesOf(actual, options), same);
 }
 
-/** Each turn is compared by itself, so that one slip never shifts the rest. `focus` is the turn that must show. */
+/** Each turn is compared by itself, so an extra line in one does not misalign the rest. `focus` is the turn that must show. */
 export function dialogueEvidence(
   { expected, actual }: Comparison,
   focus: number,
@@ -30,7 +32,7 @@ export function dialogueEvidence(
     const typed = found?.typed === undefined ? wanted?.typed : found.typed;
     const lines = abridged(diffOutput(wanted?.printed ?? "", found?.printed ?? "", options));
     if (typed === undefined) return lines;
-    const text = shortened(typed ?? END_OF_INPUT, 200);
+    const text = shortened(typed ?? END_OF_INPUT, LONGEST_LINE);
     return [
       ...lines,
       found?.typed === undefined ? { kind: "expected", text: `(reads: ${text})` } : { kind: "typed", text },
@@ -46,10 +48,12 @@ export function dialogueSoFar(turns: readonly Exchange[], options: GeneralOption
   const lines = turns
     .slice(-TURNS_ROUND_FAULT)
     .flatMap(({ printed, typed }): DiffLine[] => [
-      ...abridged(linesOf(printed, options).map((text) => ({ kind: "same", text: shortened(text, 200) }))),
+      ...abridged(
+        linesOf(printed, options).map((text) => ({ kind: "same", text: shortened(text, LONGEST_LINE) })),
+      ),
       ...(typed === undefined
         ? []
-        : [{ kind: "typed" as const, text: shortened(typed ?? END_OF_INPUT, 200) }]),
+        : [{ kind: "typed" as const, text: shortened(typed ?? END_OF_INPUT, LONGEST_LINE) }]),
     ]);
   const skipped: DiffLine[] = turns.length > TURNS_ROUND_FAULT ? [{ kind: "same", text: "…" }] : [];
   return { kind: "diff", caption: "The dialogue until it stopped", lines: [...skipped, ...lines] };
@@ -77,7 +81,9 @@ export function code(text: string): string {
 
 /** The first difference between two lists of lines, in words that follow "your program". */
 export function firstDifference(expected: string[], actual: string[], options: GeneralOptions): string {
-  const index = expected.findIndex((line, i) => i >= actual.length || !sameLine(line, actual[i]!, options));
+  const index = expected.findIndex(
+    (line, i) => actual[i] === undefined || !sameLine(line, actual[i], options),
+  );
   const [wanted, found] = index < 0 ? [undefined, actual[expected.length]] : [expected[index], actual[index]];
   const show = (line: string): string => (line === "" ? "an empty line" : code(line));
   if (expected.length === 0) return `printed ${show(found ?? "")}, where nothing was expected`;

@@ -5,7 +5,7 @@ import { addsLines, numbersIn, sameLine, sameLines } from "./lines.js";
 
 const PUNCTUATION = /[.,:;!?'"’-]/g;
 
-/** Names the differences that are hard to see, or that are no fault of the working. */
+/** Points out a difference that is hard to see or only one of presentation, such as `2.5` for `2.50`. */
 export function hintFor(expected: string[], actual: string[], options: GeneralOptions): string {
   const bare = (lines: string[]): string[] => lines.filter((line) => line.trim() !== "");
   const [wanted, found] = [bare(expected), bare(actual)];
@@ -49,7 +49,10 @@ function slipIn(wanted: string, found: string, options: GeneralOptions): string 
   return only && isMisspelt(...only) ? `Check the spelling${change}.` : undefined;
 }
 
-/** `odd` for `old`, or `valid` for `invalid`, is more likely another answer than a slip. */
+/**
+ * `Totl` for `Total` is a misspelling. A word under four letters (`odd` for `old`), or one whose length
+ * differs by two or more (`valid` for `invalid`), is more likely a different answer.
+ */
 function isMisspelt(word: string, typed: string): boolean {
   const isComparable = /\p{L}{4}/u.test(word) && Math.abs(word.length - typed.length) <= 1;
   return isComparable && nearest(typed, [word]) !== undefined;

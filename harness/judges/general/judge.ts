@@ -4,23 +4,25 @@ import { shortened } from "../../support/words.js";
 import { assessCall } from "./assess-call.js";
 import { assessDialogue, describeDialogue } from "./assess-dialogue.js";
 import { code } from "./evidence.js";
-import { type Habits, studyHabits } from "./habits.js";
+import { type DialogueProfiles, profileDialogues } from "./dialogue-profile.js";
 import { DRIVER_FOLDER, type GeneralInput, type GeneralOptions } from "./input.js";
-import { play, type Seen } from "./play.js";
+import { play, type Transcript } from "./play.js";
 import { wordingFindings, wordingNotes } from "./review.js";
 import { sizeOf, smallerInputs } from "./smaller.js";
 import { pythonCall } from "./values.js";
 
 /** Compares a program with the assignment's model solution. */
-export function generalJudge(options: GeneralOptions): Judge<GeneralInput, Seen, undefined, Habits> {
+export function generalJudge(
+  options: GeneralOptions,
+): Judge<GeneralInput, Transcript, undefined, DialogueProfiles> {
   return {
     driver: packagePath(DRIVER_FOLDER),
     play,
-    study: (trials) => studyHabits(trials, options),
-    assess({ name, input, seen, expected: model }, { program, habits }) {
+    study: (trials) => profileDialogues(trials, options),
+    assess({ name, input, seen, expected: model }, { program, habits: profiles }) {
       if (!model) throw new Error(`The model solution has not been run on "${name}".`);
       if ("input" in input) {
-        const finding = assessDialogue(model, seen, program.sources, { options, habits });
+        const finding = assessDialogue(model, seen, program.sources, { options, profiles });
         return finding ? [{ ...finding, input: describeDialogue(input) }] : [];
       }
       const finding = assessCall(input, { model, seen }, program.sources, options);
@@ -31,9 +33,9 @@ export function generalJudge(options: GeneralOptions): Judge<GeneralInput, Seen,
       };
       return finding ? [{ ...finding, input: shortened(call, 500), reproduce }] : [];
     },
-    review: (trials, { habits }) => ({
-      findings: wordingFindings(trials, { options, habits }),
-      notes: wordingNotes(trials, { options, habits }),
+    review: (trials, { habits: profiles }) => ({
+      findings: wordingFindings(trials, { options, profiles }),
+      notes: wordingNotes(trials, { options, profiles }),
     }),
     smaller: ({ input }) => smallerInputs(input),
     size: sizeOf,

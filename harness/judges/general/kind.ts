@@ -2,7 +2,7 @@ import * as z from "zod";
 import { anyValue, flag, listOrText, number, oneOf, text, typedLine } from "../../support/yaml/fields.js";
 import type { JudgeKind } from "../kind.js";
 import { DRIVER_FOLDER, type GeneralInput, type GeneralOptions, PROMPT_RULES, SPACINGS } from "./input.js";
-import type { Seen } from "./play.js";
+import type { Transcript } from "./play.js";
 
 const PYTHON_NAME = /^[\p{L}_][\p{L}\p{N}_]*$/u;
 
@@ -59,6 +59,6 @@ export const generalKind: JudgeKind<typeof caseKeys, GeneralInput, GeneralOption
   },
   async preview(input, _assignment, runModel) {
     const { previewTranscript } = await import("./preview.js");
-    return previewTranscript(input, (await runModel()) as Seen);
+    return previewTranscript(input, (await runModel()) as Transcript);
   },
 };

@@ -1,8 +1,9 @@
+import { pairUp } from "../../support/lists.js";
 import type { GeneralOptions } from "./input.js";
 
 const NUMBER = /-?(?:\d+(?:\.\d+)?|\.\d+)(?:e[-+]?\d+)?/gi;
 
-/** The lines of some output that count. */
+/** Splits output into lines. Blank ones are dropped unless spacing is exact. */
 export function linesOf(printed: string, { spacing }: GeneralOptions): string[] {
   const lines = printed === "" ? [] : printed.replace(/\r?\n$/, "").split(/\r?\n/);
   return spacing === "exact" ? lines : lines.filter((line) => line.trim() !== "");
@@ -14,7 +15,7 @@ export function sameLines(
   options: GeneralOptions,
 ): boolean {
   return (
-    expected.length === actual.length && expected.every((line, i) => sameLine(line, actual[i]!, options))
+    expected.length === actual.length && pairUp(expected, actual).every((pair) => sameLine(...pair, options))
   );
 }
 
@@ -26,7 +27,8 @@ export function addsLines(
 ): boolean {
   let matched = 0;
   for (const line of longer) {
-    if (matched < shorter.length && sameLine(shorter[matched]!, line, options)) matched++;
+    const next = shorter[matched];
+    if (next !== undefined && sameLine(next, line, options)) matched++;
   }
   return matched === shorter.length && longer.length > shorter.length;
 }
@@ -56,9 +58,11 @@ export function sameNumber(expected: string, actual: string, { tolerance }: Gene
   return isWithin(Number(expected), Number(actual), tolerance);
 }
 
-/** The slack keeps 0.31 within 0.01 of 0.3, which in doubles it is not. */
+/** A few units in the last place. Without it 0.31 is not within 0.01 of 0.3, as doubles give 0.010000000000000009. */
+const ROUNDING_SLACK = 4 * Number.EPSILON;
+
 export function isWithin(expected: number, actual: number, tolerance: number): boolean {
-  return Math.abs(expected - actual) <= tolerance + 4 * Number.EPSILON * Math.abs(expected);
+  return Math.abs(expected - actual) <= tolerance + ROUNDING_SLACK * Math.abs(expected);
 }
 
 function normalised(line: string, { spacing, ignoreCase }: GeneralOptions): string {

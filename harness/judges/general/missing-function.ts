@@ -16,7 +16,7 @@ export function missingFunction(
 ): Finding | undefined {
   if (kind !== "crash" || !detail?.endsWith(`has no function named ${name}`)) return undefined;
   const definitions = sources.flatMap(({ text }) => [...text.matchAll(DEFINITION)]);
-  const names = unique(definitions.map(([, defined]) => defined!));
+  const names = unique(definitions.flatMap(([, defined]) => defined ?? []));
   const finding = { code: "no-function", topic: name };
   const message = `The handout asks for a function called ${code(name)}, but the program has none`;
   if (names.includes(name)) {

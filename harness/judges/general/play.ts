@@ -9,7 +9,7 @@ export interface Exchange {
   typed?: string | null;
 }
 
-export interface Seen {
+export interface Transcript {
   turns: Exchange[];
   ending: Ending;
   returned?: Json;
@@ -20,12 +20,18 @@ export interface Seen {
 }
 
 const PAUSE = /[^\n]*\b(press|hit)\b[^\n]*\b(enter|return|key)\b[^\n]*\n?$/i;
+/** Only this many characters at the end of a turn are searched, so that `PAUSE` stays fast on long output. */
 const LONGEST_PAUSE = 200;
-/** A program that reads on this often after the end of input never will stop. */
+/** A program that still reads this many times after the end of input is taken to be in an endless loop. */
 const MOST_READS_AT_END = 20;
-const FLOOD_KEPT = 2000;
+/** Characters kept of each turn of a run that was cut off: enough to show what it was doing. */
+const KEPT_WHEN_CUT_OFF = 2000;
 
-export async function play(input: GeneralInput, program: Program): Promise<Seen> {
+export function printedIn({ turns }: Transcript): string {
+  return turns.map(({ printed }) => printed).join("");
+}
+
+export async function play(input: GeneralInput, program: Program): Promise<Transcript> {
   if ("input" in input) return converse(input.input, program);
   const run = await program.drive(input);
   const [returned = null, argsAfter] = Array.isArray(run.returned) ? run.returned : [];
@@ -34,7 +40,7 @@ export async function play(input: GeneralInput, program: Program): Promise<Seen>
   return { turns, ending: run.ending, returned, ...(isChanged && { argsAfter: argsAfter as Json[] }) };
 }
 
-async function converse(lines: readonly string[], program: Program): Promise<Seen> {
+async function converse(lines: readonly string[], program: Program): Promise<Transcript> {
   const shown: string[] = [];
   let pause: string | undefined;
   let beforeEnd: string | undefined;
@@ -62,8 +68,8 @@ function closingPause(printed: string, earlier: readonly string[]): string | und
   return pause && !earlier.some((turn) => turn.includes(pause.trim())) ? pause : undefined;
 }
 
-/** A run that met a limit is not compared, so a little of it will do. Any other must be kept whole. */
+/** Shortens the output of a run that was cut off at a limit. Other runs are compared, so they stay whole. */
 function clipped(turns: Exchange[], { ending }: Run): Exchange[] {
   if (ending.kind === "finished" || ending.kind === "crash") return turns;
-  return turns.map((turn) => ({ ...turn, printed: turn.printed.slice(0, FLOOD_KEPT) }));
+  return turns.map((turn) => ({ ...turn, printed: turn.printed.slice(0, KEPT_WHEN_CUT_OFF) }));
 }

@@ -1,10 +1,10 @@
 import { END_OF_INPUT } from "./evidence.js";
 import type { GeneralInput } from "./input.js";
-import type { Seen } from "./play.js";
+import type { Transcript } from "./play.js";
 import { pythonCall, pythonValue } from "./values.js";
 
 /** What the model solution did, as a terminal would show it. Typed lines are set in ‹ ›. */
-export function previewTranscript(input: GeneralInput, { turns, returned, argsAfter }: Seen): string {
+export function previewTranscript(input: GeneralInput, { turns, returned, argsAfter }: Transcript): string {
   const shown = turns.map(({ printed, typed }) =>
     typed === undefined ? printed : `${printed}‹${typed ?? END_OF_INPUT}›\n`,
   );

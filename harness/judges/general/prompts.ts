@@ -1,79 +1,95 @@
-import { type Habits, type Manner, promptWording } from "./habits.js";
+import { type DialogueProfiles, type DialogueProfile, promptWording } from "./dialogue-profile.js";
 import type { GeneralOptions } from "./input.js";
 import { numbersIn, sameLine, sameNumber, tokensOf } from "./lines.js";
-import { looksLikePrompt, remarkIn, type Speech, wordingOf } from "./speech.js";
+import { looksLikePrompt, remarkIn, type SplitTurn, wordingOf } from "./split-turn.js";
 
 /** `reworded`: only wording differs. `unclear`: it may be wording or a wrong answer, and a person must say. */
-export type Verdict = "same" | "reworded" | "unclear" | "wrong";
+export type TurnMatch = "same" | "reworded" | "unclear" | "wrong";
 
-export interface Rules {
+export interface CompareContext {
   options: GeneralOptions;
-  habits: Habits;
+  profiles: DialogueProfiles;
 }
 
 /** Judges what a student printed in the place of the model's prompt. Any answer inside a prompt still counts. */
 export function comparePrompt(
-  expected: Speech,
+  expected: SplitTurn,
   lines: readonly string[],
-  { options, habits }: Rules,
-): Verdict {
+  { options, profiles }: CompareContext,
+): TurnMatch {
   const [wanted, found] = [expected.prompt.join(" "), lines.join(" ")];
   if (sameLine(wanted, found, options)) return "same";
   if (options.prompts === "exact") return "wrong";
 
   const wording = promptWording(expected);
-  const said = wordingOf(found, expected.heard);
-  const rivals = habits.model.rivals.get(wording) ?? new Map<string, string>();
-  if (!showsResults(expected, found, habits.model, options) || addsAnswer(wanted, found, habits.model))
+  const said = wordingOf(found, expected.typedBefore);
+  const alternatives = profiles.model.alternatives.get(wording) ?? new Map<string, string>();
+  if (!showsResults(expected, found, profiles.model, options) || addsAnswer(wanted, found, profiles.model))
     return "wrong";
 
-  const remark = tellingRemark(expected, habits.model);
+  const remark = inputDependentRemark(expected, profiles.model);
   const says = (words: string): boolean => words !== "" && ` ${said} `.includes(` ${words} `);
-  const otherRemarks = [...rivals.values()].filter((other) => !` ${wording} `.includes(` ${other} `));
+  const otherRemarks = [...alternatives.values()].filter((other) => !` ${wording} `.includes(` ${other} `));
   if (otherRemarks.some(says)) return "wrong";
   if (remark !== "" && !says(remark))
     return said === "" || `${remark} ${said}` === wording ? "wrong" : "unclear";
   if (said === wording && !countsAlike(wanted, found)) return "unclear";
-  // The model's other question, in this place. A student who asks both has mixed them up.
-  if (said !== "" && rivals.has(said)) return habits.student.prompts.has(wording) ? "wrong" : "unclear";
+  // The student asks what the model asks only after other input, such as "Try again:" for "Next number:".
+  // If the student's program uses the expected prompt elsewhere, it took the wrong branch here.
+  if (said !== "" && alternatives.has(said))
+    return profiles.student.prompts.has(wording) ? "wrong" : "unclear";
   return "reworded";
 }
 
 /** Whether a prompt of the model's holds something that depends on the input. */
-export function tellsSomething(speech: Speech, model: Manner): boolean {
-  return tellingRemark(speech, model) !== "" || (model.results.get(promptWording(speech))?.size ?? 0) > 0;
+export function dependsOnInput(turn: SplitTurn, model: DialogueProfile): boolean {
+  return (
+    inputDependentRemark(turn, model) !== "" ||
+    (model.resultPositions.get(promptWording(turn))?.size ?? 0) > 0
+  );
 }
 
-function tellingRemark(speech: Speech, model: Manner): string {
-  const remark = wordingOf(remarkIn(speech.prompt.join(" ")), speech.heard);
-  const rivals = [...(model.rivals.get(promptWording(speech))?.values() ?? [])];
-  return speech.heard.length > 0 && rivals.some((other) => other !== remark) ? remark : "";
+/** The "Too low." of "Too low. Guess:", if other input gives a different remark there. Otherwise "". */
+function inputDependentRemark(turn: SplitTurn, model: DialogueProfile): string {
+  const remark = wordingOf(remarkIn(turn.prompt.join(" ")), turn.typedBefore);
+  const alternatives = [...(model.alternatives.get(promptWording(turn))?.values() ?? [])];
+  return turn.typedBefore.length > 0 && alternatives.some((other) => other !== remark) ? remark : "";
 }
 
-function showsResults(expected: Speech, found: string, model: Manner, options: GeneralOptions): boolean {
+/** Whether the student's prompt has the results that the model's has: "Sum is 17. More?" for "Total 17. Next:". */
+function showsResults(
+  expected: SplitTurn,
+  found: string,
+  model: DialogueProfile,
+  options: GeneralOptions,
+): boolean {
   const prompt = expected.prompt.join(" ");
-  // Numbers with no words round them, as from `print(total, end=" ")`, ask nothing.
+  // Numbers with no words, as from `print(total, end=" ")`, are not a question, so all of them are results.
   const isBare = !looksLikePrompt(prompt) && !/\p{L}/u.test(prompt);
-  const slots = model.results.get(promptWording(expected));
+  const slots = model.resultPositions.get(promptWording(expected));
   const isResult = (slot: number): boolean => isBare || slots?.has(slot) === true;
-  // In the model's own wording each number has its place. In other words, the results need only come in order.
+  // If the wording is the model's, each result must be in the same position. If not, the same order is enough.
   const isWordedAlike = wordingOf(found) === wordingOf(prompt);
   const results = numbersIn(prompt).filter((_, slot) => isResult(slot));
   let matched = 0;
   for (const each of numbersIn(found).filter((_, slot) => !isWordedAlike || isResult(slot))) {
-    if (matched < results.length && sameNumber(results[matched]!, each, options)) matched++;
+    const next = results[matched];
+    if (next !== undefined && sameNumber(next, each, options)) matched++;
   }
   return matched === results.length;
 }
 
-/** To count from 0 is a matter of wording. Any other change of number may be a wrong result. */
+/** "Score 0:" for "Score 1:" only counts from 0, which is wording. Any other change of number may be a wrong result. */
 function countsAlike(wanted: string, found: string): boolean {
   const numbers = numbersIn(found).map(Number);
-  return numbersIn(wanted).every((each, slot) => [0, 1].includes(Number(each) - numbers[slot]!));
+  return numbersIn(wanted).every((each, slot) => [0, 1].includes(Number(each) - (numbers[slot] ?? NaN)));
 }
 
-/** Whether an answer that the model gives elsewhere was printed on the prompt's line, or in its place. */
-export function addsAnswer(wanted: string, line: string, model: Manner): boolean {
+/**
+ * Whether the student's prompt holds a line that the model prints as an answer elsewhere.
+ * "Invalid. Age:" for "Age:" is a wrong answer, not a rewording, if the model prints "Invalid." for other input.
+ */
+export function addsAnswer(wanted: string, line: string, model: DialogueProfile): boolean {
   // The 2 of "2. Name:" numbers the question.
   const found = line.replace(/^\W*\d+[.)\]:]\s/, "");
   const [ending, tokens] = [tokensOf(wanted), tokensOf(found)];

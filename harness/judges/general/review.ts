@@ -5,27 +5,27 @@ import { compareDialogue } from "./dialogue.js";
 import { code, dialogueEvidence } from "./evidence.js";
 import type { GeneralInput } from "./input.js";
 import { numbersIn, sameLines } from "./lines.js";
-import type { Seen } from "./play.js";
-import type { Rules } from "./prompts.js";
-import { speechesOf } from "./speech.js";
+import type { Transcript } from "./play.js";
+import type { CompareContext } from "./prompts.js";
+import { splitTurns } from "./split-turn.js";
 
-type Judged = JudgedTrial<GeneralInput, Seen>;
+type Judged = JudgedTrial<GeneralInput, Transcript>;
 
-/** Wording is charged once, however many cases show it, and is shown from a public case if any has it. */
-export function wordingFindings(trials: readonly Judged[], rules: Rules): Finding[] {
-  if (rules.options.prompts === "ignore") return [];
+/** Reworded prompts give one `format` finding in all. Its example comes from a public case if possible. */
+export function wordingFindings(trials: readonly Judged[], context: CompareContext): Finding[] {
+  if (context.options.prompts === "ignore") return [];
   const passed = trials.filter(({ findings }) => findings.length === 0);
   for (const { name, input, seen, expected } of passed.toSorted(
     (a, b) => Number(a.hidden) - Number(b.hidden),
   )) {
     if (!("input" in input) || !expected) continue;
-    const comparison = compareDialogue(expected, seen, rules);
-    const index = comparison.verdicts.indexOf("reworded");
+    const comparison = compareDialogue(expected, seen, context);
+    const index = comparison.matches.indexOf("reworded");
     const hint = "Copy the wording and the order from the handout.";
     if (index >= 0) {
       const shown = {
         input: describeDialogue(input),
-        evidence: [dialogueEvidence(comparison, index, rules.options)],
+        evidence: [dialogueEvidence(comparison, index, context.options)],
       };
       const message =
         "Your program's answers are right, but it does not ask for input in the way that was expected.";
@@ -39,20 +39,26 @@ export function wordingFindings(trials: readonly Judged[], rules: Rules): Findin
   return [];
 }
 
-/** One mistyped label fails every case. That is the rule, but a person should see it before the student does. */
-export function wordingNotes(trials: readonly Judged[], { options }: Rules): Note[] {
-  const numbers = ({ turns }: Seen): string[] =>
-    speechesOf(turns, options).flatMap(({ answers }) => answers.flatMap(numbersIn));
+/** One case with the right numbers may be chance. Two or more suggest that only a label is wrong. */
+const FEWEST_CASES_FOR_NOTE = 2;
+
+/** Asks for a review when one wrong label, such as "Sum: 7" for "Total: 7", fails every case that computes a number. */
+export function wordingNotes(trials: readonly Judged[], { options }: CompareContext): Note[] {
+  const numbers = ({ turns }: Transcript): string[] =>
+    splitTurns(turns, options).flatMap(({ answers }) => answers.flatMap(numbersIn));
   const worksOutNumbers = ({ input, expected }: Judged): boolean => {
     const typed = "input" in input ? input.input.flatMap(numbersIn) : undefined;
-    return typed !== undefined && numbers(expected!).some((each) => !typed.includes(each));
+    return (
+      typed !== undefined && expected !== undefined && numbers(expected).some((each) => !typed.includes(each))
+    );
   };
   const failsOnWords = ({ findings: [finding], seen, expected }: Judged): boolean =>
     finding?.code === "wrong-output" &&
     finding.topic === undefined &&
-    sameLines(numbers(expected!), numbers(seen), options);
-  const telling = trials.filter(worksOutNumbers);
-  if (telling.length < 2 || !telling.every(failsOnWords)) return [];
+    expected !== undefined &&
+    sameLines(numbers(expected), numbers(seen), options);
+  const computing = trials.filter(worksOutNumbers);
+  if (computing.length < FEWEST_CASES_FOR_NOTE || !computing.every(failsOnWords)) return [];
   const text =
     "Every number that the program works out is right, but the text round them fails all those cases.";
   return [{ text, staffOnly: true, needsReview: true }];

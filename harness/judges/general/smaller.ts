@@ -1,11 +1,14 @@
 import type { Json } from "../../support/json.js";
 import type { GeneralInput } from "./input.js";
 
+/** A list is cut into at most this many pieces, because each candidate costs a run of two programs. */
 const MOST_CUTS = 16;
+/** A line counts as this many characters, so fewer lines beat shorter ones: ["1000"] is smaller than ["1", "2"]. */
+const LINE_WEIGHT = 1000;
 
 export function sizeOf(input: GeneralInput): number {
   return "input" in input
-    ? input.input.length * 1000 + input.input.join("").length
+    ? input.input.length * LINE_WEIGHT + input.input.join("").length
     : JSON.stringify(input.args).length;
 }
 
@@ -23,10 +26,10 @@ export function smallerInputs(input: GeneralInput): GeneralInput[] {
 
 function fewerLines(lines: readonly string[]): string[][] {
   const [first, ...rest] = lines;
-  // A first line that counts the others must go on counting them.
+  // If the first line is the number of lines after it, keep it true: ["2", "a", "b"] gives ["1", "b"].
   if (first === String(rest.length)) return cuts(rest).map((kept) => [String(kept.length), ...kept]);
   // The last line is often the one that ends the program.
-  return [...cuts(lines.slice(0, -1)).map((kept) => [...kept, lines.at(-1)!]), ...cuts(lines)];
+  return [...cuts(lines.slice(0, -1)).map((kept) => [...kept, ...lines.slice(-1)]), ...cuts(lines)];
 }
 
 function smallerValues(value: Json): Json[] {
@@ -38,7 +41,7 @@ function smallerValues(value: Json): Json[] {
     : cuts(Array.from(value)).map((kept) => kept.join(""));
 }
 
-/** The list less a half, a quarter, and so on. Never empty. */
+/** The list without each half, then without each quarter, and so on. "abcd" gives "cd", "ab", "bcd", "acd"… */
 function cuts<Item>(items: readonly Item[]): Item[][] {
   const found: Item[][] = [];
   for (let size = Math.ceil(items.length / 2); size < items.length; size = Math.ceil(size / 2)) {

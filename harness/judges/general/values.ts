@@ -2,7 +2,7 @@ import type { Json } from "../../support/json.js";
 import type { Call, GeneralOptions } from "./input.js";
 import { isWithin } from "./lines.js";
 
-/** Right ways to work out one value round differently, so this much is always allowed, as in `math.isclose`. */
+/** Correct programs round differently (0.1 + 0.2 is not 0.3), so this much is always allowed, as in `math.isclose`. */
 const ROUNDING = { relative: 1e-9, absolute: 1e-12 };
 
 export function sameValue(

@@ -2,31 +2,40 @@ import type { GeneralOptions } from "./input.js";
 import { linesOf, tokensOf } from "./lines.js";
 import type { Exchange } from "./play.js";
 
-/** One turn, with what the program tells kept apart from what it asks. */
-export interface Speech {
+/** The output of one turn, split into answers ("Total: 7") and the prompt that follows them ("Next number:"). */
+export interface SplitTurn {
   answers: string[];
   /** No lines, one, or a question and then a bare `> `. */
   prompt: string[];
   waits: boolean;
   /** The latest lines that were typed before this turn. */
-  heard: string[];
+  typedBefore: string[];
 }
 
-const MOST_HEARD = 50;
+/** Prompts repeat only recent input, and the limit keeps a long dialogue from taking quadratic time. */
+const MOST_TYPED_LINES_KEPT = 50;
+/** A line of more characters than this is output, even if it ends in a colon. */
+const LONGEST_PROMPT = 200;
 
 const ASKING =
   /([:?>]|\?\s*[([].*[)\]]|[([]\s*y\w*\s*\/\s*n\w*\s*[)\]])\s*$|^\s*(please\s+)?(enter|type|input|choose|select|give)\b/i;
 
 export function looksLikePrompt(line: string): boolean {
-  return line.length <= 200 && ASKING.test(line);
+  return line.length <= LONGEST_PROMPT && ASKING.test(line);
 }
 
-/** Splits each turn by how it looks. `studyHabits` adds what only all the cases together can show. */
-export function speechesOf(turns: readonly Exchange[], options: GeneralOptions): Speech[] {
+/**
+ * Splits each turn by its own text; `profileDialogues` adds what only all the cases together can show.
+ * Before a read, an unfinished last line ("Age: ") is the prompt. A finished line ("Enter your age\n") is one
+ * if it looks like a prompt, and either opens the dialogue or comes from a program that has prompted before.
+ */
+export function splitTurns(turns: readonly Exchange[], options: GeneralOptions): SplitTurn[] {
   let hasAsked = false;
   return turns.map(({ printed, typed }, index) => {
     const lines = linesOf(printed, options);
-    const heard = turns.slice(Math.max(0, index - MOST_HEARD), index).flatMap((turn) => turn.typed ?? []);
+    const typedBefore = turns
+      .slice(Math.max(0, index - MOST_TYPED_LINES_KEPT), index)
+      .flatMap((turn) => turn.typed ?? []);
     const waits = typed !== undefined;
     const last = lines.at(-1) ?? "";
     const isUnfinished = printed.slice(printed.lastIndexOf("\n") + 1).trim() !== "";
@@ -37,14 +46,14 @@ export function speechesOf(turns: readonly Exchange[], options: GeneralOptions):
       size = looksLikePrompt(last) || /^\D*\p{L}\D*$/u.test(last) ? 1 : 0;
     } else if (waits && hasAsked) {
       // A program that echoes "why?" is not asking.
-      size = looksLikePrompt(last) && !echoes(last, heard.at(-1) ?? "") ? 1 : 0;
+      size = looksLikePrompt(last) && !echoes(last, typedBefore.at(-1) ?? "") ? 1 : 0;
     }
     hasAsked ||= size > 0;
     return {
       answers: lines.slice(0, lines.length - size),
       prompt: lines.slice(lines.length - size),
       waits,
-      heard,
+      typedBefore,
     };
   });
 }
@@ -53,9 +62,9 @@ function echoes(line: string, typed: string): boolean {
   return /[:?>]\s*$/.test(typed) && line.trimEnd().endsWith(typed.trimEnd().slice(-1));
 }
 
-/** A line's wording: numbers become `#`, and words that were typed `_`. */
-export function wordingOf(line: string, heard: readonly string[] = []): string {
-  const typed = new Set(heard.flatMap(tokensOf));
+/** A line's wording: numbers become `#`, and words that were typed `_`. "Ada is 36" gives "_ is #". */
+export function wordingOf(line: string, typedBefore: readonly string[] = []): string {
+  const typed = new Set(typedBefore.flatMap(tokensOf));
   const masked = tokensOf(line).map((token) => (/\d/.test(token) ? "#" : typed.has(token) ? "_" : token));
   return masked.join(" ").replace(/_( _)+/g, "_");
 }

@@ -1,0 +1,93 @@
+import { numbersIn, sameLine, sameLines, tokensOf } from "./lines.js";
+import { comparePrompt, type CompareContext, type TurnMatch } from "./prompts.js";
+import { remarkIn, type SplitTurn, wordingOf } from "./split-turn.js";
+
+const BEST_FIRST: readonly TurnMatch[] = ["same", "reworded", "unclear", "wrong"];
+
+/** An opening line with more than this share of its words in the student's opening is reworded, not missing. */
+const REWORDED_WORD_SHARE = 0.5;
+
+export function worst(matches: readonly TurnMatch[]): TurnMatch {
+  return BEST_FIRST.findLast((match) => matches.includes(match)) ?? "same";
+}
+
+/** Compares one turn. Both programs wait for input after it, or both end. */
+export function compareTurn(expected: SplitTurn, actual: SplitTurn, context: CompareContext): TurnMatch {
+  const { options, profiles } = context;
+  const all = ({ answers, prompt }: SplitTurn): string[] => [...answers, ...prompt];
+  if (sameLines(all(expected), all(actual), options)) return "same";
+  if (!expected.waits || options.prompts === "exact") return "wrong";
+  const [wanted, found] = [
+    withoutMenu(profiles.model.menu, expected),
+    withoutMenu(profiles.student.menu, actual),
+  ];
+  if (expected.typedBefore.length === 0) return compareOpening(wanted, all(actual), context);
+  const match = compareWaiting(expected, actual, context);
+  return match === "wrong" ? worst(["reworded", compareWaiting(wanted, found, context)]) : match;
+}
+
+function withoutMenu(menu: readonly string[], turn: SplitTurn): SplitTurn {
+  const start = turn.answers.length - menu.length;
+  const hasMenu = menu.every((line, index) => turn.answers[start + index] === line);
+  return hasMenu ? { ...turn, answers: turn.answers.slice(0, start) } : turn;
+}
+
+function compareWaiting(expected: SplitTurn, actual: SplitTurn, context: CompareContext): TurnMatch {
+  const { options, profiles } = context;
+  const count = expected.answers.length;
+  const { answers, prompt } = actual.answers.length < count ? splitPrompt(expected, actual) : actual;
+  if (!sameLines(expected.answers, answers.slice(0, count), options)) return "wrong";
+
+  // One more line may be the student's prompt, or a remark that the model makes inside its own.
+  const extra = answers.slice(count);
+  const remark = remarkIn(expected.prompt.join(" "));
+  const belongsToPrompt = (line: string): boolean =>
+    expected.prompt.some((each) => sameLine(each, line, options)) ||
+    (remark !== "" && tokensOf(line).join(" ") === tokensOf(remark).join(" ")) ||
+    (prompt.flatMap(tokensOf).length === 0 &&
+      expected.prompt.length > 0 &&
+      numbersIn(line).length <= numbersIn(expected.prompt.join(" ")).length &&
+      !profiles.model.answers.has(wordingOf(line)));
+  if (extra.length > 1 || !extra.every(belongsToPrompt)) return "wrong";
+  const match = comparePrompt(expected, [...extra, ...prompt], context);
+  return answers === actual.answers ? match : worst([match, "reworded"]);
+}
+
+/**
+ * Splits a last answer from the prompt on the same line: "Correct! Again?" gives "Correct!" and "Again?".
+ * The answer must end a sentence, or be followed by exactly the model's prompt.
+ */
+function splitPrompt(expected: SplitTurn, actual: SplitTurn): SplitTurn {
+  const answer = expected.answers.at(-1)?.trimEnd();
+  if (answer === undefined) return actual;
+  const [line = "", ...more] = actual.prompt;
+  const rest = line.slice(answer.length);
+  const isWhole = /[.!]$/.test(answer) && /^(\s|$)/.test(rest);
+  if (!line.startsWith(answer) || !(isWhole || rest.trim() === expected.prompt.join(" ").trim()))
+    return actual;
+  return { ...actual, answers: [...actual.answers, answer], prompt: [rest.trim(), ...more] };
+}
+
+/**
+ * Output before the first read is the same in every case, so a changed greeting must not fail them all.
+ * For "Welcome to the shop", "Welcome to my shop" is reworded and "Hello" is unclear. "4 tries" for "5 tries" is wrong.
+ */
+function compareOpening(
+  expected: SplitTurn,
+  lines: readonly string[],
+  { options }: CompareContext,
+): TurnMatch {
+  const said = new Set(lines.flatMap(tokensOf));
+  const matches = expected.answers.map((line): TurnMatch => {
+    if (lines.some((other) => sameLine(line, other, options))) return "same";
+    const tokens = tokensOf(line);
+    if (tokens.some((token) => /\d/.test(token) && !said.has(token))) {
+      return lines.some((other) => wordingOf(other) === wordingOf(line)) ? "wrong" : "unclear";
+    }
+    const isDivider = /^\s*([-=*#~_])\1*\s*$/.test(line);
+    return isDivider || tokens.filter((token) => said.has(token)).length > tokens.length * REWORDED_WORD_SHARE
+      ? "reworded"
+      : "unclear";
+  });
+  return worst(["reworded", ...matches]);
+}

@@ -1,0 +1,140 @@
+import type { Trial } from "../../core/judge.js";
+import { groupBy, type NonEmpty, unique } from "../../support/lists.js";
+import type { GeneralInput, GeneralOptions } from "./input.js";
+import { numbersIn } from "./lines.js";
+import type { Transcript } from "./play.js";
+import { remarkIn, type SplitTurn, splitTurns, wordingOf } from "./split-turn.js";
+
+/** What one program prints, gathered over all the cases. Each prompt and answer is stored as its `wordingOf`. */
+export interface DialogueProfile {
+  prompts: Set<string>;
+  answers: Set<string>;
+  /**
+   * For each prompt, the prompts that other input gives at the same point, each with its remark.
+   * "Too low. Guess:" has the alternative "Too high. Guess:", whose remark is "Too high."
+   */
+  alternatives: Map<string, Map<string, string>>;
+  /** For each prompt, which of its numbers are computed from the input. In "Round 2, total 17:" only the second is. */
+  resultPositions: Map<string, Set<number>>;
+  /** The lines that always come before the opening prompt, when that is asked again and again. */
+  menu: string[];
+  /** Whether it never answers until it has read everything. */
+  answersLast: boolean;
+}
+
+export interface DialogueProfiles {
+  model: DialogueProfile;
+  student: DialogueProfile;
+}
+
+export function profileDialogues(
+  trials: readonly Trial<GeneralInput, Transcript>[],
+  options: GeneralOptions,
+): DialogueProfiles {
+  const dialogues = trials.filter(({ input }) => "input" in input);
+  const profile = (runs: readonly Transcript[]): DialogueProfile =>
+    profileOf(runs.map(({ turns }) => splitTurns(turns, options)));
+  return {
+    model: profile(dialogues.flatMap(({ expected }) => expected ?? [])),
+    student: profile(dialogues.map(({ seen }) => seen)),
+  };
+}
+
+export function promptWording({ prompt, typedBefore }: SplitTurn): string {
+  return wordingOf(prompt.join(" "), typedBefore);
+}
+
+function profileOf(runs: readonly SplitTurn[][]): DialogueProfile {
+  const alternatives: DialogueProfile["alternatives"] = new Map();
+  const results: DialogueProfile["resultPositions"] = new Map();
+  const places = groupByEarlierPrompts(runs);
+  for (const place of [...places, ...groupByQuestion(runs)]) {
+    const alike = groupBy(place, promptWording);
+    for (const wording of alike.keys()) {
+      const known = alternatives.get(wording) ?? new Map<string, string>();
+      for (const [other, [turn]] of alike) {
+        if (other !== wording) known.set(other, wordingOf(remarkIn(turn.prompt.join(" ")), turn.typedBefore));
+      }
+      alternatives.set(wording, known);
+    }
+  }
+  for (const [wording, turns] of places.flatMap((place) => [...groupBy(place, promptWording)])) {
+    results.set(wording, new Set([...(results.get(wording) ?? []), ...resultPositionsIn(turns)]));
+  }
+  return {
+    prompts: new Set(alternatives.keys()),
+    answers: new Set(
+      runs.flatMap((run) => run.slice(1).flatMap(({ answers }) => answers.map((line) => wordingOf(line)))),
+    ),
+    alternatives,
+    resultPositions: results,
+    menu: menuOf(runs),
+    answersLast: runs.every((run) =>
+      run.slice(1).every(({ waits, answers }) => !waits || answers.length === 0),
+    ),
+  };
+}
+
+/** Groups the turns that came after the same prompts. Within a group, only the input can explain a difference. */
+function groupByEarlierPrompts(runs: readonly SplitTurn[][]): SplitTurn[][] {
+  const ids = new Map<string, number>();
+  const placed = runs.flatMap((run) => {
+    let place = 0;
+    return run
+      .filter(({ waits }) => waits)
+      .map((turn) => {
+        const here = place;
+        const step = `${place} ${promptWording(turn)}`;
+        place = ids.get(step) ?? ids.size + 1;
+        ids.set(step, place);
+        return { here, turn };
+      });
+  });
+  return [...groupBy(placed, ({ here }) => here).values()].map((group) => group.map(({ turn }) => turn));
+}
+
+/** Groups the turns that ask the same question, such as "Too low. Guess:" and "Too high. Guess:". */
+function groupByQuestion(runs: readonly SplitTurn[][]): SplitTurn[][] {
+  const question = ({ prompt, typedBefore }: SplitTurn): string => {
+    const text = prompt.join(" ");
+    return wordingOf(text.slice(remarkIn(text).length), typedBefore);
+  };
+  const groups = groupBy(
+    runs.flatMap((run) => run.slice(1)),
+    question,
+  );
+  groups.delete("");
+  return [...groups.values()];
+}
+
+/**
+ * A number in a prompt is a result if it differs between cases and is not always a number that was typed.
+ * In "Item 2 of 3, total 17:" the 2 is the same in every case and the 3 was typed, so only 17 is a result.
+ */
+function resultPositionsIn(turns: Readonly<NonEmpty<SplitTurn>>): number[] {
+  const prompts = turns.map(({ prompt, typedBefore }) => ({
+    numbers: numbersIn(prompt.join(" ")),
+    typedBefore,
+  }));
+  return [...numbersIn(turns[0].prompt.join(" ")).keys()].filter(
+    (slot) =>
+      unique(prompts.map(({ numbers }) => numbers[slot])).length > 1 &&
+      prompts.some(({ numbers, typedBefore }) =>
+        typedBefore.flatMap(numbersIn).every((typed) => typed !== numbers[slot]),
+      ),
+  );
+}
+
+/** For example "1. Add" and "2. Quit", if they come before "Choice:" at the start and each time it is asked again. */
+function menuOf(runs: readonly SplitTurn[][]): string[] {
+  const opening = runs[0]?.[0];
+  if (!opening?.waits) return [];
+  const again = runs
+    .flatMap((run) => run.slice(1))
+    .filter((turn) => turn.waits && promptWording(turn) === promptWording(opening));
+  let size = 0;
+  const recurs = (back: number): boolean =>
+    again.every(({ answers }) => answers.at(back) === opening.answers.at(back));
+  while (again.length > 0 && size < opening.answers.length && recurs(-1 - size)) size++;
+  return opening.answers.slice(opening.answers.length - size);
+}
