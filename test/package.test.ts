@@ -6,6 +6,8 @@ import { packagePath } from "../harness/support/package.js";
 import { resultsIn } from "./helpers/course.js";
 import { folderWith } from "./helpers/files.js";
 
+const NOT_SOURCE = [".git", ".mypy_cache", "dist", "node_modules", "reports"];
+
 const cwd = folderWith();
 const installed = join(cwd, "node_modules/gridmark");
 const manifest = () => JSON.parse(readFileSync(join(installed, "package.json"), "utf8"));
@@ -14,11 +16,8 @@ const grade = (...args: string[]) => execa(join(installed, manifest().bin.grade)
 beforeAll(async () => {
   // Packing rebuilds dist, which other tests are running from.
   const copy = folderWith();
-  // New files count too, so that work not yet committed still builds.
-  const list = ["ls-files", "-z", "--cached", "--others", "--exclude-standard", ":!node_modules"];
-  const tracked = (await execa("git", list, { cwd: packagePath() })).stdout.split("\0");
-  for (const path of tracked.filter((each) => each && existsSync(packagePath(each))))
-    cpSync(packagePath(path), join(copy, path));
+  for (const name of readdirSync(packagePath()).filter((each) => !NOT_SOURCE.includes(each)))
+    cpSync(packagePath(name), join(copy, name), { recursive: true });
   symlinkSync(packagePath("node_modules"), join(copy, "node_modules"));
   await execa("npm", ["pack", "--pack-destination", cwd], { cwd: copy });
   const tarball = readdirSync(cwd)[0]!;

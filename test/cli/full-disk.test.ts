@@ -3,12 +3,12 @@ import { expect, test } from "vitest";
 import { packagePath } from "../../harness/support/package.js";
 import { GRADE } from "../helpers/cli.js";
 import { folderWith } from "../helpers/files.js";
-import { bubblewrapWorks, needBubblewrap } from "../helpers/machine.js";
+import { bubblewrapWorks, need } from "../helpers/machine.js";
 
 test.for([100_000, 700_000])(
   "a disk of %i bytes stops the run with a remedy, and leaves only whole pages",
   async (size, context) => {
-    needBubblewrap(await bubblewrapWorks(), context);
+    need(context, "bubblewrap", await bubblewrapWorks());
     const out = folderWith();
     // The small disk exists only inside this one command, so its pages are inspected there too.
     const script = `"$@"; echo "status $?"; find "$0" -name '*.partial'; find "$0" -name '*.html' -exec grep -L '</html>' {} +`;

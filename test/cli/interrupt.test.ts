@@ -4,7 +4,7 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { grade } from "../helpers/cli.js";
 import { resultsIn } from "../helpers/course.js";
 import { folderWith, writeFiles } from "../helpers/files.js";
-import { bubblewrapWorks, needBubblewrap, PATIENTLY } from "../helpers/machine.js";
+import { bubblewrapWorks, need, PATIENTLY } from "../helpers/machine.js";
 import { probeCases, probeWork } from "../helpers/probes.js";
 import { descendantsOf, end, stillRunning } from "../helpers/processes.js";
 import { treeOf } from "../helpers/trees.js";
@@ -31,7 +31,7 @@ describe.runIf(process.platform === "linux")("an interrupted run", () => {
   ] as const)(
     "%s with --sandbox %s leaves no process, and the next run resumes",
     async ([signal, sandbox], context) => {
-      if (sandbox === "require") needBubblewrap(await bubblewrapWorks(), context);
+      if (sandbox === "require") need(context, "bubblewrap", await bubblewrapWorks());
       const cwd = folderWith({
         ...probeCases({ one: "env HOME" }, 200),
         ...probeWork("quick"),

@@ -14,10 +14,15 @@ export async function bubblewrapWorks(uid?: number) {
   return !(await execa("bwrap", args, { uid, gid: uid, cwd: "/", reject: false })).failed;
 }
 
-export function needBubblewrap(works: boolean, { skip }: Pick<TestContext, "skip">) {
-  if (works) return;
-  if (process.env.CI === "true") throw new Error("bubblewrap must work in CI, or containment goes untested.");
-  skip("bubblewrap does not work here");
+/**
+ * For a test that needs more than Node, Python and a JDK: `need(context, "pytest", findOnPath("pytest"))`.
+ * If `found` is falsy the test is skipped, with the reason. Under GRIDMARK_TEST_ALL=1, as in .ci/run, it fails.
+ */
+export function need(context: Pick<TestContext, "skip">, what: string, found: unknown): asserts found {
+  if (found) return;
+  if (process.env.GRIDMARK_TEST_ALL === "1")
+    throw new Error(`This test needs ${what}. Install it, or unset GRIDMARK_TEST_ALL to skip the test.`);
+  context.skip(`needs ${what}`);
 }
 
 /** The environment of a machine that has only these tools. */

@@ -1,14 +1,15 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { type Browser, chromium } from "playwright-core";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { beforeAll, beforeEach, describe, expect, test } from "vitest";
 import type { Finding } from "../../harness/core/finding.js";
 import { distribution } from "../../harness/report/html/class/scores.js";
 import { renderStudentPage } from "../../harness/report/html/student-page.js";
 import { feedbackPaths, pairPath, staffPath } from "../../harness/report/paths.js";
 import { writeReports } from "../../harness/report/write.js";
+import { findOnPath } from "../../harness/sandbox/runtime.js";
 import { folderWith } from "../helpers/files.js";
+import { need } from "../helpers/machine.js";
 import { classOf, grid, missedWord, readTree, resultOf, assignment } from "./fixtures.js";
 
 const MARKUP = `</pre></title></style>"'><img src=x.png><script>document.title="ran"</script>`;
@@ -97,12 +98,14 @@ test("the distribution puts full marks in the top tenth", () => {
 });
 
 const executablePath = ["chromium", "chromium-browser", "google-chrome"]
-  .flatMap((name) => (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name)))
-  .find((path) => existsSync(path));
+  .map((name) => findOnPath(name))
+  .find(Boolean);
 
-describe.skipIf(!executablePath)("in Chromium", () => {
+describe("in Chromium", () => {
   let browser: Browser;
+  beforeEach((context) => need(context, "Chromium", executablePath));
   beforeAll(async () => {
+    if (!executablePath) return undefined;
     const args = [
       "--disable-gpu",
       "--disable-quic",
@@ -110,8 +113,8 @@ describe.skipIf(!executablePath)("in Chromium", () => {
       "--disable-component-update",
     ];
     browser = await chromium.launch({ executablePath, args });
+    return () => browser.close();
   });
-  afterAll(() => browser.close());
 
   async function open(path: string) {
     const page = await browser.newPage({ viewport: { width: 360, height: 740 } });

@@ -4,7 +4,7 @@ import { beforeAll, beforeEach, describe, expect, test } from "vitest";
 import { grade } from "../helpers/cli.js";
 import { resultsIn } from "../helpers/course.js";
 import { folderWith } from "../helpers/files.js";
-import { bubblewrapWorks, needBubblewrap, withOnly } from "../helpers/machine.js";
+import { bubblewrapWorks, need, withOnly } from "../helpers/machine.js";
 import { LANGUAGES, probeCases, probeWork } from "../helpers/probes.js";
 import { PLACES, runProbes, SECRET } from "./probe-class.js";
 
@@ -23,7 +23,7 @@ describe.each(users)("in the sandbox, as $who", ({ uid }) => {
     works = await bubblewrapWorks(uid);
     if (works) run = await runProbes("require", uid);
   });
-  beforeEach((context) => needBubblewrap(works, context));
+  beforeEach((context) => need(context, "bubblewrap", works));
 
   describe.each(LANGUAGES)("a %s program", (language) => {
     test.each(Object.keys(PLACES))("cannot read %s", (place) => {

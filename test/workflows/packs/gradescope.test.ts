@@ -6,6 +6,7 @@ import { packagePath } from "../../../harness/support/package.js";
 import { grade } from "../../helpers/cli.js";
 import { shortCases } from "../../helpers/course.js";
 import { folderWith } from "../../helpers/files.js";
+import { unzipInto } from "../../helpers/zips.js";
 
 const DUE = "2026-10-05T23:59:00.000000-04:00";
 const course = folderWith({
@@ -23,7 +24,7 @@ beforeAll(async () => {
 async function layOut(id: string, createdAt = DUE) {
   const metadata = { created_at: createdAt, users: [{ id: 1, name: "Ada" }], assignment: { due_date: DUE } };
   const root = folderWith({ "submission_metadata.json": JSON.stringify(metadata) });
-  await execa("unzip", ["-q", join(course, "reports", `${id}-autograder.zip`), "-d", join(root, "source")]);
+  await unzipInto(join(course, "reports", `${id}-autograder.zip`), join(root, "source"));
   // The copy keeps the zip's mode, so the script runs only if the zip made it executable.
   cpSync(join(root, "source/run_autograder"), join(root, "run_autograder"));
   return root;

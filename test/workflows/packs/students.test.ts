@@ -8,7 +8,7 @@ import { packagePath } from "../../../harness/support/package.js";
 import { grade } from "../../helpers/cli.js";
 import { folderWith, writeFiles } from "../../helpers/files.js";
 import { treeOf } from "../../helpers/trees.js";
-import { unzipped } from "../../helpers/zips.js";
+import { unzipInto, unzipped } from "../../helpers/zips.js";
 
 const zip = join(folderWith(), "gridmark-check.zip");
 let assignments: Assignment[];
@@ -48,7 +48,7 @@ test.each([
 ])("from the pack alone, the guide's command on %s exits %i", async (work, status) => {
   const cwd = folderWith();
   cpSync(packagePath(work), cwd, { recursive: true });
-  await execa("unzip", ["-q", zip], { cwd });
+  await unzipInto(zip, cwd);
   const command = /```sh\n(.*)/.exec(pack["gridmark-check/README.md"]!)![1]!;
   const { exitCode, all } = await execa(command, { shell: true, cwd, reject: false, all: true });
   expect(exitCode, all).toBe(status);
