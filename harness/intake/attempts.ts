@@ -28,7 +28,7 @@ export function assemble(attempts: readonly Attempt[], assignment: Assignment): 
     const attempt = attempts.findLast((each) => filesOfPart(each, id, assignment).length > 0);
     return attempt ? [{ id, name, attempt, files: filesOfPart(attempt, id, assignment) }] : [];
   });
-  // Files of no part, such as a list of words, stay with the program that may read them.
+  // Files that belong to no part, such as a word list, come from the program's attempt, since it may read them.
   const home = parts.find((part) => part.id === PROGRAM)?.attempt ?? attempts.at(-1);
   const others = home?.holds.files.filter((file) => !partOf(file.path, assignment)) ?? [];
   const files = [...parts.flatMap((part) => part.files), ...others];

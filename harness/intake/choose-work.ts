@@ -25,22 +25,22 @@ export interface Choice {
 /** Takes the newest attempt before the cut-off, unless staff pick another, and fills in the parts it lacks. */
 export function chooseWork(handIn: HandIn, staff: StaffMarks): Choice {
   const { attempts, assignment } = handIn;
-  const days = new Map(
-    attempts.map((each) => [each, each.time ? daysLate(each.time, assignment.lateness, staff.extension) : 0]),
+  const lateBy = new Map(
+    attempts.map((each) => [each, each.time && daysLate(each.time, assignment.lateness, staff.extension)]),
   );
-  const open = attempts.filter((each) => !isPastCutOff(days.get(each)!, assignment.lateness));
-  const onTime = attempts.filter((each) => days.get(each) === 0 && !each.markedLate);
+  const daysOf = (attempt: Attempt): number => lateBy.get(attempt) || 0;
+  const open = attempts.filter((each) => !isPastCutOff(daysOf(each), assignment.lateness));
+  const onTime = attempts.filter((each) => daysOf(each) === 0 && !each.markedLate);
   const picked = typeof staff.attempt === "number" ? attempts.slice(0, staff.attempt) : undefined;
   const usable = [picked, staff.attempt === "on-time" ? onTime : [], open].find((each) => each?.length);
   const { parts, files } = assemble(usable ?? attempts, assignment);
   const used = attempts.filter((attempt) => parts.some((part) => part.attempt === attempt));
   const newest = used.at(-1) ?? (usable ?? attempts).at(-1)!;
-  const lateDays = staff.lateDays ?? days.get(newest)!;
+  const lateDays = staff.lateDays ?? daysOf(newest);
 
   const label = (attempt: Attempt): string => {
-    const late = days.get(attempt)
-      ? `${plural(days.get(attempt)!, "day")} late`
-      : attempt.markedLate && "late";
+    const days = daysOf(attempt);
+    const late = days ? `${plural(days, "day")} late` : attempt.markedLate && "late";
     const details = [attempt.time?.replace("T", " "), late].filter(Boolean).join(", ");
     return `attempt ${attempts.indexOf(attempt) + 1} of ${attempts.length}${details && ` (${details})`}`;
   };
@@ -57,7 +57,7 @@ export function chooseWork(handIn: HandIn, staff: StaffMarks): Choice {
   const program = parts.find((part) => part.id === PROGRAM);
   for (const attempt of attempts) {
     const isExcluded = usable !== undefined && !usable.includes(attempt);
-    // An attempt before the program's has been replaced, so its troubles no longer matter.
+    // An attempt before the program's has been replaced, so files that it could not open no longer matter.
     const matters =
       !isExcluded && attempts.indexOf(attempt) >= (program ? attempts.indexOf(program.attempt) : 0);
     for (const { name, where, reason, serious } of attempt.holds.refused) {

@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import type { Assignment } from "../core/assignment.js";
 import type { Unmarked } from "../core/submission.js";
 import { digest } from "../support/digest.js";
-import { groupBy, mostCommon, unique } from "../support/lists.js";
+import { groupBy, lastOf, mostCommon, type NonEmpty, unique } from "../support/lists.js";
 import { listed } from "../support/words.js";
 import { readDisk } from "./disk.js";
 import type { Attempt, HandIn, Sender } from "./hand-in.js";
@@ -29,7 +29,7 @@ export async function takeIn(
   const groups: Group[] = [];
   const unmarked: Unmarked[] = [];
   for (const [root] of groupBy(roots, ({ where }) => realpathSync(where)).values()) {
-    const layout = await readLayout(root!, assignments, roots.length === 1);
+    const layout = await readLayout(root, assignments, roots.length === 1);
     groups.push(...layout.groups);
     unmarked.push(...layout.unmarked);
   }
@@ -39,11 +39,11 @@ export async function takeIn(
   for (const group of asClasses(groups)) handIns.push(...(await assign(group, assignments, unmarked)));
   const distinct = [...groupBy(handIns, ({ assignment, student }) => `${assignment.id}/${student}`)]
     .sort(([a], [b]) => (a < b ? -1 : 1))
-    .flatMap(([, same]) => mergeOrPart(same));
+    .flatMap(([, same]) => mergeOrSeparate(same));
   return { handIns: distinct, unmarked };
 }
 
-/** Students who were named one by one are classmates. */
+/** Inputs that are each one student's work, as in `grade ada/ bo/`, are put together as one class. */
 function asClasses(groups: Group[]): Group[] {
   const lone = groupBy(
     groups.filter((group) => group.isLone),
@@ -55,7 +55,7 @@ function asClasses(groups: Group[]): Group[] {
   ];
 }
 
-/** Opens each student's files, and tells the assignment from them if no folder has. */
+/** Opens each student's files. If no folder names the assignment, it is inferred from the files. */
 async function assign(group: Group, assignments: Assignment[], unmarked: Unmarked[]): Promise<HandIn[]> {
   const opened: { sender: Sender; attempts: Attempt[]; likely: Likely }[] = [];
   for (const sender of group.senders) {
@@ -74,7 +74,7 @@ async function assign(group: Group, assignments: Assignment[], unmarked: Unmarke
   return opened.flatMap(({ sender, attempts, likely }) => {
     // An LMS download is of one assignment, even if a student sent another's files to it.
     const fixed = named ?? (sender.lms ? mostCommon(votes) : undefined);
-    const chosen = fixed ? [fixed] : toldFromFiles(likely, unique(votes));
+    const chosen = fixed ? [fixed] : inferAssignments(likely, unique(votes));
     if (chosen.length === 0) {
       const choices = listed(
         assignments.map(({ id }) => id),
@@ -98,16 +98,17 @@ async function assign(group: Group, assignments: Assignment[], unmarked: Unmarke
   });
 }
 
-function toldFromFiles({ assignments, sign }: Likely, classmates: Assignment[]): Assignment[] {
+/** The student's own files decide if they can. One who sent only `notes.pdf` gets the classmates' assignment, if they agree. */
+function inferAssignments({ assignments, sign }: Likely, classmates: Assignment[]): Assignment[] {
   if (sign === "main") return assignments;
   if (sign === "program" && assignments.length === 1) return assignments;
   if (classmates.length === 1)
-    return sign !== "program" || assignments.includes(classmates[0]!) ? classmates : [];
+    return sign !== "program" || classmates.every((each) => assignments.includes(each)) ? classmates : [];
   return assignments.length === 1 ? assignments : [];
 }
 
-/** An LMS's id is one student in any number of downloads. A folder's name may be two students'. */
-function mergeOrPart(handIns: HandIn[]): HandIn[] {
+/** The same LMS id in two downloads is one student. Two folders called `ada` may be two: `ada` and `ada (2)`. */
+function mergeOrSeparate(handIns: HandIn[]): HandIn[] {
   const byOwner = groupBy(handIns, ({ lms, where }) => lms ?? resolve(where));
   const owners = [...byOwner.values()].map(merged);
   if (owners.length === 1) return owners;
@@ -119,16 +120,16 @@ function mergeOrPart(handIns: HandIn[]): HandIn[] {
   }));
 }
 
-function merged(handIns: HandIn[]): HandIn {
+function merged(handIns: NonEmpty<HandIn>): HandIn {
   const keyOf = ({ order, holds }: Attempt): string =>
     digest(order, holds.files.map((file) => file.digest).sort());
   const all = handIns.flatMap((handIn) => handIn.attempts);
   const attempts = [...groupBy(all, keyOf).values()]
-    .map((copies) => copies.at(-1)!)
+    .map(lastOf)
     .sort((a, b) => (a.order < b.order ? -1 : Number(a.order > b.order)));
   const orders = attempts.map((attempt) => attempt.order);
   const isUnordered = unique(orders).length < orders.length || orders.some((order) => order.startsWith("?"));
   const doubt =
     "The download does not show which of this student's attempts is the newest. Check the one marked.";
-  return { ...handIns.at(-1)!, attempts, doubts: attempts.length > 1 && isUnordered ? [doubt] : [] };
+  return { ...lastOf(handIns), attempts, doubts: attempts.length > 1 && isUnordered ? [doubt] : [] };
 }

@@ -34,6 +34,6 @@ export function guardOutput(out: string, inputs: readonly string[], groups: read
 
 function holdsOtherFiles(folder: string): boolean {
   if (!existsSync(folder) || !statSync(folder).isDirectory() || isReportsFolder(folder)) return false;
-  // A run that was cut short before its ledger has left at most its cache.
+  // A run that was stopped before it listed its files has left only hidden ones, such as its cache.
   return readdirSync(folder).some((name) => !name.startsWith(".") && name !== "README.md");
 }

@@ -8,6 +8,9 @@ const PROJECT_FOLDER =
   /^(src|bin|out|build|target|lib|main|tests?|docs?|code|sources?|com|org|edu|old|backups?|drafts?|final|v\d+|(a|la|pa|hw|lab|assign(ment)?|project|homework)[ _-]?\d+|project|assignment)$/i;
 const COPY_SUFFIX = /(?<=.)([ _-]?(copy|old|backup|final|\(\d+\)))+$/i;
 
+/** `lab1` and `lab2` may be one student's folders. More numbered ones, such as `a1`, `a2`, `a3`, are taken as students' ids. */
+const MOST_NUMBERED_PROJECTS = 2;
+
 function isProjectFolder(name: string): boolean {
   const original = name.replace(COPY_SUFFIX, "");
   return PROJECT_FOLDER.test(original) || LANGUAGE_IDS.includes(original.toLowerCase());
@@ -36,7 +39,7 @@ export function holdsProgram(node: TreeNode, assignments: readonly Assignment[])
   );
 }
 
-/** Whether a folder is one student's work rather than a class. */
+/** Whether a folder is one student's work, as with `src/a2.py` and `old/a2.py`, or a class, as with `ada/a2.py` and `bo/a2.py`. */
 export function isOneWork(folder: FolderNode, assignments: readonly Assignment[]): boolean {
   const { children } = folder;
   const holds = (nodes: TreeNode[], test: (name: string, assignment: Assignment) => unknown): boolean =>
@@ -46,26 +49,26 @@ export function isOneWork(folder: FolderNode, assignments: readonly Assignment[]
   const loose = children.filter((node) => node.kind === "file" && !isArchive(node));
   const inner = children.filter((node) => node.kind === "folder" || isArchive(node));
   const holders = inner.filter((node) => holdsProgram(node, assignments));
-  const numbered = holders.filter((node) => /^\D+\d+$/.test(node.name)).length > 2;
+  const numbered = holders.filter((node) => /^\D+\d+$/.test(node.name)).length > MOST_NUMBERED_PROJECTS;
   const isProject = (node: TreeNode): boolean => {
     if (!assignmentNamed(node, assignments))
       return !numbered && isProjectFolder(withoutArchiveSuffix(node.name));
     return node.kind === "folder" && isOneWork(node, assignments);
   };
-  // What could be a student of their own.
+  // Folders and zips that could each be a different student's.
   const others = holders.filter((node) => !isProject(node));
 
-  if (others.length === 0)
-    return holders.length > 0 || holds(loose, inner.length > 0 ? isProgramFile : partOf);
+  const [other] = others;
+  if (!other) return holders.length > 0 || holds(loose, inner.length > 0 ? isProgramFile : partOf);
   if (others.length > 1) return false;
   if (holds([...loose, ...holders.filter(isProject)], isMainFile)) return !holds(others, isMainFile);
   // A project's folder or zip beside its report.
   const isPaperwork = (name: string, assignment: Assignment): boolean =>
     partOf(name, assignment) !== undefined &&
     !isProgramFile(name, assignment) &&
-    holdsProgram(others[0]!, [assignment]);
+    holdsProgram(other, [assignment]);
   if (inner.length > 1 || assignmentNamed(folder, assignments)) return false;
-  return holds(loose, isPaperwork) && !holdsSeveralWorks(others[0]!, assignments);
+  return holds(loose, isPaperwork) && !holdsSeveralWorks(other, assignments);
 }
 
 /** Whether a folder holds several students' folders or zips. */

@@ -55,7 +55,7 @@ export async function unpack(nodes: readonly TreeNode[]): Promise<Contents> {
   return readOnce(tally);
 }
 
-/** Students hand in the self-check's pack by mistake. It stays only if their own code can be nowhere else. */
+/** Students hand in the self-check's pack by mistake. It is dropped unless all the source files are inside it. */
 function dropPacks(found: Map<string, FileNode>): void {
   const paths = [...found.keys()];
   const packs = paths

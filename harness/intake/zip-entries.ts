@@ -49,7 +49,7 @@ class PieceReader extends Reader<FileNode> {
 }
 
 function directoryOf(zip: FileNode): AsyncGenerator<Entry> {
-  // Unsafe names are refused one by one later, so that one student's cannot sink a whole download.
+  // Unsafe names are refused one by one later, so that one bad name does not make the whole download unreadable.
   const options = { filenameValidation: "tolerant", checkCrc32: true, useWebWorkers: false } as const;
   return new ZipReader(new PieceReader(zip), options).getEntriesGenerator();
 }

@@ -2,13 +2,17 @@ import type { TextFile } from "../core/program.js";
 
 const SPARE = /(^|[^a-z])(bin|out|build|target|old|copy|backup|bak|draft|tmp)([^a-z]|$)/i;
 
-/** Among files that could play one part, those in spare folders come last, and then the deeper ones. */
+/** Added to the depth of a path that looks like a spare copy. It is more than any real depth, so it decides first. */
+const SPARE_PENALTY = 100;
+
+/** Sorts copies of one file: spare ones last, and otherwise the shallowest first. `lab/src/A.java` beats `old/A.java`. */
 export function likeliestFirst(a: TextFile, b: TextFile): number {
-  const rank = ({ path }: TextFile): number => (SPARE.test(path) ? 100 : 0) + path.split("/").length;
+  const rank = ({ path }: TextFile): number =>
+    (SPARE.test(path) ? SPARE_PENALTY : 0) + path.split("/").length;
   return rank(a) - rank(b) || a.path.length - b.path.length || (a.path < b.path ? -1 : 1);
 }
 
-/** A doubt to raise if a file that was passed over could as well be the one that the student meant. */
+/** Asks for a review if another candidate differs from the chosen file and is as likely, as `v1/a2.py` and `v2/a2.py` are. */
 export function rivalDoubts(chosen: TextFile, rivals: readonly TextFile[]): string[] {
   const squeezed = ({ text }: TextFile): string => text.replace(/\s+/g, "");
   const rival = rivals.find(

@@ -19,7 +19,7 @@ export interface FileNames {
 
 /**
  * A source file's name without its ending, or nothing if the file is not source. Windows editors add `.txt`
- * unseen, so `lab.py.txt` gives `lab` too.
+ * and hide it, so `lab.py.txt` gives `lab` too.
  */
 export function sourceStem(path: string, { extensions }: FileNames): string | undefined {
   const name = fileName(path).replace(/\.txt$/i, "");

@@ -7,8 +7,11 @@ import { fileName } from "../support/file-names.js";
 
 /** A virtual environment under its usual name. Intake has left out the folders that tools name. */
 const NOT_THEIR_OWN = /(^|\/)venv\//;
+// More files, or more bytes in one, than a student writes. The rest is a library or data.
 const MOST_FILES = 40;
 const LARGEST_FILE = 2_000_000;
+/** Added to the depth of every file but the main one. It is more than any real depth, so `src/a2.py` sorts before `b.py`. */
+const NOT_MAIN_PENALTY = 100;
 
 /** The source files to compare. The main one comes first, in case there are too many; exact copies are dropped. */
 export async function comparedFiles(
@@ -17,7 +20,7 @@ export async function comparedFiles(
   main: string,
 ): Promise<TextFile[]> {
   const rank = (file: SubmittedFile): number =>
-    (fileName(file.path).startsWith(main) ? 0 : 100) + file.path.split("/").length;
+    (fileName(file.path).startsWith(main) ? 0 : NOT_MAIN_PENALTY) + file.path.split("/").length;
   const sources = files
     .filter(({ path, size }) => isSource(path, language) && !NOT_THEIR_OWN.test(path) && size <= LARGEST_FILE)
     .toSorted((a, b) => rank(a) - rank(b) || (a.path < b.path ? -1 : 1));

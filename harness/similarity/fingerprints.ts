@@ -56,7 +56,7 @@ function tokenRuns(root: SyntaxNode, grammar: Grammar): Token[][] {
   return runs;
 }
 
-/** Everyone's lists of test words look alike. */
+/** A list of strings counts as one token, because everyone's lists of test words look alike. */
 function isData({ type, children }: SyntaxNode, grammar: Grammar): boolean {
   return type === grammar.list && children.every((child) => !child.named || isString(child));
 }

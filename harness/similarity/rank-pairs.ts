@@ -2,13 +2,22 @@ import { digest } from "../support/digest.js";
 import { groupBy } from "../support/lists.js";
 import { FingerprintIndex } from "./fingerprint-index.js";
 
-/** A fingerprint that this many programs share may be one ring of copiers, so it keeps nearly its full weight. */
-const RING = 6;
+/** This many students may plausibly all copy one program, so code that they share is not yet taken as common. */
+const COPYING_GROUP = 6;
+/** In a large class the plausible group grows: one in this many students, if that is more than COPYING_GROUP. */
+const STUDENTS_PER_COPIER = 50;
+/** Identical programs from more than this share of a class, and more than COPYING_GROUP, are starter code. */
+const STARTER_CODE_SHARE = 0.5;
+/** A class counts as having at least this many students besides the pair, so code that all of 3 or 4 share keeps some weight. */
+const FEWEST_OTHERS = 3;
 /** Only fingerprints in at most this many programs suggest a pair, which keeps the work linear in the class. */
-const RARE = 24;
+const MOST_HOLDERS_IF_RARE = 24;
+/** Each program is scored against this many others: enough for the rest of a copying group. */
 const CANDIDATES_EACH = 5;
-/** Programs that are mostly common code, or tiny, cannot reach a high score: none counts as smaller than this. */
+/** No program counts as smaller than this total weight, so tiny or mostly common programs cannot score high. */
 const LEAST_EVIDENCE = 25;
+/** A pair's size is a geometric mean in which the smaller program has this share, so padding a copy hides little. */
+const SMALLER_PROGRAM_SHARE = 0.75;
 
 export interface ScoredPair {
   left: number;
@@ -18,10 +27,11 @@ export interface ScoredPair {
 
 /** Scores the likely pairs among programs, each given as its sorted, distinct fingerprints. Highest first. */
 export function rankPairs(programs: readonly Int32Array[]): ScoredPair[] {
-  // Identical programs count once, or a large ring would make its own code look common.
+  // Identical programs count once, or many copies of one program would make its code look common.
   const twins = [...groupBy(programs.keys(), (program) => digest(programs[program]!.join())).values()];
   const isCopied = (group: number[]): boolean =>
-    programs[group[0]!]!.length >= LEAST_EVIDENCE && group.length <= Math.max(RING, programs.length / 2);
+    programs[group[0]!]!.length >= LEAST_EVIDENCE &&
+    group.length <= Math.max(COPYING_GROUP, programs.length * STARTER_CODE_SHARE);
   const identical = twins.filter(isCopied).flatMap((group) => pairsBetween(group, group, 1));
   const alike = scoreCandidates(twins.map((group) => programs[group[0]!]!)).flatMap(
     ({ left, right, score }) => pairsBetween(fewOf(twins[left]!), fewOf(twins[right]!), score),
@@ -29,9 +39,9 @@ export function rankPairs(programs: readonly Int32Array[]): ScoredPair[] {
   return [...identical, ...alike].sort((a, b) => b.score - a.score || a.left - b.left || a.right - b.right);
 }
 
-/** Every pair of a large ring would crowd out all others, so its first member stands for it. */
+/** Only the first member of a large group is paired: 20 identical programs give 19 pairs, where 190 would fill the list. */
 function fewOf(group: readonly number[]): readonly number[] {
-  return group.length <= RING ? group : group.slice(0, 1);
+  return group.length <= COPYING_GROUP ? group : group.slice(0, 1);
 }
 
 function pairsBetween(some: readonly number[], others: readonly number[], score: number): ScoredPair[] {
@@ -42,6 +52,10 @@ function pairsBetween(some: readonly number[], others: readonly number[], score:
   );
 }
 
+/**
+ * A pair's score is its shared weight over its size. If a program of weight 100 is copied whole and padded to 200,
+ * the size is 100^0.75 × 200^0.25 = 119, and the score 0.84.
+ */
 function scoreCandidates(programs: readonly Int32Array[]): ScoredPair[] {
   const index = new FingerprintIndex(programs);
   const weights = programs.map((hashes) =>
@@ -57,8 +71,10 @@ function scoreCandidates(programs: readonly Int32Array[]): ScoredPair[] {
         Math.min(totals[left]!, totals[right]!),
         Math.max(totals[left]!, totals[right]!),
       ];
-      // Leaning towards the smaller program keeps padding from hiding a copy.
-      const size = Math.max(LEAST_EVIDENCE, smaller ** 0.75 * larger ** 0.25);
+      const size = Math.max(
+        LEAST_EVIDENCE,
+        smaller ** SMALLER_PROGRAM_SHARE * larger ** (1 - SMALLER_PROGRAM_SHARE),
+      );
       pairs.set(left * programs.length + right, {
         left,
         right,
@@ -69,20 +85,19 @@ function scoreCandidates(programs: readonly Int32Array[]): ScoredPair[] {
   return [...pairs.values()];
 }
 
-/** 1 for code that only a pair has, falling towards 0 as it becomes common. */
+/** A fingerprint's weight falls as more programs hold it. In a class of 100: 1 for 2 holders, 0.5 for 8, 0.1 for 20. */
 function weightOf(holders: number, classSize: number): number {
   const others = Math.max(0, holders - 2);
-  const byCount = 1 / (1 + (others / Math.max(RING, classSize / 50)) ** 2);
-  // In a class of three or four, code that all of them have may as well be copied as given.
-  const byShare = 1 - (others / Math.max(3, classSize - 2)) ** 2;
+  const byCount = 1 / (1 + (others / Math.max(COPYING_GROUP, classSize / STUDENTS_PER_COPIER)) ** 2);
+  const byShare = 1 - (others / Math.max(FEWEST_OTHERS, classSize - 2)) ** 2;
   return byCount * byShare;
 }
 
-/** The programs that share the most rare fingerprints with this one. */
+/** The programs that share the most rare fingerprints with this one. One that 2 programs hold counts 1/2, and one that 10 hold 1/10. */
 function candidatesFor(program: number, hashes: Int32Array, index: FingerprintIndex): number[] {
   const votes = new Map<number, number>();
   for (const hash of hashes) {
-    if (index.count(hash) > RARE) continue;
+    if (index.count(hash) > MOST_HOLDERS_IF_RARE) continue;
     const holders = index.holders(hash);
     for (const other of holders)
       if (other !== program) votes.set(other, (votes.get(other) ?? 0) + 1 / holders.length);

@@ -3,8 +3,10 @@ import { groupBy } from "../support/lists.js";
 import type { Fingerprint } from "./fingerprints.js";
 
 const MOST_PASSAGES = 40;
-/** Code that repeats within a program would otherwise be paired with itself endlessly. */
+/** A fingerprint is matched with at most this many of its copies, or repetitive code would take quadratic time. */
 const MOST_REPEATS = 8;
+/** A passage is shown only if more than this share of it is in no longer passage. Otherwise it mostly repeats one. */
+const LEAST_NEW_SHARE = 0.5;
 
 interface Run {
   left: number;
@@ -12,14 +14,14 @@ interface Run {
   length: number;
 }
 
-/** The passages that two programs share, in the order of the first. The longest claim their code first. */
+/** The passages that two programs share, in the order of the first. Where two overlap, the longer is kept. */
 export function sharedPassages(left: readonly Fingerprint[], right: readonly Fingerprint[]): [Span, Span][] {
   const [usedLeft, usedRight] = [new Set<number>(), new Set<number>()];
   const kept: Run[] = [];
   for (const run of runsOf(left, right).sort((a, b) => b.length - a.length)) {
     const steps = Array.from({ length: run.length }, (_, step) => step);
     const fresh = steps.filter((step) => !usedLeft.has(run.left + step) && !usedRight.has(run.right + step));
-    if (fresh.length <= run.length / 2) continue;
+    if (fresh.length <= run.length * LEAST_NEW_SHARE) continue;
     for (const step of steps) {
       usedLeft.add(run.left + step);
       usedRight.add(run.right + step);
@@ -38,7 +40,7 @@ function runsOf(left: readonly Fingerprint[], right: readonly Fingerprint[]): Ru
     left[i]?.hash === right[j]?.hash && follows(left[i - 1], left[i]) && follows(right[j - 1], right[j]);
   return left.flatMap(({ hash }, i) =>
     (places.get(hash) ?? []).slice(0, MOST_REPEATS).flatMap((j) => {
-      if (continues(i, j) && left[i - 1]!.hash === right[j - 1]!.hash) return [];
+      if (continues(i, j) && left[i - 1]?.hash === right[j - 1]?.hash) return [];
       let length = 1;
       while (continues(i + length, j + length)) length++;
       return { left: i, right: j, length };
@@ -46,7 +48,7 @@ function runsOf(left: readonly Fingerprint[], right: readonly Fingerprint[]): Ru
   );
 }
 
-/** Neighbours within one function overlap. */
+/** Consecutive fingerprints of one function overlap in their lines. A gap means that another function has begun. */
 function follows(previous: Fingerprint | undefined, next: Fingerprint | undefined): boolean {
   return !!previous && previous.file === next?.file && previous.from <= next.from && next.from <= previous.to;
 }

@@ -9,8 +9,9 @@ import { rankPairs } from "./rank-pairs.js";
 import { sharedPassages } from "./shared-passages.js";
 import { cached } from "./similarity-cache.js";
 
+/** About as many as staff can read. */
 const MOST_PAIRS = 50;
-/** Programs written apart share a little by chance. */
+/** Lower scores are not listed, because independent programs share a little by chance. */
 const LEAST_SCORE = 0.25;
 
 /** The pairs of submissions that share the most code, for each assignment. Highest score first. */

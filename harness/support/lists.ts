@@ -13,6 +13,10 @@ export function unique<T>(items: Iterable<T>): T[] {
 
 export type NonEmpty<T> = [T, ...T[]];
 
+export function lastOf<T>(items: Readonly<NonEmpty<T>>): T {
+  return items[items.length - 1] as T;
+}
+
 /** Pairs items by position, as far as the shorter list goes. */
 export function pairUp<A, B>(first: readonly A[], second: readonly B[]): [A, B][] {
   return first.slice(0, second.length).map((item, index) => [item, second[index] as B]);

@@ -1,12 +1,20 @@
 import { minBy, range } from "./lists.js";
 
-/** The choice that was most likely meant, if any is close. Case, `-`, `_` and spaces do not count. */
+/** One edit is allowed for this many letters typed, and always at least one. With more, unrelated words match. */
+const LETTERS_PER_EDIT = 3;
+/** A shorter word is the start or end of too many others to suggest any. */
+const SHORTEST_OVERLAP = 3;
+
+/**
+ * The choice that was most likely meant, if any is close: `wieght` gives `weight`, and `cpu` gives `cpuSeconds`.
+ * Case, `-`, `_` and spaces do not count.
+ */
 export function nearest(typed: string, choices: readonly string[]): string | undefined {
   const word = bare(typed);
   const distances = choices.map((choice) => ({ choice, distance: editDistance(word, bare(choice)) }));
   const best = minBy(distances, ({ distance }) => distance);
-  if (best && best.distance <= Math.max(1, Math.floor(word.length / 3))) return best.choice;
-  return word.length < 3 ? undefined : choices.find((choice) => overlaps(word, bare(choice)));
+  if (best && best.distance <= Math.max(1, Math.floor(word.length / LETTERS_PER_EDIT))) return best.choice;
+  return word.length < SHORTEST_OVERLAP ? undefined : choices.find((choice) => overlaps(word, bare(choice)));
 }
 
 function bare(text: string): string {
@@ -14,7 +22,7 @@ function bare(text: string): string {
 }
 
 function overlaps(a: string, b: string): boolean {
-  return b.length >= 3 && (a.startsWith(b) || b.startsWith(a) || b.endsWith(a));
+  return b.length >= SHORTEST_OVERLAP && (a.startsWith(b) || b.startsWith(a) || b.endsWith(a));
 }
 
 /** Insertions, deletions, replacements and swaps of neighbours each count 1. */

@@ -9,7 +9,7 @@ export function listed(items: readonly string[], conjunction = "and"): string {
   return `${items.slice(0, -1).join(", ")} ${conjunction} ${items.at(-1)}`;
 }
 
-/** Cuts text to a length that a sentence can carry. */
+/** Cuts long text, so that it can be quoted in a sentence. */
 export function shortened(text: string, length: number): string {
   return text.length <= length ? text : `${text.slice(0, length - 1)}…`;
 }

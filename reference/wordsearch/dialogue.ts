@@ -19,10 +19,10 @@ export function roundLines(board: Board): string[] {
 
 /** The lines that answer a word, given the path that was found for it, if any. */
 export function answerLines(board: Board, word: string, path: readonly Cell[] | undefined): string[] {
-  const verdict = path
+  const answer = path
     ? [`'${word}' was found on the board!`, ...drawBoard(board, path)]
     : [`'${word}' was not found on the board.`];
-  return [...verdict, WORDING.rule, WORDING.askAgain];
+  return [...answer, WORDING.rule, WORDING.askAgain];
 }
 
 /** The game. It yields what it prints before each wait, is resumed with the line typed, and returns its last words. */

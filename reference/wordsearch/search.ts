@@ -17,8 +17,13 @@ export function areNeighbours(a: Cell, b: Cell): boolean {
 export type StepRule = (path: readonly Cell[], next: Cell) => boolean;
 
 /** The handout's rule: start anywhere, move to a neighbour, and use no cell twice. */
-export const legalStep: StepRule = (path, next) =>
-  path.length === 0 || (areNeighbours(path.at(-1)!, next) && !path.some((cell) => sameCell(cell, next)));
+export const legalStep: StepRule = (path, next) => {
+  const last = path.at(-1);
+  return !last || (areNeighbours(last, next) && !path.some((cell) => sameCell(cell, next)));
+};
+
+/** A step rule may allow a cell to be used again, so a word can be longer than the board. This bounds the recursion. */
+const MOST_LETTERS_PER_CELL = 4;
 
 /** Every path that spells the word, ignoring case, in reading order. */
 export function* findPaths(board: Board, word: string, mayStep: StepRule = legalStep): Generator<Cell[]> {
@@ -26,16 +31,17 @@ export function* findPaths(board: Board, word: string, mayStep: StepRule = legal
   const letters = board.join("").toUpperCase();
   const wanted = word.toUpperCase();
   function* extend(path: Cell[]): Generator<Cell[]> {
-    if (path.length === wanted.length) {
+    const letter = wanted[path.length];
+    if (letter === undefined) {
       yield path;
       return;
     }
-    const letter = wanted[path.length]!;
     for (let index = letters.indexOf(letter); index >= 0; index = letters.indexOf(letter, index + 1)) {
-      if (mayStep(path, cells[index]!)) yield* extend([...path, cells[index]!]);
+      const cell = cells[index];
+      if (cell && mayStep(path, cell)) yield* extend([...path, cell]);
     }
   }
-  if (wanted !== "" && wanted.length <= 4 * cells.length) yield* extend([]);
+  if (wanted !== "" && wanted.length <= MOST_LETTERS_PER_CELL * cells.length) yield* extend([]);
 }
 
 export function findPath(board: Board, word: string, mayStep: StepRule = legalStep): Cell[] | undefined {

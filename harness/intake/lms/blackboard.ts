@@ -1,5 +1,5 @@
 import { decodeText } from "../../support/decode.js";
-import { groupBy, unique } from "../../support/lists.js";
+import { groupBy, type NonEmpty, unique } from "../../support/lists.js";
 import type { TreeNode } from "../tree.js";
 import { type DownloadFormat, handedIn, type Piece } from "./format.js";
 import { isRealTime } from "./stamp.js";
@@ -21,8 +21,8 @@ export const blackboard: DownloadFormat = {
   recognises: (node) => ENTRY.test(node.name),
   async read(nodes) {
     const entries = nodes.map((node): Entry => {
-      const [, sender, date, clock, file] = ENTRY.exec(node.name)!;
-      return { node, sender: sender!, time: `${date}T${clock!.replaceAll("-", ":")}`, file };
+      const [, sender = "", date, clock = "", file] = ENTRY.exec(node.name)!;
+      return { node, sender, time: `${date}T${clock.replaceAll("-", ":")}`, file };
     });
     const title = sharedTitle(unique(entries.map((entry) => entry.sender)));
     const pieces: Piece[] = [];
@@ -33,15 +33,17 @@ export const blackboard: DownloadFormat = {
   },
 };
 
-async function piecesOf(entries: Entry[], title: string | undefined): Promise<Piece[]> {
-  const { sender } = entries[0]!;
+async function piecesOf(entries: NonEmpty<Entry>, title: string | undefined): Promise<Piece[]> {
+  const { sender } = entries[0];
   const receipts = await Promise.all(entries.filter((entry) => !entry.file).map(({ node }) => textOf(node)));
   const text = receipts.join("\n");
   const [, name, username] = /^Name: (.*) \((.+)\)\s*$/m.exec(text) ?? [];
   const fromName = sender.slice(title?.length ?? sender.lastIndexOf("_") + 1);
   const student = username !== undefined && sender.endsWith(`_${username}`) ? username : fromName;
   const pairs = text.matchAll(/^\s*Original filename: (.+)\n\s*Filename: (.+)$/gm);
-  const originals = new Map([...pairs].map(([, original, saved]) => [saved!.trim(), original!.trim()]));
+  const originals = new Map(
+    [...pairs].map(([, original = "", saved = ""]) => [saved.trim(), original.trim()]),
+  );
   return entries.map(({ node, time, file }) => ({
     student,
     name: name ?? student,
@@ -58,10 +60,11 @@ async function textOf(node: TreeNode): Promise<string> {
   return node.read().then(decodeText, () => "");
 }
 
-/** What every name starts with, up to an underscore. One student's name alone cannot show it. */
+/** The start that all senders share, up to an underscore: `Lab_1_` for `Lab_1_apark` and `Lab_1_bo_tan`. It takes two senders. */
 function sharedTitle(senders: string[]): string | undefined {
-  if (senders.length < 2) return undefined;
-  const words = senders[0]!.split("_").slice(0, -1);
+  const [first] = senders;
+  if (first === undefined || senders.length < 2) return undefined;
+  const words = first.split("_").slice(0, -1);
   return words
     .map((_, index) => `${words.slice(0, index + 1).join("_")}_`)
     .findLast((title) => senders.every((sender) => sender.startsWith(title)));

@@ -12,9 +12,9 @@ export const d2l: DownloadFormat = {
 };
 
 function pieceOf(node: TreeNode): Piece {
-  const [, student, folder, rest] = ENTRY.exec(node.name)!;
-  const stamp = findStamp(rest!);
-  const { before, after, order } = stamp ? { ...stamp, order: stamp.time } : withoutStamp(node, rest!);
+  const [, student = "", folder, rest = ""] = ENTRY.exec(node.name)!;
+  const stamp = findStamp(rest);
+  const { before, after, order } = stamp ? { ...stamp, order: stamp.time } : withoutStamp(node, rest);
   const name = before.replace(/\s*-\s*$/, "");
   const [, repeat = "", file = ""] = /^\.?(?=[\s(]|$)\s*(?:\((\d+)\))?(?:\s*-\s*)?(.*)$/s.exec(after) ?? [
     "",
@@ -22,7 +22,7 @@ function pieceOf(node: TreeNode): Piece {
     after.replace(/^-\s*/, ""),
   ];
   return {
-    student: student!,
+    student,
     folder,
     name,
     where: node.where,
@@ -37,6 +37,6 @@ function pieceOf(node: TreeNode): Piece {
 function withoutStamp(node: TreeNode, rest: string): { before: string; after: string; order: string } {
   const fields = rest.split(" - ");
   const after = node.kind === "folder" || fields.length === 1 ? "" : ` - ${fields.pop()}`;
-  const date = fields.length > 1 && /\d/.test(fields.at(-1)!) ? fields.pop() : "";
+  const date = fields.length > 1 && /\d/.test(fields.at(-1) ?? "") ? fields.pop() : "";
   return { before: fields.join(" - "), after, order: `?${date}` };
 }

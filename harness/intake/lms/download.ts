@@ -1,6 +1,6 @@
 import type { Lms, Unmarked } from "../../core/submission.js";
 import { isSource } from "../../languages/source-files.js";
-import { groupBy, mostCommon } from "../../support/lists.js";
+import { groupBy, mostCommon, type NonEmpty } from "../../support/lists.js";
 import type { Sender } from "../hand-in.js";
 import type { FolderNode, TreeNode } from "../tree.js";
 import { blackboard } from "./blackboard.js";
@@ -20,7 +20,7 @@ function formatOf(node: TreeNode): DownloadFormat | undefined {
 export function downloadFormat({ children }: FolderNode): DownloadFormat | undefined {
   const formats = children.flatMap((node) => formatOf(node) ?? []);
   const format = mostCommon(formats);
-  // A student's own `try_1_2_a.py` or `2026-10 - notes.txt` can pass for an LMS's, but hardly most of their folder.
+  // A student's own `try_1_2_a.py` or `2026-10 - notes.txt` can look like an LMS's name, but most of their files will not.
   const hasOwnCode = children.some(
     (node) => !formatOf(node) && (/^src$/i.test(node.name) || isSource(node.name)),
   );
@@ -51,12 +51,12 @@ export async function readDownload(
   return { classes, unmarked };
 }
 
-function senderOf(pieces: Piece[], lms: Lms): Sender {
+function senderOf(pieces: NonEmpty<Piece>, lms: Lms): Sender {
   const attempts = [...groupBy(pieces, (piece) => piece.order).values()].map((own) => {
-    const { time, order, markedLate } = own[0]!;
+    const { time, order, markedLate } = own[0];
     const feedbackPrefix = own.find((piece) => piece.feedbackPrefix)?.feedbackPrefix;
     return { time, order, markedLate, feedbackPrefix, holds: own.flatMap((piece) => piece.holds) };
   });
-  const { student, name, where } = pieces[0]!;
+  const { student, name, where } = pieces[0];
   return { student, name, where, lms, attempts };
 }

@@ -11,12 +11,12 @@ export const moodle: DownloadFormat = {
 };
 
 function pieceOf(node: TreeNode): Piece {
-  const [, name, student, plugin, file = ""] = ENTRY.exec(node.name)!;
+  const [, name = "", student = "", plugin, file = ""] = ENTRY.exec(node.name)!;
   const isFile = plugin === "file";
   const prefix = node.kind === "folder" ? `${node.name}/` : `${name}_${student}_assignsubmission_file_`;
   return {
-    student: student!,
-    name: name === "Participant" ? `${name} ${student}` : name!,
+    student,
+    name: name === "Participant" ? `${name} ${student}` : name,
     where: node.where,
     order: "",
     feedbackPrefix: isFile ? prefix : undefined,

@@ -41,10 +41,10 @@ export function findStamp(text: string): { time: string; before: string; after: 
     .flatMap((form) => [form.exec(normal)].filter((each) => each !== null))
     .sort((a, b) => a.index - b.index);
   if (!match) return undefined;
-  const { year, month, day, hour, minute, half } = match.groups!;
+  const { year, month = "", day, hour, minute, half } = match.groups ?? {};
   const hours = half ? (Number(hour) % 12) + (half.toLowerCase() === "p" ? 12 : 0) : hour;
   const two = (value: unknown): string => String(value).padStart(2, "0");
-  const time = `${year}-${two(months.get(month!.toLowerCase()) ?? month)}-${two(day)}T${two(hours)}:${minute}`;
+  const time = `${year}-${two(months.get(month.toLowerCase()) ?? month)}-${two(day)}T${two(hours)}:${minute}`;
   if (!isRealTime(time)) return undefined;
   return { time, before: normal.slice(0, match.index), after: normal.slice(match.index + match[0].length) };
 }

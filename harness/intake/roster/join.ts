@@ -5,6 +5,9 @@ import { listed } from "../../support/words.js";
 import { nameKey, nameWords } from "./names.js";
 import type { Roster, RosterEntry } from "./roster.js";
 
+/** A number this short in a folder's name, such as the 101 of "CS 101", is more likely a course or lab than an id. */
+const LONGEST_CHANCE_NUMBER = 3;
+
 /** A submission's owner, as the input names them. */
 export interface Claimant {
   student: string;
@@ -20,7 +23,7 @@ export type Match = { entry: RosterEntry } | { entry?: undefined; candidates: Ro
 export interface Join {
   /** In the order of the claimants. */
   matches: Match[];
-  /** Those who are no submission's owner, and could be none's. */
+  /** Students on the roster who match no submission, not even as a candidate. */
   absent: RosterEntry[];
 }
 
@@ -29,7 +32,7 @@ export function joinRoster(claimants: readonly Claimant[], roster: Roster): Join
   const withId = idIndex(roster);
   const ownId = groupBy(roster.entries, (entry) => idKey(entry.id));
   const named = groupBy(roster.entries, (entry) => nameKey(entry.name));
-  // Canvas and Moodle give the same id in both files, so a name adds nothing but the risk of a namesake.
+  // Canvas and Moodle give the same id in both files, so names are not used: two students may share one.
   const sharesIds = ({ lms }: Claimant): boolean =>
     lms === roster.lms && (lms === "canvas" || lms === "moodle");
 
@@ -59,9 +62,9 @@ export function joinRoster(claimants: readonly Claimant[], roster: Roster): Join
       (entry) => entry,
     );
     for (const { claimant, free } of claims.filter((claim) => claim.free.length > 0)) {
-      const isCertain = free.length === 1 && rivals.get(free[0]!)!.length === 1;
-      matches.set(claimant, isCertain ? { entry: free[0]! } : { candidates: free });
-      if (isCertain) taken.add(free[0]!);
+      const entry = free.find((each) => free.length === 1 && rivals.get(each)?.length === 1);
+      matches.set(claimant, entry ? { entry } : { candidates: free });
+      if (entry) taken.add(entry);
     }
   }
   const possible = new Set([...matches.values()].flatMap((match) => match.entry ?? match.candidates));
@@ -83,7 +86,7 @@ function confirms(word: string, name: string, entry: RosterEntry): boolean {
   if (entry.name === entry.id) return name.startsWith(word);
   const own = nameWords(entry.name);
   const rest = nameWords(name.replace(word, " "));
-  return /\d/.test(word) ? word.length > 3 : rest.every((each) => own.includes(each));
+  return /\d/.test(word) ? word.length > LONGEST_CHANCE_NUMBER : rest.every((each) => own.includes(each));
 }
 
 /** Why a claimant has no entry, and the remedy. */

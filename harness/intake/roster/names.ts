@@ -7,7 +7,7 @@ export function nameWords(name: string): string[] {
     .normalize("NFKD")
     .toLowerCase()
     .replace(/[\p{M}'’ʼ`]/gu, "")
-    .replace(/[ßæœøłđıþ]/g, (letter) => PLAIN[letter]!)
+    .replace(/[ßæœøłđıþ]/g, (letter) => PLAIN[letter] ?? letter)
     .split(/[^\p{L}\p{N}]+/u)
     .filter(Boolean);
 }

@@ -113,16 +113,16 @@ function withoutRepeats(entries: RosterEntry[], file: string): RosterEntry[] {
   const problems: Problem[] = [];
   const groups = [...groupBy(entries, (entry) => idKey(entry.id)).values()];
   for (const [first, ...repeats] of groups) {
-    if (isRounded(first!.id)) {
-      const message = `A spreadsheet has rounded the id ${first!.id}. Export the roster again, and use it unopened.`;
-      problems.push({ file, line: first!.row.line, message });
+    if (isRounded(first.id)) {
+      const message = `A spreadsheet has rounded the id ${first.id}. Export the roster again, and use it unopened.`;
+      problems.push({ file, line: first.row.line, message });
       continue;
     }
-    for (const { id, row } of repeats.filter((each) => each.name !== first!.name || each.ids.length === 0)) {
-      const message = `"${id}" is also on line ${first!.row.line}. Give each student an id of their own.`;
+    for (const { id, row } of repeats.filter((each) => each.name !== first.name || each.ids.length === 0)) {
+      const message = `"${id}" is also on line ${first.row.line}. Give each student an id of their own.`;
       problems.push({ file, line: row.line, message });
     }
   }
   if (problems.length > 0) throw new InputError(problems);
-  return groups.map(([first]) => first!);
+  return groups.map(([first]) => first);
 }

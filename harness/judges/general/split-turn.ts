@@ -62,7 +62,7 @@ function echoes(line: string, typed: string): boolean {
   return /[:?>]\s*$/.test(typed) && line.trimEnd().endsWith(typed.trimEnd().slice(-1));
 }
 
-/** A line's wording: numbers become `#`, and words that were typed `_`. "Ada is 36" gives "_ is #". */
+/** A line's wording: numbers become `#`, and words that were typed `_`. After "Ada", "Ada is 36" gives "_ is #". */
 export function wordingOf(line: string, typedBefore: readonly string[] = []): string {
   const typed = new Set(typedBefore.flatMap(tokensOf));
   const masked = tokensOf(line).map((token) => (/\d/.test(token) ? "#" : typed.has(token) ? "_" : token));

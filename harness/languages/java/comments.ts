@@ -4,6 +4,9 @@ import { linesOfCode, type ParsedFile } from "../syntax/parsed-file.js";
 import { childAt, isComment, type SyntaxNode } from "../syntax/syntax.js";
 import { CLASSES, modifiersOf } from "./names.js";
 
+/** A method's header and closing brace count as two lines, wherever the student puts the braces. */
+const HEADER_AND_BRACE_LINES = 2;
+
 /** A comment anywhere above a class counts, since many students put theirs above the imports. */
 export function classComments(parsed: ParsedFile): Checked[] {
   const comments = explanations(parsed);
@@ -28,12 +31,12 @@ export function methodComments(parsed: ParsedFile, minLines: number): Checked[] 
     const needsNone =
       childAt(node, "name")?.text === "main" ||
       modifiersOf(node).includes("marker_annotation") ||
-      2 + linesInside(childAt(node, "body")) < minLines;
+      HEADER_AND_BRACE_LINES + linesInside(childAt(node, "body")) < minLines;
     return needsNone ? [] : place(parsed, node, "Nothing says what this method does");
   });
 }
 
-/** Where the braces stand makes no method longer. */
+/** The lines of code in a body, not counting its braces. */
 function linesInside(body: SyntaxNode | undefined): number {
   return body ? linesOfCode({ ...body, children: body.children.filter((child) => child.named) }) : 0;
 }

@@ -15,7 +15,7 @@ export interface Compiled {
 
 const ALLOWANCE = { cpuSeconds: 20, idleSeconds: 20, memoryMb: 2048 };
 
-/** One compiler process, started when first needed. A file that defeats it costs only a restart. */
+/** One compiler process, started when first needed. If a file crashes or hangs it, it is restarted for the next. */
 export class WarmCompiler {
   readonly #oneAtATime = pLimit(1);
   #host: HostProcess | undefined;

@@ -13,6 +13,7 @@ const BLOCKS = new Set([
   CASE_GROUP,
 ]);
 const BODIES = new Set(["body", "consequence", "alternative"]);
+/** The widths that editors give a tab, commonest first. The first of equally good readings wins. */
 const TAB_WIDTHS = [4, 8, 2, 3];
 
 /** Statements that should line up, and the statement or declaration that they are inside. */
@@ -29,10 +30,10 @@ export function javaIndentation(parsed: ParsedFile): Checked[] {
   const isBroken = parsed.nodes.some(({ type, text }) => type === "ERROR" || (type === "}" && text === ""));
   if (isBroken) return [];
   const levels = parsed.nodes.flatMap((node) => levelAt(node, parsed));
-  // A file that mixes tabs and spaces looked right at some width of tab.
+  // The student's tab width is unknown, so use the one that gives fewest faults. At 8, a tab lines up with 8 spaces.
   const widths = parsed.file.text.includes("\t") ? TAB_WIDTHS : TAB_WIDTHS.slice(0, 1);
   const readings = widths.map((width) => levels.flatMap((level) => checkLevel(level, parsed, width)));
-  const best = minBy(readings, (places) => places.filter((place) => place.fault).length)!;
+  const best = minBy(readings, (places) => places.filter((place) => place.fault).length) ?? [];
   return best.toSorted((a, b) => a.line - b.line);
 }
 

@@ -24,7 +24,8 @@ const PLAIN_VALUES = new Set(["integral_type", "floating_point_type", "boolean_t
 /** Each declared name, against the usual Java conventions. */
 export function javaNames({ file, nodes }: ParsedFile, allowed: readonly string[]): Checked[] {
   return nodes.flatMap(({ type, field, parent, text: name, line }) => {
-    const convention = type === "identifier" && field === "name" ? conventionFor(parent!) : undefined;
+    const convention =
+      type === "identifier" && field === "name" && parent ? conventionFor(parent) : undefined;
     if (!convention) return [];
     const fits =
       [...allowed, "serialVersionUID"].includes(name) || convention.forms.some((form) => form.test(name));
@@ -51,9 +52,10 @@ function conventionFor(declaration: SyntaxNode): Convention | undefined {
   return VARIABLES.has(type) ? VARIABLE : undefined;
 }
 
-/** Only a `static final` number or string must be in capitals. Whatever else may be meant as a constant may be. */
+/** A `static final` number or string must be in capitals. Other possible constants, such as `final int[] steps`, may use either form. */
 function variableConvention(declarator: SyntaxNode): Convention {
-  const declaration = declarator.parent!;
+  const declaration = declarator.parent;
+  if (!declaration) return VARIABLE;
   const modifiers = modifiersOf(declaration);
   const type = childAt(declaration, "type");
   const isPlain =

@@ -20,6 +20,18 @@ export interface Picked {
   doubts: string[];
 }
 
+/** For choosing among files that declare the same type. Each weight outweighs the usual sum of those below it. */
+const NEARNESS = {
+  /** Java itself looks in the package first. */
+  samePackage: 1000,
+  /** For each leading folder that the two paths share: files of one project lie together. */
+  sharedFolder: 20,
+  /** For each folder below the shared ones: spare copies tend to be in subfolders. */
+  extraFolder: -2,
+  /** Breaks a tie between `Board.java` and `Board2.java`. */
+  namedAfterType: 1,
+};
+
 export function javaSources(texts: readonly TextFile[]): TextFile[] {
   return texts.filter(
     ({ path, text }) =>
@@ -34,15 +46,14 @@ export function javaSources(texts: readonly TextFile[]): TextFile[] {
  * A file that does not parse may hide its main method, so its name is enough.
  */
 export function pickSources(files: readonly Surveyed[], wanted: string): Picked {
-  const [main, ...rivals] = [
+  const candidates = [
     files.filter((file) => file.mains.includes(wanted)),
     files.filter((file) => file.mains.length > 0 && file.mentions.includes("in")),
     files.filter((file) => file.types.includes(wanted) && !file.mentions.includes("junit")),
     files.filter((file) => file.mains.length > 0),
-    [...files],
-  ]
-    .find((candidates) => candidates.length > 0)!
-    .sort(likeliestFirst) as [Surveyed, ...Surveyed[]];
+  ].find((some) => some.length > 0);
+  const [main, ...rivals] = (candidates ?? files).toSorted(likeliestFirst);
+  if (!main) throw new Error("There is no Java file to choose from.");
   const picked = [main];
   const doubts = rivalDoubts(main, rivals);
   for (const file of picked) {
@@ -66,13 +77,19 @@ export function pickSources(files: readonly Surveyed[], wanted: string): Picked 
   return { main: main.package ? `${main.package}.${name}` : name, files: picked, doubts };
 }
 
-/** The same package counts most, then the same folder, then a file named after the type. */
+/**
+ * How likely `owner` is to be the file that `user` means by `type`. For `lab/src/Main.java`, in one package,
+ * `lab/src/Board.java` scores 1000 + 40 + 1, and `lab/old/Board.java` 1000 + 20 - 2 + 1.
+ */
 function nearness(user: Surveyed, owner: Surveyed, type: string): number {
   const [from, to] = [user, owner].map(({ path }) => path.split("/").slice(0, -1)) as [string[], string[]];
   const differs = from.findIndex((segment, index) => segment !== to[index]);
   const shared = differs < 0 ? from.length : differs;
   const isNamed = fileName(owner.path) === javaFiles.mainFile(type);
   return (
-    (user.package === owner.package ? 1000 : 0) + 20 * shared - 2 * (to.length - shared) + Number(isNamed)
+    NEARNESS.samePackage * Number(user.package === owner.package) +
+    NEARNESS.sharedFolder * shared +
+    NEARNESS.extraFolder * (to.length - shared) +
+    NEARNESS.namedAfterType * Number(isNamed)
   );
 }

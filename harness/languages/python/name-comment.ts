@@ -35,14 +35,14 @@ export async function checkNameComment(file: TextFile, topicWords: readonly stri
     return { notes: [staffNote(`\`${file.path}\` could not be read for a name.`)] };
   const lines = parsed ? headerLines(parsed) : [];
   const notes = helpNotes(lines.map((line) => line.text));
-  const verdicts = lines.map(({ text, opensFile }) => {
-    // Whoever is thanked is not the author, but the author's name may come first on the line.
+  const matches = lines.map(({ text, opensFile }) => {
+    // In "Ada Quill, with help from Bo Marsh", only the part before the comma can name the author.
     const help = HELP.exec(text);
     const own = help ? text.slice(0, help.index).replace(/[^,.;(-]*$/, "") : text;
-    return { text, opensFile, verdict: nameIn(own.replace(FILE_NAME, " "), isTopicWord) };
+    return { text, opensFile, match: nameIn(own.replace(FILE_NAME, " "), isTopicWord) };
   });
-  if (verdicts.some(({ verdict }) => verdict === "name")) return { findings: [], notes };
-  const doubt = verdicts.find(({ verdict, opensFile }) => verdict === "perhaps" && opensFile);
+  if (matches.some(({ match }) => match === "name")) return { findings: [], notes };
+  const doubt = matches.find(({ match, opensFile }) => match === "perhaps" && opensFile);
   if (!doubt) return { findings: [noName(file)], notes };
   const text = `The top comment may not give a name. No points were taken. It says: ${quoted(doubt.text)}`;
   return { findings: [], notes: [staffNote(text), ...notes] };

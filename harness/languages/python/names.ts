@@ -10,7 +10,7 @@ const FILLER = /^(foo|bar|baz|asdf|blah|stuff|thing|var|func|function|([a-z])\2{
 const UNPACKING = new Set(["pattern_list", "tuple_pattern", "list_pattern", "list_splat_pattern"]);
 const PARAMETERS = new Set(["default_parameter", "typed_default_parameter"]);
 
-/** The names that the student chose. Those of loops, lambdas and `except` live too briefly to need more than a letter. */
+/** Checks the names that the student chose. `q = 0` is unclear, but `for q in`, `lambda q` and `except … as q` are short-lived and free. */
 export function pythonNames({ file, nodes }: ParsedFile, allowed: readonly string[]): Checked[] {
   return nodes.flatMap((node) => {
     const kind = node.type === "identifier" ? kindDeclared(node) : undefined;

@@ -1,8 +1,8 @@
 import type { Finding } from "../../core/finding.js";
 import type { TextFile } from "../../core/program.js";
-import { groupBy, sum } from "../../support/lists.js";
+import { groupBy, lastOf, sum } from "../../support/lists.js";
 import { commentFinder, explanations } from "../style/comments.js";
-import { type Checked, oncePerName, styleFindings } from "../style/style-finding.js";
+import { type Checked, oncePerName, styleFindings, WORST_NAME_SHARE } from "../style/style-finding.js";
 import {
   codeTokens,
   hasAncestor,
@@ -18,6 +18,12 @@ import type { PythonStyleRules } from "./style-rules.js";
 
 /** A script with no sizeable function needs a comment from this many lines of code. */
 const LONG_SCRIPT = 20;
+/** Shares of the style deduction. Comments and names decide whether code can be followed; length only slows a reader. */
+const WEIGHTS = { comments: 0.5, names: 0.3, longLines: 0.1, longFunctions: 0.1 };
+/** This many unclear names, and this many long lines, are free, since a couple is a slip. `tolerance: 0` frees none. */
+const FREE_SLIPS = 2;
+/** Long lines cost their whole weight at this count. As a share of all lines they would always be few. */
+const WORST_LONG_LINES = 15;
 
 /** Measures readability: comments, names, and the length of lines and functions. */
 export async function checkPythonStyle(
@@ -31,10 +37,11 @@ export async function checkPythonStyle(
   const names = rules.names
     ? oncePerName(parsed.flatMap((each) => pythonNames(each, rules.allowedNames)))
     : [];
+  const freeSlips = rules.tolerance > 0 ? FREE_SLIPS : 0;
   return styleFindings([
     {
       topic: "comments",
-      weight: 0.5,
+      weight: WEIGHTS.comments,
       places: comments,
       free: rules.tolerance * comments.length,
       complaint: "Some parts of the program have no comment or docstring",
@@ -42,25 +49,25 @@ export async function checkPythonStyle(
     },
     {
       topic: "names",
-      weight: 0.3,
+      weight: WEIGHTS.names,
       places: names,
-      free: Math.max(rules.tolerance * names.length, rules.tolerance > 0 ? 2 : 0),
-      worst: names.length / 2,
+      free: Math.max(rules.tolerance * names.length, freeSlips),
+      worst: names.length * WORST_NAME_SHARE,
       complaint: "Some names do not say what they stand for",
       hint: "A name such as `word` or `start_row` saves the reader from working it out.",
     },
     {
       topic: "long-lines",
-      weight: 0.1,
+      weight: WEIGHTS.longLines,
       places: rules.maxLineLength > 0 ? parsed.flatMap((each) => lineLengths(each, rules.maxLineLength)) : [],
-      free: rules.tolerance > 0 ? 2 : 0,
-      worst: 15,
+      free: freeSlips,
+      worst: WORST_LONG_LINES,
       complaint: `Some lines of code are longer than ${rules.maxLineLength} characters`,
       hint: "Give parts of a long condition names of their own, or break it inside brackets.",
     },
     {
       topic: "long-functions",
-      weight: 0.1,
+      weight: WEIGHTS.longFunctions,
       places:
         rules.maxFunctionLines > 0 ? parsed.flatMap((each) => lengths(each, rules.maxFunctionLines)) : [],
       free: 0,
@@ -90,7 +97,8 @@ function functionComments(parsed: ParsedFile, minLines: number): Checked[] {
     };
   });
   if (places.length > 0 || linesOfCode(root) < LONG_SCRIPT) return places;
-  const firstCode = codeTokens(root)[0]!;
+  const firstCode = codeTokens(root)[0];
+  if (!firstCode) return places;
   const isExplained = explanations(parsed).some((node) => node.start > firstCode.start);
   return [{ file, line: firstCode.line, fault: isExplained ? undefined : "No comment explains this code" }];
 }
@@ -98,11 +106,11 @@ function functionComments(parsed: ParsedFile, minLines: number): Checked[] {
 /** Strings and comments are left out, so that a long list of test words or a long message is free. */
 function lineLengths({ file, root }: ParsedFile, most: number): Checked[] {
   return [...groupBy(codeTokens(root), (token) => token.line)].map(([line, tokens]) => {
-    const last = tokens.at(-1)!;
+    const last = lastOf(tokens);
     const lineStart = file.text.lastIndexOf("\n", last.start) + 1;
     const quoted = sum(tokens.filter(isString).map((token) => token.text.length));
     const length = last.start + last.text.length - lineStart - quoted;
-    return { file, line, fault: length > most ? "This line is hard to take in" : undefined };
+    return { file, line, fault: length > most ? "This line is too long to read easily" : undefined };
   });
 }
 

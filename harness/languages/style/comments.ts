@@ -4,15 +4,18 @@ import { isProse, type SyntaxNode } from "../syntax/syntax.js";
 const FROM_THE_EDITOR = /^!|auto-generated|coding[:=]|to change this (license|template)|nbfs:/i;
 const SWITCHED_OFF_CODE = /^[\w.[\]]+\(.*\);?$|[)\]=].*[;{]$/;
 
+/** Longer lines are cut, so that the patterns run on them stay fast. */
+const LONGEST_LINE = 500;
+
 /** The lines of a comment or docstring, without the marks around them. */
 export function proseLines({ text }: SyntaxNode): string[] {
   return text
     .replace(/^[ru]?(?=["'])/i, "")
     .split("\n")
-    .map((line) => line.slice(0, 500).replace(/^[\s#*/"'=~|-]+|[\s#*/"'=~|-]+$/g, ""));
+    .map((line) => line.slice(0, LONGEST_LINE).replace(/^[\s#*/"'=~|-]+|[\s#*/"'=~|-]+$/g, ""));
 }
 
-/** The comments and docstrings that tell a reader something. */
+/** The comments and docstrings that explain: `# Find the row` does, but `# -----` and `# print(row)` do not. */
 export function explanations({ nodes }: ParsedFile): SyntaxNode[] {
   const explains = (line: string): boolean =>
     /\p{L}{2}/u.test(line) && !FROM_THE_EDITOR.test(line) && !SWITCHED_OFF_CODE.test(line);
@@ -21,7 +24,7 @@ export function explanations({ nodes }: ParsedFile): SyntaxNode[] {
 
 /**
  * Makes a test of whether a declaration has a comment in it, beside it or just above it. It goes by lines, because
- * the grammars hang a comment between two declarations on either of them.
+ * a comment between two declarations may be attached to either of them in the syntax tree.
  */
 export function commentFinder(parsed: ParsedFile): (node: SyntaxNode) => boolean {
   const explained = new Set<number>();

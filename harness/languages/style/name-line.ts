@@ -1,6 +1,6 @@
 import { isSmallWord, type TopicTest } from "./name-words.js";
 
-export type NameVerdict = "name" | "perhaps" | "none";
+export type NameMatch = "name" | "perhaps" | "none";
 
 const LABEL =
   /(?:(?<!(?:file|program|course|function|project|module) ?)\bname|\bauthors?|\bstudent|\bnom)\s*(?:[:=-]|\bis\b)|@author\b|(?<!ing )\bby\b:?|\bI am\b|\bI'm\b/i;
@@ -11,22 +11,30 @@ const WEEKDAY = /\b(mon|tue|wed|thu|fri|sat|sun) (?=[a-z]{3} +\d)/gi;
 /** A student number, an email address or initials. */
 const OTHER_IDENTITY = /(?<!\d)\d{6,10}(?!\d)|\S@\w+\.|^([A-Z]\. ?){2,3}$/;
 const OTHER_SCRIPT = /[^\p{Script=Latin}\p{M}'’.-]/u;
+/** In words. It allows for several given names and family names. */
 const LONGEST_NAME = 6;
+/** A phrase of more words than a name and a two-word title is a sentence. */
+const LONGEST_PHRASE = LONGEST_NAME + 2;
+/** In characters. The word lists are English, so only length tells a name in another script from a sentence. */
+const LONGEST_NAME_IN_OTHER_SCRIPT = 30;
 
-/** Whether one line of a comment gives its author's name. No list of names exists, so it rules out everything else. */
-export function nameIn(text: string, isTopicWord: TopicTest): NameVerdict {
+/**
+ * Whether one line of a comment gives its author's name. There is no list of all names, so any word that is not a
+ * known title or sentence word may be one. "Ada Quill" gives `name`, "Quill" `perhaps`, and "Assignment 2" `none`.
+ */
+export function nameIn(text: string, isTopicWord: TopicTest): NameMatch {
   const line = text.replace(SOMEONE_ELSE, "").replace(WEEKDAY, "").replace(DATE, ",");
   const label = LABEL.exec(line);
   if (label && givesName(line.slice(label.index + label[0].length), label[0], isTopicWord)) return "name";
-  const verdicts = line
+  const matches = line
     .split(/[:;|()[\]<>{}]|\s[-–—/]+\s|\.\s(?<=\w\w\.\s)/)
     .map((phrase) => unlabelledName(phrase, isTopicWord));
-  if (verdicts.includes("name")) return "name";
-  return verdicts.includes("perhaps") || OTHER_IDENTITY.test(line) ? "perhaps" : "none";
+  if (matches.includes("name")) return "name";
+  return matches.includes("perhaps") || OTHER_IDENTITY.test(line) ? "perhaps" : "none";
 }
 
 function givesName(value: string, label: string, isTopicWord: TopicTest): boolean {
-  const words = wordsOf(value.split(/[,;|(]/)[0]!);
+  const words = wordsOf(value.replace(/[,;|(].*/s, ""));
   if (/^by$|^I/i.test(label)) {
     // "By" also opens phrases such as "by trying every cell".
     const first = words[0] ?? "a";
@@ -36,15 +44,16 @@ function givesName(value: string, label: string, isTopicWord: TopicTest): boolea
   return words.some((word) => !isTopicWord(word) && (!isSmallWord(word) || /^[A-Z][a-z]/.test(word)));
 }
 
-function unlabelledName(phrase: string, isTopicWord: TopicTest): NameVerdict {
+function unlabelledName(phrase: string, isTopicWord: TopicTest): NameMatch {
   const couldBeName = (word: string): boolean => !isTopicWord(word) && !isSmallWord(word);
   const words = wordsOf(phrase);
   const unknown = words.filter(couldBeName);
   if (unknown.length === 0) return "none";
   const isSentence =
-    words.length > LONGEST_NAME + 2 || words.some((word) => isSmallWord(word) && /^[a-z]/.test(word));
+    words.length > LONGEST_PHRASE || words.some((word) => isSmallWord(word) && /^[a-z]/.test(word));
   const pairs = words.filter((word, index) => couldBeName(word) && couldBeName(words[index + 1] ?? "a"));
-  if (unknown.some((word) => OTHER_SCRIPT.test(word))) return phrase.trim().length <= 30 ? "name" : "perhaps";
+  if (unknown.some((word) => OTHER_SCRIPT.test(word)))
+    return phrase.trim().length <= LONGEST_NAME_IN_OTHER_SCRIPT ? "name" : "perhaps";
   if (!isSentence) return pairs.length > 0 ? "name" : "perhaps";
   const isCapitalised = words.some(
     (word, index) => index > 0 && couldBeName(word) && /^\p{Lu}\p{Ll}/u.test(word),
@@ -52,7 +61,7 @@ function unlabelledName(phrase: string, isTopicWord: TopicTest): NameVerdict {
   return isCapitalised || pairs[0] === words[0] ? "perhaps" : "none";
 }
 
-/** Course codes, sizes and file names are no words, but a name may be glued to a student number. */
+/** Leaves out `CS101`, `20x20` and `output.txt`, but keeps a name joined to a student number, as in `Quill1234567`. */
 function wordsOf(text: string): string[] {
   const plain = text.replace(/\d{6,}/g, " ").replace(/\S*\d\S*|\S+\.txt\b/g, " ");
   return (plain.match(/\p{L}[\p{L}\p{M}'’]*/gu) ?? []).filter(

@@ -5,9 +5,13 @@ import { unique } from "../../support/lists.js";
 import { listed, shortened } from "../../support/words.js";
 
 const EXCERPTS = 3;
+/** An excerpt shows the lines around its fault, so faults this close would repeat the same code. */
+const EXCERPT_OVERLAP_LINES = 4;
 const NAMES_QUOTED = 5;
-/** What a rule costs when it is only just broken, as a part of its weight. */
+/** The share of its weight that any broken rule costs, so that a reported fault never rounds to nothing. */
 const LEAST_COST = 0.2;
+/** A naming rule costs its whole weight once this share of the names is bad. Even careless code has many good ones. */
+export const WORST_NAME_SHARE = 0.5;
 
 /** A place that a rule looked at. */
 export interface Checked {
@@ -18,9 +22,11 @@ export interface Checked {
   fault: string | undefined;
 }
 
+type Faulty = Checked & { fault: string };
+
 export interface StyleRule {
   topic: string;
-  /** Its most, as a share of the style deduction. The weights of a language sum to 1. */
+  /** The most that it can cost, as a share of the style deduction. The weights of a language sum to 1. */
   weight: number;
   places: Checked[];
   /** How many faults cost nothing. */
@@ -32,10 +38,13 @@ export interface StyleRule {
   hint: string;
 }
 
-/** One finding for each rule that is broken, costing more the more widely it is. */
+/**
+ * One finding for each broken rule. More faults cost more: with weight 0.5 and faults at 2 of 4 places, the share
+ * is 0.5 × (0.2 + 0.8 × 2/4) = 0.3.
+ */
 export function styleFindings(rules: readonly StyleRule[]): Finding[] {
   return rules.flatMap(({ topic, weight, places, free, worst = places.length, complaint, hint }) => {
-    const faults = places.filter((place) => place.fault !== undefined);
+    const faults = places.filter((place): place is Faulty => place.fault !== undefined);
     if (faults.length <= free) return [];
     const spread = Math.min(1, faults.length / worst);
     return {
@@ -44,7 +53,7 @@ export function styleFindings(rules: readonly StyleRule[]): Finding[] {
       share: Math.floor(1000 * weight * (LEAST_COST + (1 - LEAST_COST) * spread)) / 1000,
       message: `${complaint} (${faults.length} of ${places.length})${namesOf(faults)}.`,
       hint,
-      evidence: apart(faults).map(({ file, line, fault }) => sourceEvidence(file, line, fault!)),
+      evidence: apart(faults).map(({ file, line, fault }) => sourceEvidence(file, line, fault)),
     };
   });
 }
@@ -56,10 +65,12 @@ function namesOf(faults: readonly Checked[]): string {
 }
 
 /** The first few faults whose excerpts do not repeat each other. */
-function apart(faults: readonly Checked[]): Checked[] {
-  const shown: Checked[] = [];
+function apart(faults: readonly Faulty[]): Faulty[] {
+  const shown: Faulty[] = [];
   for (const fault of faults) {
-    const isNew = shown.every(({ file, line }) => file !== fault.file || Math.abs(line - fault.line) > 4);
+    const isNew = shown.every(
+      ({ file, line }) => file !== fault.file || Math.abs(line - fault.line) > EXCERPT_OVERLAP_LINES,
+    );
     if (isNew && shown.length < EXCERPTS) shown.push(fault);
   }
   return shown;

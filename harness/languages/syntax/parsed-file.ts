@@ -19,7 +19,7 @@ function parseOnce(text: string, language: Language): Promise<SyntaxNode | undef
   return last.root;
 }
 
-/** Parses as many of the files as a first-year program could fill. */
+/** Parses the files in order, up to MAX_CHARACTERS in all. */
 export async function parseFiles(files: readonly TextFile[], language: Language): Promise<ParsedFile[]> {
   const parsed: ParsedFile[] = [];
   let room = MAX_CHARACTERS;

@@ -18,7 +18,7 @@ export interface DiffExcerpt {
 
 const CONTEXT = 5;
 const MOST_LINES = 60;
-/** No more of one side than this in a row, so that a flood cannot push the other side out of view. */
+/** No more of one side than this in a row, so that very long output cannot push the other side out of view. */
 const LONGEST_RUN = 16;
 const INVISIBLE = /[\s\p{Cc}\p{Cf}]/gu;
 

@@ -21,6 +21,7 @@ export interface GridExcerpt {
 
 /** At three characters a cell, this many fit an 80-column terminal. */
 const MOST_CELLS = 23;
+/** A grid up to this size, such as a word-search board, is never cropped. */
 const SMALL_ENOUGH_WHOLE = 8;
 
 export const HIGHLIGHT_MEANINGS: Record<Highlight["kind"], string> = {
@@ -71,10 +72,11 @@ function isLetter(char: string): boolean {
 /** The rows, or the columns, to draw. If there are too many, those round `focus`. */
 function span(used: readonly number[], size: number, focus: number | undefined): number[] {
   const sorted = used.toSorted((a, b) => a - b);
-  const end = Math.max(size, (sorted.at(-1) ?? -1) + 1);
+  const [first, last] = [sorted[0] ?? 0, sorted.at(-1) ?? -1];
+  const end = Math.max(size, last + 1);
   if (end <= SMALL_ENOUGH_WHOLE || sorted.length === 0) return range(Math.min(end, MOST_CELLS));
-  const from = Math.max(0, sorted[0]! - 1);
-  const to = Math.min(end, sorted.at(-1)! + 2);
+  const from = Math.max(0, first - 1);
+  const to = Math.min(end, last + 2);
   const start = Math.max(from, Math.min((focus ?? from) - Math.floor(MOST_CELLS / 2), to - MOST_CELLS));
   return range(Math.min(to - start, MOST_CELLS)).map((offset) => start + offset);
 }

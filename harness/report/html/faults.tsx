@@ -9,7 +9,7 @@ import { FindingView } from "./finding.js";
 
 const FINDINGS_PER_CASE = 3;
 const MOST_PASSES_LISTED = 8;
-const VERDICTS = { passed: "✓ Passed", failed: "✗ Failed", undecided: "? Not sure" };
+const CASE_LABELS = { passed: "✓ Passed", failed: "✗ Failed", undecided: "? Not sure" };
 
 interface Props {
   mark: Mark;
@@ -75,7 +75,7 @@ function CaseRow({ testCase, mark, draw }: Props & { testCase: CaseResult }): VN
   const fault = mark.faults[faultIndex];
   const cells = (
     <>
-      <b class={verdict}>{VERDICTS[verdict]}</b>
+      <b class={verdict}>{CASE_LABELS[verdict]}</b>
       <span>
         {findings.length > 0 ? <u>{name}</u> : name}
         {testCase.hidden && <small> (hidden)</small>}

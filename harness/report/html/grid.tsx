@@ -9,9 +9,10 @@ const RULER = 20;
 /** An SVG with one path for all the cells and one text for each row, which is far smaller than a table. */
 export function Grid({ grid }: { grid: GridExcerpt }): VNode {
   const { columnNumbers, rows, highlights, cropped } = grid;
-  if (rows.length === 0 || columnNumbers.length === 0) return <p class="soft">(empty)</p>;
-  const left = (col: number): number => RULER + (col + 1 - columnNumbers[0]!) * CELL;
-  const top = (row: number): number => RULER + (row + 1 - rows[0]!.number) * CELL;
+  const [firstRow, firstColumn] = [rows[0], columnNumbers[0]];
+  if (!firstRow || firstColumn === undefined) return <p class="soft">(empty)</p>;
+  const left = (col: number): number => RULER + (col + 1 - firstColumn) * CELL;
+  const top = (row: number): number => RULER + (row + 1 - firstRow.number) * CELL;
   const [width, height] = [columnNumbers.length * CELL, rows.length * CELL];
 
   const written = rows.map(({ number, cells }) => ({
@@ -92,8 +93,8 @@ function shape(kind: Highlight["kind"], x: number, y: number): VNode {
 /** A path that uses a cell twice shows both its steps there. */
 function stepLabels(steps: readonly Highlight[]): { row: number; col: number; text: string }[] {
   return [...groupBy(steps, ({ row, col }) => `${row},${col}`).values()].map((visits) => ({
-    row: visits[0]!.row,
-    col: visits[0]!.col,
+    row: visits[0].row,
+    col: visits[0].col,
     text: visits.map(({ step }) => step).join(","),
   }));
 }
@@ -105,7 +106,7 @@ function describe({ columnNumbers, rows, highlights }: GridExcerpt): string {
     ({ number, cells }) => `Row ${number}: ${cells.map(({ letter }) => letter || ".").join("")}`,
   );
   const marks = [...groupBy(highlights, ({ kind }) => kind)].map(
-    ([kind, [first]]) => `Row ${first!.row + 1}, column ${first!.col + 1} ${HIGHLIGHT_MEANINGS[kind]}`,
+    ([kind, [first]]) => `Row ${first.row + 1}, column ${first.col + 1} ${HIGHLIGHT_MEANINGS[kind]}`,
   );
   return [`Grid from column ${columnNumbers[0]}`, ...lines, ...marks].join("; ");
 }

@@ -23,7 +23,7 @@ const INDENT = "   ";
 const FAULTS_WITH_EVIDENCE = 12;
 const EVIDENCE_PER_FINDING = 4;
 
-const VERDICTS: Record<ReturnType<typeof caseVerdict>, [string, Tone]> = {
+const CASE_LABELS: Record<ReturnType<typeof caseVerdict>, [string, Tone]> = {
   passed: ["pass", "green"],
   failed: ["FAIL", "red"],
   undecided: ["  ? ", "yellow"],
@@ -106,7 +106,7 @@ function exampleBlocks({ example, diagnoses }: Fault, withEvidence: boolean, pai
 }
 
 function caseHeading(testCase: CaseResult, paint: Paint): string {
-  const [label, tone] = VERDICTS[caseVerdict(testCase)];
+  const [label, tone] = CASE_LABELS[caseVerdict(testCase)];
   return `${paint(tone, label)}  ${excerptLabel(testCase.name)}${testCase.hidden ? " (hidden)" : ""}`;
 }
 
@@ -115,7 +115,7 @@ function briefCaseLines({ cases, faults }: Mark, paint: Paint): string[] {
   const failed = cases.filter(({ passed }) => !passed);
   const common = faults.findIndex((fault) => fault.cases.length === cases.length);
   if (cases.length > 1 && common >= 0) {
-    const [label, tone] = VERDICTS[caseVerdict(cases[0]!)];
+    const [label, tone] = CASE_LABELS[caseVerdict(cases[0]!)];
     return [`${paint(tone, label)}  all ${cases.length} cases, for one reason ${see(common)}`];
   }
   return failed.map(
@@ -128,7 +128,7 @@ function caseLines(testCase: CaseResult, mark: Mark, paint: Paint): string[] {
   const heading = caseHeading(testCase, paint);
   const [finding] = testCase.passed ? [] : findingsOf(mark, testCase.name);
   if (!finding) return [heading];
-  // A message that leads a fault has been said, and a program that does not build has it for every case.
+  // Do not repeat a message already shown with its fault. A program that does not build has the same one in every case.
   const number = mark.faults.findIndex(({ example }) => example.message === finding.message) + 1;
   if (number > 0) return [`${heading} ${paint("dim", `(see ${number} above)`)}`];
   const input = finding.input ? wrap(finding.input, `${INDENT}${INDENT}Input: `, 2 * WIDTH) : [];

@@ -1,3 +1,4 @@
+import type { NonEmpty } from "../../support/lists.js";
 import { headerKey, readSheet, type Sheet } from "../../support/sheet.js";
 
 /** The columns of a marks sheet, other than criteria: each one's header, then others that mean the same. */
@@ -16,13 +17,13 @@ const HEADERS = {
   comment: ["comment", "comments", "feedback"],
   notes: ["notes", "note", "ta", "marker", "section"],
   work: ["work"],
-};
+} satisfies Record<string, NonEmpty<string>>;
 
 export type Field = keyof typeof HEADERS;
 export const FIELDS = Object.keys(HEADERS) as Field[];
 
 export function headerOf(field: Field): string {
-  return HEADERS[field][0]!;
+  return HEADERS[field][0];
 }
 
 export function criterionHeader({ id, outOf }: { id: string; outOf: number }): string {

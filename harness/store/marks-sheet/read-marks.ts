@@ -91,7 +91,7 @@ export function readMarks(sheets: readonly Sheet[], context: MarksContext): Map<
   }
 }
 
-/** Warnings about what is passed over in a sheet, in case it is a slip. */
+/** Warnings about rows and columns that are not read, in case that is a mistake. */
 export function unreadIn(sheet: Sheet, assignments: readonly Assignment[]): string[] {
   const column = columnOf(sheet, "assignment");
   const others = unique(sheet.rows.flatMap(({ cells }) => cells[column] || [])).filter(

@@ -1,7 +1,7 @@
 import { judgesWork, type MarksRow } from "../../core/staff-marks.js";
 import { digest } from "../../support/digest.js";
 
-/** For sheets with no `work` column: the work that there was when each decision was first seen. */
+/** For sheets with no `work` column: the fingerprint that the student's work had when each decision was first read. */
 export type FirstSeen = Record<string, string>;
 
 /** Says which of a student's rows were written for other work than `work`, and adds to `now`. */

@@ -96,14 +96,14 @@ export function explain(issues: readonly z.core.$ZodIssue[], base: Path): Mistak
       const fits = (each: z.core.$ZodIssue): boolean => each.code !== "invalid_type" || each.path.length > 0;
       return explain(issue.errors.find((branch) => branch.every(fits)) ?? issue.errors[0]!, path);
     }
-    return [{ path, message: `${subject(path)} ${issue.message}` }];
+    return [{ path, message: `${describePath(path)} ${issue.message}` }];
   });
 }
 
-function subject(path: Path): string {
+function describePath(path: Path): string {
   const last = path.at(-1);
   if (last === undefined) return "This file";
   return typeof last === "number"
-    ? `Item ${last + 1} of ${subject(path.slice(0, -1))}`
+    ? `Item ${last + 1} of ${describePath(path.slice(0, -1))}`
     : quoted(String(last));
 }

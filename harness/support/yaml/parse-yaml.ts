@@ -43,7 +43,7 @@ export function parseYaml(source: string, report: Report): ParsedYaml | undefine
     ...document.warnings.filter(({ code }) => code === "TAG_RESOLVE_FAILED"),
   ];
   if (errors.length > 0) {
-    // The errors after the first are mostly its echoes.
+    // The errors after the first are mostly caused by it.
     const first = errors.find(({ code }) => code === "TAB_AS_INDENT") ?? errors[0]!;
     report(lineAt(first.pos[0]), explainSyntax(first));
     return undefined;

@@ -29,7 +29,7 @@ export function Tally(props: { count: number; total: number; children: Component
   );
 }
 
-/** A table whose rows past `first` are folded away, so that a long list buries nothing below it. */
+/** A table whose rows past `first` are folded away, so that a long list does not push the rest off the screen. */
 export function Folded({ rows, first = 12 }: { rows: readonly VNode[]; first?: number }): VNode {
   const shown = rows.length > first + 3 ? first : rows.length;
   return (

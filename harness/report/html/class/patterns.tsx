@@ -71,7 +71,7 @@ export function PassRates({ results }: { results: readonly Result[] }): VNode {
         <div class="tally">
           <Tally count={passes} total={runs.length}>
             {excerptLabel(name)}
-            {runs[0]!.hidden && <small> (hidden)</small>}
+            {runs[0].hidden && <small> (hidden)</small>}
             <small>{` · ${percent(passes / runs.length)}`}</small>
           </Tally>
         </div>

@@ -18,7 +18,7 @@ export interface Side {
   sources: readonly TextFile[];
 }
 
-/** The longest shared passages level with each other, then both programs whole. `sides` follow `pair.students`. */
+/** The longest shared passages side by side, then both programs whole. `sides` follow `pair.students`. */
 export function renderPairPage(pair: SimilarPair, sides: readonly Side[]): string {
   const link = (target: string): string => linkFrom(pairPath(pair), target);
   const matches = pair.matches.toSorted(([a], [b]) => b.to - b.from - (a.to - a.from));

@@ -41,7 +41,7 @@ export function SourceFile({ file: { path, lines, omitted } }: { file: NumberedF
   );
 }
 
-/** The whole program, with the lines that findings point at lit. */
+/** The whole program, with the lines that findings point at highlighted. */
 export function Sources(props: { sources: readonly TextFile[]; findings: readonly Finding[] }): VNode | null {
   if (props.sources.length === 0) return null;
   const files = numberLines(props.sources);
