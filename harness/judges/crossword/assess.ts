@@ -6,65 +6,82 @@ import { plural } from "../../support/words.js";
 import { endingFinding } from "../ending.js";
 import type { Seen } from "./call.js";
 import { disconnected, drawGrid, faultCells, missedWord, strayWord } from "./grid-findings.js";
-import type { Analysis, Habits, Sample } from "./habits.js";
-import { boxRound } from "./legality.js";
+import type { Analysis, Conventions, Observation } from "./conventions.js";
+import { boxRound } from "./geometry.js";
 import { pageOf } from "./reader/page.js";
 import { type Reading, showsEmptyGrid } from "./reader/read-grid.js";
 
+/** With this many equally long rows, the columns are sure to line up. */
+const FEWEST_FRAMED_ROWS = 10;
+/** Few bugs spoil most grids, so a program whose grids are mostly illegal is more likely misread. */
+const MOST_ILLEGAL_SHARE = 0.5;
+/** A word that runs down takes at least about this many lines. */
+const FEWEST_DRAWN_LINES = 3;
+
 /** A case loses its points once, so it gets one finding: the first of these that applies. */
 export function assessGrid(
-  sample: Sample,
+  observation: Observation,
   seen: Seen,
-  habits: Habits,
+  conventions: Conventions,
   sources: readonly TextFile[],
 ): Finding | undefined {
   const ended = endingFinding({ ending: seen.ending, output: seen.text }, sources);
   if (ended) return ended;
-  const analysis = habits.analyse(sample);
+  const analysis = conventions.analyse(observation);
   const { reading, frame, misses } = analysis;
-  if (!reading) return withoutGrid(sample, analysis, habits);
+  if (!reading) return withoutGrid(observation, analysis, conventions);
 
   const { height, width } = boxRound(reading.letters);
-  const { strays, adrift } = reading.legality;
   const fault =
-    (habits.size.isRowShort ? cutOffByLastRow(reading, analysis, sample.words) : undefined) ??
-    (strays.length > 0 ? strayWord(reading, frame, sample.words) : undefined) ??
-    (adrift.length > 0 ? disconnected(reading, frame) : undefined) ??
+    (conventions.size.lacksOneRow ? cutOffByLastRow(reading, analysis, observation.words) : undefined) ??
+    strayWord(reading, frame, observation.words) ??
+    disconnected(reading, frame) ??
     (Math.max(height, width) > GRID_SIZE
-      ? wrongSize(height, width, sample.text, "The letters cover")
+      ? wrongSize(height, width, observation.text, "The letters cover")
       : undefined) ??
     misses
       .map((miss) => missedWord(miss, frame, reading.letters))
       .sort((a, b) => Number(a.unsure ?? 0) - Number(b.unsure ?? 0))[0];
   if (!fault) return undefined;
-  return isCertain(reading, habits) ? fault : { ...unreadable(sample.text), code: fault.code };
+  return isCertain(reading, conventions) ? fault : { ...unreadable(observation.text), code: fault.code };
 }
 
-/** A misread grid looks illegal, so a fault counts only in a layout that is known to be read right. */
-function isCertain({ framed, rows, legality }: Reading, { style, illegalShare }: Habits): boolean {
-  if ((framed && rows >= 10) || (legality.isLegal && legality.placed.length > 0)) return true;
-  // Without a frame, columns that do not line up look like misplaced words. Few bugs spoil most grids.
-  return style.layout !== undefined && illegalShare <= 0.5;
+/**
+ * A misread grid looks illegal, so a fault counts only where the reading is sure. For example, if a program prints
+ * letters wider than blanks and has no frame, a word that runs down looks broken, and a person must look.
+ */
+function isCertain({ framed, rows, legality }: Reading, { format, illegalShare }: Conventions): boolean {
+  if ((framed && rows >= FEWEST_FRAMED_ROWS) || (legality.isLegal && legality.placed.length > 0)) return true;
+  return format.layout !== undefined && illegalShare <= MOST_ILLEGAL_SHARE;
 }
 
-function withoutGrid(sample: Sample, { misses, frame }: Analysis, habits: Habits): Finding | undefined {
-  const isEmptyGrid = showsEmptyGrid(sample);
+function withoutGrid(
+  observation: Observation,
+  { misses, frame }: Analysis,
+  conventions: Conventions,
+): Finding | undefined {
+  const isEmptyGrid = showsEmptyGrid(observation);
   const [miss] = misses;
   // A grid that is cropped to its letters is nothing at all when it is empty.
-  if (!miss && (isEmptyGrid || habits.printsGrids)) return undefined;
+  if (!miss && (isEmptyGrid || conventions.printsGrids)) return undefined;
   const looksDrawn =
-    pageOf(sample.text, sample.words).filter(
+    pageOf(observation.text, observation.words).filter(
       (line) => /[a-z]/i.test(line) && !/[a-z]{3}.* .*[a-z]{3}/i.test(line),
-    ).length >= 3;
-  if (looksDrawn && !habits.style.layout) return unreadable(sample.text);
-  if (miss && (isEmptyGrid || (habits.style.layout && sample.text.toLowerCase().includes(miss.word))))
+    ).length >= FEWEST_DRAWN_LINES;
+  if (looksDrawn && !conventions.format.layout) return unreadable(observation.text);
+  if (
+    miss &&
+    (isEmptyGrid || (conventions.format.layout && observation.text.toLowerCase().includes(miss.word)))
+  )
     return missedWord(miss, frame, []);
   return {
     code: "no-grid",
     message:
-      sample.text.trim() === "" ? "Nothing was printed for this list." : "No grid was printed for this list.",
+      observation.text.trim() === ""
+        ? "Nothing was printed for this list."
+        : "No grid was printed for this list.",
     hint: "`crossword(L)` must print the puzzle once it has tried every word, even if it skipped some.",
-    evidence: [textEvidence("What it printed", sample.text)],
+    evidence: [textEvidence("What it printed", observation.text)],
   };
 }
 
@@ -79,10 +96,10 @@ function unreadable(text: string): Finding {
   };
 }
 
-export function wrongSize(height: number, width: number, text: string, subject = "The grid has"): Finding {
+export function wrongSize(height: number, width: number, text: string, opening = "The grid has"): Finding {
   return {
     code: "grid-size",
-    message: `${subject} ${plural(height, "row")} and ${plural(width, "column")}, but the handout's grid is ${GRID_SIZE} × ${GRID_SIZE}.`,
+    message: `${opening} ${plural(height, "row")} and ${plural(width, "column")}, but the handout's grid is ${GRID_SIZE} × ${GRID_SIZE}.`,
     hint: "Check the size of your matrix, the ranges of the loops that print it, and your test for the edges.",
     evidence: [textEvidence("What it printed", text)],
   };

@@ -3,7 +3,7 @@ import type { Ending, Program, Run } from "../../core/program.js";
 import type { Json } from "../../support/json.js";
 
 /** Each kind is a method in driver/attempt.py. */
-export type Kind = "direct" | "bare" | "own-test" | "shared-list" | "guess" | "literals" | "typed";
+export type CallKind = "direct" | "bare" | "own-test" | "shared-list" | "guess" | "literals" | "typed";
 
 export const TYPING = {
   spaces: (words: readonly string[]): string[] => [words.join(" ")],
@@ -15,10 +15,10 @@ export const TYPING = {
 
 /** How to get a list into a program, and where its grid then is. */
 export interface Way {
-  kind: Kind;
+  kind: CallKind;
   entry: string;
   typing?: keyof typeof TYPING;
-  /** How many of its own tests come before the one that is taken over. */
+  /** How many of the file's own tests come before the one that gets our words. */
   skip?: number;
   /** `printed`, `after` the call, `returned`, `file NAME` or `global NAME`. */
   place: string;
@@ -35,14 +35,18 @@ export interface Seen {
   isClipped?: boolean;
 }
 
+/** What is kept of a printout: enough for a grid after every word, and a bound on a class's memory. */
 const LONGEST_TEXT = 100_000;
+/** The output of a run that did not finish is only shown, never read. */
+const LONGEST_UNFINISHED_TEXT = 2000;
 
 export async function callProgram(program: Program, way: Way, words: readonly string[]): Promise<Seen> {
-  const run = await attempt(program, way, words, way.place !== "printed");
+  const run = await runWay(program, way, words, way.place !== "printed");
   return seenAt(run, way.place);
 }
 
-export function attempt(
+/** With `everywhere`, the driver also draws any grid that is returned or left in a global. */
+export function runWay(
   program: Program,
   { kind, entry, typing, skip = 0 }: Way,
   words: readonly string[],
@@ -72,7 +76,7 @@ export function seenAt(run: Run, place: string): Seen {
   const said = Object.entries(others).flatMap(([name, other]) => (name.startsWith("global") ? [] : [other]));
   const { ending } = run;
   const clip = (all: string): string => {
-    const most = ending.kind === "finished" ? LONGEST_TEXT : 2000;
+    const most = ending.kind === "finished" ? LONGEST_TEXT : LONGEST_UNFINISHED_TEXT;
     return all.length <= most ? all : `${all.slice(0, most / 2)}\n…\n${all.slice(-most / 2)}`;
   };
   return {

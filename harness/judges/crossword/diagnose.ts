@@ -1,21 +1,19 @@
 import { lettersOf, type Placement } from "../../../reference/crossword/grid.js";
 import type { Diagnosis } from "../../core/finding.js";
-import { type Analysis, crosses, liesIn, type Miss } from "./habits.js";
-import { boxRound, inset } from "./legality.js";
+import type { Analysis, Miss } from "./conventions.js";
+import { boxRound, crosses, inset, liesIn } from "./geometry.js";
 
 /** A cause is named only if it explains every failure of its kind, in at least this many cases. */
 const FEWEST_CASES = 2;
 
-export interface Examined extends Analysis {
-  /** In the program's own order. */
-  words: readonly string[];
-}
+/** A rule that a program might wrongly keep to, such as "a word must cross the word placed last". */
+type Restriction = (place: Placement, before: readonly Placement[], words: readonly string[]) => boolean;
 
-export function diagnose(all: readonly Examined[]): Diagnosis[] {
+export function diagnose(all: readonly Analysis[]): Diagnosis[] {
   return [diagnoseMisses(all), ...diagnoseStrays(all)].filter((diagnosis) => diagnosis !== undefined);
 }
 
-function diagnoseMisses(all: readonly Examined[]): Diagnosis | undefined {
+function diagnoseMisses(all: readonly Analysis[]): Diagnosis | undefined {
   // After the first miss the layout is no longer what a right program's would be.
   const failing = all.flatMap((each) =>
     each.misses[0]?.fits.length ? [{ ...each, miss: each.misses[0] }] : [],
@@ -24,15 +22,14 @@ function diagnoseMisses(all: readonly Examined[]): Diagnosis | undefined {
   const layouts = all.flatMap(({ replay, words }) =>
     replay && !replay.retried ? [{ placed: replay.placed, words }] : [],
   );
-  const everyFit = (test: (place: Placement, miss: Miss, grid: Examined) => boolean): boolean =>
+  const everyFit = (test: (place: Placement, miss: Miss, grid: Analysis) => boolean): boolean =>
     failing.every((grid) => grid.miss.fits.every((place) => test(place, grid.miss, grid)));
-  const everyPlaced = (
-    test: (place: Placement, before: Placement[], words: readonly string[]) => boolean,
-  ): boolean =>
+  const everyPlaced = (test: Restriction): boolean =>
     layouts.every(({ placed, words }) =>
       placed.every((place, index) => index === 0 || test(place, placed.slice(0, index), words)),
     );
-  const followsOnly = (rule: Parameters<typeof everyPlaced>[0]): boolean =>
+  // Every word that was placed keeps to the rule, and every place that was missed breaks it.
+  const followsOnly = (rule: Restriction): boolean =>
     everyPlaced(rule) && everyFit((place, { before }, { words }) => !rule(place, before, words));
   const say = (title: string, advice: string): Diagnosis => ({ code: "missed-word", title, advice });
 
@@ -43,16 +40,16 @@ function diagnoseMisses(all: readonly Examined[]): Diagnosis | undefined {
     );
   }
   if (
-    followsOnly((place, before) => crosses(place, before.at(-1)!)) &&
+    followsOnly((place, before) => before.slice(-1).some((last) => crosses(place, last))) &&
     layouts.some(({ placed }) => placed.length > 2) &&
-    !everyFit((place, { before }) => place.direction === before.at(-1)!.direction)
+    !everyFit((place, { before }) => place.direction === before.at(-1)?.direction)
   ) {
     return say(
       "Only crosses the word placed last",
       "A new word may cross any word on the grid, so look through the whole grid for shared letters.",
     );
   }
-  const turnsAfterEachWord = followsOnly((place, before) => place.direction !== before.at(-1)!.direction);
+  const turnsAfterEachWord = followsOnly((place, before) => place.direction !== before.at(-1)?.direction);
   const turnsByPosition = [0, 1].some((parity) =>
     followsOnly(
       (place, _, words) =>
@@ -66,9 +63,7 @@ function diagnoseMisses(all: readonly Examined[]): Diagnosis | undefined {
       "You followed the hint and took turns between across and down, which is a good start. Note 3 asks for a little more: if a word does not fit in this turn's direction, try the other before you skip it.",
     );
   }
-  if (
-    followsOnly((place, before) => crosses(place, before[0]!) && place.direction !== before[0]!.direction)
-  ) {
+  if (followsOnly((place, before) => before.slice(0, 1).some((first) => crosses(place, first)))) {
     return say(
       "Only crosses the first word",
       "A new word may cross any word on the grid, across as well as down.",
@@ -89,7 +84,7 @@ function diagnoseMisses(all: readonly Examined[]): Diagnosis | undefined {
   return undefined;
 }
 
-function diagnoseStrays(all: readonly Examined[]): Diagnosis[] {
+function diagnoseStrays(all: readonly Analysis[]): Diagnosis[] {
   const failing = all.flatMap(({ reading, frame, words }) =>
     reading?.legality.strays.length ? [{ ...reading, frame, words }] : [],
   );

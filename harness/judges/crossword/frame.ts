@@ -1,8 +1,9 @@
-// Where the edges of the 20 × 20 grid are. Padding, blank lines and cropping can all hide them, so each axis has
-// candidate anchors, and one of them must explain all of a program's grids.
+// Where the edges of the 20 × 20 grid are. Padding, blank lines and cropping can all hide them. An anchor is a rule
+// that finds an edge, such as "one line below the top of the printout" or "ten rows above the first word". One
+// anchor for each axis must hold for all of a program's grids.
 import { GRID_SIZE, type Placement } from "../../../reference/crossword/grid.js";
 import { mostCommon, range, unique } from "../../support/lists.js";
-import { type Box, boxRound } from "./legality.js";
+import { type Box, boxRound } from "./geometry.js";
 import type { Reading } from "./reader/read-grid.js";
 
 export type Axis = "row" | "col";
@@ -25,7 +26,14 @@ export interface Size {
   col: number;
 }
 
+/** The share of a program's grids that must agree. The rest may be spoilt by its bugs, or misread. */
 const MOSTLY = 0.8;
+/** A grid inside a margin of one cell prints this many rows or columns. */
+const WITH_MARGIN = GRID_SIZE + 2;
+/** The most blank rows or columns that are tried as padding. More would multiply the anchors for little gain. */
+const MOST_PADDING = 12;
+/** Programs round the middle up or down, so a centred word may be off by one cell. */
+const CENTRING_SHIFTS = [0, -1, 1];
 
 export function spanOf(reading: Reading, axis: Axis, first?: Placement): Span {
   const box = boxRound(reading.letters);
@@ -47,57 +55,64 @@ function steadyCount(spans: readonly Span[]): number | undefined {
   return isSteady ? count : undefined;
 }
 
-/** The size that the program's grid clearly has. Padding, and one missing row or column, are given the benefit of the doubt. */
-export function sizeOf(readings: readonly Reading[]): Size & { isRowShort: boolean } {
-  const [rows, cols] = (["row", "col"] as const).map((axis) =>
+/**
+ * The size that the program's grid clearly has. Padding, and one missing row or column, count as 20. For example,
+ * 22 × 22 is a grid with a margin and 19 × 20 has a row left unprinted, but 21 × 21 and 19 × 19 are wrong sizes.
+ */
+export function sizeOf(readings: readonly Reading[]): Size & { lacksOneRow: boolean } {
+  const [rows = GRID_SIZE, cols] = (["row", "col"] as const).map((axis) =>
     steadyCount(readings.map((reading) => spanOf(reading, axis))),
   );
+  const width = cols ?? GRID_SIZE;
   const mostly = (key: "framed" | "showsBlanks"): boolean =>
     readings.filter((each) => each[key]).length >= MOSTLY * readings.length;
-  // 22 is a grid inside a margin of one cell.
-  const isOver = (count = 0): boolean => count > GRID_SIZE && count !== GRID_SIZE + 2;
-  const tooTall = mostly("framed") && isOver(rows) && (rows! > GRID_SIZE + 2 || (cols ?? 0) > GRID_SIZE);
-  const isUnder = (count = GRID_SIZE, other = GRID_SIZE): boolean =>
+  const isOver = (count: number): boolean => count > GRID_SIZE && count !== WITH_MARGIN;
+  const isUnder = (count: number, other: number): boolean =>
     count < (other < GRID_SIZE ? GRID_SIZE : GRID_SIZE - 1);
-  const [tooShort, tooNarrow] = [isUnder(rows, cols), isUnder(cols, rows)];
-  const row = tooTall || tooShort ? rows! : GRID_SIZE;
-  const hasOwnWidth =
-    tooNarrow || (mostly("showsBlanks") && isOver(cols) && (tooTall || cols! > GRID_SIZE + 2));
-  const col = hasOwnWidth
-    ? cols!
-    : row === GRID_SIZE || cols === GRID_SIZE
-      ? GRID_SIZE
-      : Math.min(row, cols ?? row);
-  return { row, col, isRowShort: row === GRID_SIZE && rows === GRID_SIZE - 1 };
+  const tooTall = mostly("framed") && isOver(rows) && (rows > WITH_MARGIN || width > GRID_SIZE);
+  const tooWide = mostly("showsBlanks") && isOver(width) && (tooTall || width > WITH_MARGIN);
+  const row = tooTall || isUnder(rows, width) ? rows : GRID_SIZE;
+  const likelyWidth = row === GRID_SIZE || cols === GRID_SIZE ? GRID_SIZE : Math.min(row, cols ?? row);
+  const col = tooWide || isUnder(width, rows) ? width : likelyWidth;
+  return { row, col, lacksOneRow: row === GRID_SIZE && rows === GRID_SIZE - 1 };
 }
 
-/** The anchors that hold the letters of the most grids, likeliest first. None, if no anchor explains the program. */
+/**
+ * The anchors that keep the letters of the most grids inside the edges, likeliest first; none, if no anchor does so
+ * for most grids. For example, with 22 lines printed the grid may start on line 1, 0 or 2. If some grids have
+ * letters on line 1, the last of those is dropped.
+ */
 export function anchorsFor(spans: readonly Span[], size: number): Anchor[] {
   const printed = spans.flatMap((span) => span.printed ?? []);
-  const isOpen = printed.length < MOSTLY * spans.length;
-  const isWhole = !isOpen && printed.filter((count) => count >= size - 1).length >= MOSTLY * spans.length;
-  const slack = isOpen ? 12 : Math.min(12, (mostCommon(printed) ?? size) - size);
+  const isUncounted = printed.length < MOSTLY * spans.length;
+  const isWhole =
+    !isUncounted && printed.filter((count) => count >= size - 1).length >= MOSTLY * spans.length;
+  const padding = isUncounted ? MOST_PADDING : Math.min(MOST_PADDING, (mostCommon(printed) ?? size) - size);
   const anchors = [
     ...(isWhole ? [] : firstWordAnchors(size)),
-    ...(isWhole || isOpen ? pageAnchors(size, slack) : []),
+    ...(isWhole || isUncounted ? pageAnchors(size, padding) : []),
   ];
   const held = anchors.map((anchor) => spans.filter((span) => holds(anchor(span), size, span)).length);
   const most = Math.max(...held);
   return most < MOSTLY * spans.length ? [] : anchors.filter((_, index) => held[index] === most);
 }
 
-function pageAnchors(size: number, slack: number): Anchor[] {
+/** Anchors that count from either end of the printout, with the padding split most evenly first. */
+function pageAnchors(size: number, padding: number): Anchor[] {
   const skips =
-    slack < 0 ? [0, -1] : range(slack + 1).sort((a, b) => Math.abs(a - slack / 2) - Math.abs(b - slack / 2));
+    padding < 0
+      ? [0, -1]
+      : range(padding + 1).sort((a, b) => Math.abs(a - padding / 2) - Math.abs(b - padding / 2));
   return skips.flatMap((skip): Anchor[] => [
     () => skip,
-    ({ printed = size }) => printed - size - (slack < 0 ? -1 - skip : skip),
+    ({ printed = size }) => printed - size - (padding < 0 ? -1 - skip : skip),
   ]);
 }
 
+/** Anchors for a cropped grid, from where programs put the first word: centred, or at a fixed cell. */
 function firstWordAnchors(size: number): Anchor[] {
   const middle = Math.floor(size / 2);
-  const centred = [0, -1, 1].flatMap((shift) => [
+  const centred = CENTRING_SHIFTS.flatMap((shift) => [
     (length: number): number => middle - Math.floor(length / 2) + shift,
     (length: number): number => Math.floor((size - length) / 2) + shift,
   ]);
@@ -116,24 +131,27 @@ export interface Frame extends Box {
   isKnown: boolean;
 }
 
+export const WHOLE_GRID: Frame = { row: 0, col: 0, height: GRID_SIZE, width: GRID_SIZE, isKnown: true };
+
 export function frameOf(
   spans: Record<Axis, Span>,
   anchors: Partial<Record<Axis, Anchor>>,
   size: Size,
 ): Frame {
-  const [rows, cols] = (["row", "col"] as const).map((axis) => {
+  const along = (axis: Axis): { origin: number; length: number; isKnown: boolean } => {
     const span = spans[axis];
     const origin = anchors[axis]?.(span);
     if (origin !== undefined && holds(origin, size[axis], span))
       return { origin, length: size[axis], isKnown: true };
     const room = Math.max(0, size[axis] - span.length);
     return { origin: span.start - room, length: span.length + 2 * room, isKnown: false };
-  });
+  };
+  const [rows, cols] = [along("row"), along("col")];
   return {
-    row: rows!.origin,
-    col: cols!.origin,
-    height: rows!.length,
-    width: cols!.length,
-    isKnown: rows!.isKnown && cols!.isKnown,
+    row: rows.origin,
+    col: cols.origin,
+    height: rows.length,
+    width: cols.length,
+    isKnown: rows.isKnown && cols.isKnown,
   };
 }

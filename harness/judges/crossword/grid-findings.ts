@@ -1,5 +1,6 @@
 import {
   type Cell,
+  Grid,
   GRID_SIZE,
   type Letter,
   lettersOf,
@@ -8,10 +9,13 @@ import {
 import type { Evidence, Finding, Highlight } from "../../core/finding.js";
 import { range } from "../../support/lists.js";
 import { listed, plural } from "../../support/words.js";
-import type { Frame } from "./frame.js";
-import { crosses, liesIn, type Miss } from "./habits.js";
-import { type Box, boxRound, inset } from "./legality.js";
+import type { Miss } from "./conventions.js";
+import { type Frame, WHOLE_GRID } from "./frame.js";
+import { type Box, boxRound, crosses, inset, isSameCell, liesIn, sharedLetter } from "./geometry.js";
 import type { Reading } from "./reader/read-grid.js";
+
+/** More would make the message hard to read; the picture marks them all. */
+const MOST_OTHER_STRAYS = 3;
 
 /** Where edges are unknown, the picture is cut to what it shows. */
 function viewOf(frame: Frame, cells: readonly Cell[]): Box {
@@ -25,8 +29,10 @@ export function drawGrid(
   highlights: Highlight[] = [],
 ): Evidence {
   const view = viewOf(frame, [...letters, ...highlights]);
-  const rows = range(view.height).map(() => Array<string>(view.width).fill(" "));
-  for (const { row, col, letter } of letters) rows[row - view.row]![col - view.col] = letter;
+  const grid = new Grid(letters);
+  const rows = range(view.height).map((row) =>
+    range(view.width).map((col) => grid.at(view.row + row, view.col + col) || " "),
+  );
   return {
     kind: "grid",
     caption,
@@ -49,14 +55,17 @@ export function strayWord(
   { letters, legality: { strays } }: Reading,
   frame: Frame,
   words: readonly string[],
-): Finding {
-  const [first] = strays as [Placement];
+): Finding | undefined {
+  const [first, ...rest] = strays;
+  if (!first) return undefined;
   const why = words.includes(first.word)
     ? "more often than it is in the list"
     : "but that is not in the list";
-  const more = strays.slice(1, 4).map(({ word }) => `\`${word}\``);
+  const more = rest.slice(0, MOST_OTHER_STRAYS).map(({ word }) => `\`${word}\``);
   const others =
-    more.length === 0 ? "" : ` The same goes for ${listed(strays.length > 4 ? [...more, "more"] : more)}.`;
+    more.length === 0
+      ? ""
+      : ` The same goes for ${listed(rest.length > more.length ? [...more, "more"] : more)}.`;
   return {
     code: "stray-word",
     message: `The grid reads \`${first.word}\` ${position(first, viewOf(frame, letters))}, ${why}.${others}`,
@@ -72,19 +81,27 @@ export function strayWord(
   };
 }
 
-export function disconnected({ letters, legality: { adrift } }: Reading, frame: Frame): Finding {
+export function disconnected(
+  { letters, legality: { unconnected } }: Reading,
+  frame: Frame,
+): Finding | undefined {
+  const [first] = unconnected;
+  if (!first) return undefined;
   const view = viewOf(frame, letters);
-  const { row, col } = adrift[0]!;
+  const { row, col } = first;
   return {
     code: "disconnected",
-    message: `The grid has ${plural(adrift.length, "letter")} that the rest do not reach, from row ${row - view.row + 1}, column ${col - view.col + 1}.`,
+    message: `The grid has ${plural(unconnected.length, "letter")} not joined to the rest, starting at row ${row - view.row + 1}, column ${col - view.col + 1}.`,
     hint: "Every word after the first must cross a word that is already on the grid. If it cannot, skip it.",
-    evidence: [drawGrid("Your grid, with the cut-off letters marked", letters, frame, faultCells(adrift))],
+    evidence: [
+      drawGrid("Your grid, with the cut-off letters marked", letters, frame, faultCells(unconnected)),
+    ],
   };
 }
 
 export function missedWord({ word, before, fits }: Miss, frame: Frame, letters: readonly Letter[]): Finding {
-  if (before.length === 0 && letters.length > 0) {
+  const [firstFit] = fits;
+  if (!firstFit && letters.length > 0) {
     return {
       code: "missed-word",
       message: `\`${word}\` is not on the grid, though it came first and so had a place.`,
@@ -92,33 +109,30 @@ export function missedWord({ word, before, fits }: Miss, frame: Frame, letters: 
       evidence: [drawGrid(`Your grid, without \`${word}\``, letters, frame)],
     };
   }
-  if (before.length === 0) {
+  if (!firstFit) {
     const place = {
       word,
       row: GRID_SIZE / 2,
       col: Math.floor((GRID_SIZE - word.length) / 2),
       direction: "across",
     } as const;
-    const whole = { row: 0, col: 0, height: GRID_SIZE, width: GRID_SIZE, isKnown: true };
     return {
       code: "missed-word",
       message: `\`${word}\` is not on the grid. Nothing had been placed before it, and its ${plural(word.length, "letter")} fit in a row of ${GRID_SIZE}.`,
       hint: `The first word of up to ${GRID_SIZE} letters always has a place.`,
-      evidence: [drawGrid(`The empty grid, and one place for \`${word}\``, [], whole, suggested(place))],
+      evidence: [drawGrid(`The empty grid, and one place for \`${word}\``, [], WHOLE_GRID, suggested(place))],
     };
   }
   const certain = frame.isKnown ? fits : fits.filter((place) => liesIn(place, boxRound(letters)));
-  const place = certain[0] ?? fits[0]!;
+  const place = certain[0] ?? firstFit;
   const earlier = before.flatMap(lettersOf);
   const crossings = before
     .filter((other) => crosses(other, place) || other.word.length === 1)
     .flatMap((other) => {
-      const shared = lettersOf(other).find((a) =>
-        lettersOf(place).some((b) => a.row === b.row && a.col === b.col),
-      );
+      const shared = sharedLetter(other, place);
       return shared ? [`the \`${shared.letter}\` of \`${other.word}\``] : [];
     });
-  const isFinal = letters.every((a) => earlier.some((b) => a.row === b.row && a.col === b.col));
+  const isFinal = letters.every((a) => earlier.some((b) => isSameCell(a, b)));
   const where = position(place, viewOf(frame, [...earlier, ...lettersOf(place)]));
   return {
     code: "missed-word",

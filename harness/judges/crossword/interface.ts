@@ -7,11 +7,11 @@ import { ENTRY, type Setup } from "./way-in.js";
 /** One finding for all the ways in which the program departs from "crossword(L) makes and prints the puzzle". */
 export function interfaceFinding(
   { way, hasOtherSignature, probes }: Setup,
-  main: TextFile,
+  [main]: readonly TextFile[],
 ): Finding | undefined {
-  if (probes.length === 0) return undefined;
+  if (probes.length === 0 || !main) return undefined;
   const { kind, entry, place } = way;
-  const [where, ...name] = place.split(" ");
+  const [where = "", ...name] = place.split(" ");
   const gridPlaces: Record<string, string> = {
     returned: "it hands the grid back instead of printing it",
     after: "the grid is printed by the caller, not by the function",
@@ -24,7 +24,7 @@ export function interfaceFinding(
     hasOtherSignature && `\`${ENTRY}\` does not take just the list`,
     kind === "shared-list" && "it also reads the list from a global variable",
     kind === "typed" && "the words have to be typed in",
-    gridPlaces[where!],
+    gridPlaces[where],
   ].filter((departure) => typeof departure === "string");
   if (departures.length === 0) return undefined;
   const line =

@@ -10,59 +10,67 @@ import { packagePath } from "../../support/package.js";
 import { assessGrid, wrongSize } from "./assess.js";
 import { callProgram, type Seen } from "./call.js";
 import { diagnose } from "./diagnose.js";
-import { Habits, type Sample } from "./habits.js";
+import { Conventions, type Observation } from "./conventions.js";
 import { type CrosswordInput, type CrosswordOptions, DRIVER_FOLDER } from "./input.js";
 import { interfaceFinding, reproduction } from "./interface.js";
-import { inOrder } from "./orders.js";
 import { checkName, checkOutputFile, checkOwnTests } from "./paperwork.js";
 import { skipMessageFinding } from "./skip-messages.js";
 import { findWayIn, type Setup } from "./way-in.js";
 
 type Tried = Trial<CrosswordInput, Seen>;
 
-interface Studied {
-  habits: Habits;
-  /** Faults of the whole program fail these cases, and only if nothing else does. */
-  charged: Map<string, Finding>;
+interface ProgramFacts {
+  conventions: Conventions;
+  /** Faults of the whole program, by the words of the cases that they fail if nothing else does. */
+  programFaults: Map<string, Finding>;
 }
 
-export function crosswordJudge(options: CrosswordOptions): Judge<CrosswordInput, Seen, Setup, Studied> {
+/** More than the letters of any list, so that fewer words always make the smaller example. */
+const SIZE_PER_WORD = 1000;
+/** If this share of the grids cannot be built in the order that was picked, the order is probably wrong. */
+const DOUBTFUL_RETRIED_SHARE = 0.3;
+
+export function crosswordJudge(options: CrosswordOptions): Judge<CrosswordInput, Seen, Setup, ProgramFacts> {
   return {
     driver: packagePath(DRIVER_FOLDER),
     prepare: findWayIn,
     play: ({ words }, program, { way }) => callProgram(program, way, words),
     study(trials, { probes }) {
       const finished = trials.filter(({ seen }) => seen.ending.kind === "finished");
-      const habits = new Habits([...probes, ...finished.map(sampleOf)], options.allowReordering);
-      return { habits, charged: wholeProgramFaults(finished, habits) };
+      const conventions = new Conventions(
+        [...probes, ...finished.map(observationOf)],
+        options.allowReordering,
+      );
+      return { conventions, programFaults: wholeProgramFaults(finished, conventions) };
     },
-    assess(trial, { habits: { habits, charged }, setup, program }) {
+    assess(trial, { habits: { conventions, programFaults }, setup, program }) {
       const { words } = trial.input;
       const finding =
-        assessGrid(sampleOf(trial), trial.seen, habits, program.sources) ?? charged.get(words.join());
+        assessGrid(observationOf(trial), trial.seen, conventions, program.sources) ??
+        programFaults.get(words.join());
       return finding
         ? [{ ...finding, input: words.join(", "), reproduce: reproduction(setup, words, program.main) }]
         : [];
     },
     review,
     smaller: ({ input }) => shorterLists(input.words).map((words) => ({ words })),
-    size: ({ words }) => 1000 * words.length + words.join("").length,
+    size: ({ words }) => SIZE_PER_WORD * words.length + words.join("").length,
     inspect: (work, setup) => inspect(work, setup, options),
   };
 }
 
-function sampleOf({ input, seen }: Tried): Sample {
+function observationOf({ input, seen }: Tried): Observation {
   return { words: input.words, text: seen.text, left: seen.left };
 }
 
-function wholeProgramFaults(trials: readonly Tried[], habits: Habits): Map<string, Finding> {
-  const analyses = trials.map((trial) => ({ trial, ...habits.analyse(sampleOf(trial)) }));
+function wholeProgramFaults(trials: readonly Tried[], conventions: Conventions): Map<string, Finding> {
+  const analyses = trials.map((trial) => ({ trial, ...conventions.analyse(observationOf(trial)) }));
   const entry = (trial: Tried, finding: Finding): [string, Finding] => [trial.input.words.join(), finding];
   const shouldHaveCrossed = analyses.some(
     ({ misses, reading }) => misses.length > 0 || reading?.legality.isLegal === false,
   );
-  const { row, col } = habits.size;
-  if (!habits.crossesWords && shouldHaveCrossed) {
+  const { row, col } = conventions.size;
+  if (!conventions.crossesWords && shouldHaveCrossed) {
     const isReadable = analyses.some(
       ({ reading }) => reading && (reading.framed || reading.legality.isLegal),
     );
@@ -74,14 +82,14 @@ function wholeProgramFaults(trials: readonly Tried[], habits: Habits): Map<strin
       topic: "never-crosses",
       message:
         "Nothing was wrong for this list, but the program never crossed two words in any case, so it makes no crossword.",
-      hint: "Mend the first fault in this report, and these points come back.",
+      hint: "Fix the first fault in this report, and this case will pass too.",
       evidence: [textEvidence("What it printed", seen.text)],
       ...(isDoubtful && { unsure: true }),
     });
     return new Map(trials.map((trial) => entry(trial, finding(trial))));
   }
   if (row === GRID_SIZE && col === GRID_SIZE) return new Map();
-  // A grid of the wrong size is one slip. It costs the cases whose words are long enough to feel the edges.
+  // A grid of the wrong size is one slip. It costs the cases whose words are long enough to reach an edge from the middle.
   const atEdges = trials.filter(({ input }) => input.words.some((word) => word.length > GRID_SIZE / 2));
   return new Map(
     (atEdges.length > 0 ? atEdges : trials).map((trial) =>
@@ -92,17 +100,16 @@ function wholeProgramFaults(trials: readonly Tried[], habits: Habits): Map<strin
 
 function review(
   trials: readonly JudgedTrial<CrosswordInput, Seen>[],
-  { habits: { habits }, setup, program }: Context<Setup, Studied>,
+  { habits: { conventions }, setup, program }: Context<Setup, ProgramFacts>,
 ): Review {
-  const examined = trials
+  const analyses = trials
     .filter(({ seen, findings }) => seen.ending.kind === "finished" && !findings.some(({ unsure }) => unsure))
     .map((trial) => ({
       trial,
-      words: inOrder(habits.order, trial.input.words, trial.seen.left),
-      ...habits.analyse(sampleOf(trial)),
+      ...conventions.analyse(observationOf(trial)),
     }));
-  const hasMisses = examined.some(({ misses }) => misses.length > 0);
-  const messageFaults = examined
+  const hasMisses = analyses.some(({ misses }) => misses.length > 0);
+  const messageFaults = analyses
     .filter(
       ({ trial, replay }) => trial.findings.length === 0 && replay?.skips.length && !trial.seen.isClipped,
     )
@@ -118,25 +125,25 @@ function review(
         }
       );
     });
-  // A program that overlooks places also misreports them now and then. That is the same fault.
+  // A program that overlooks places sometimes gives a wrong reason because of it, and has already paid for that.
   const isExcused = hasMisses && messageFaults.includes(undefined);
   const findings = [
-    interfaceFinding(setup, program.sources[0]!),
+    interfaceFinding(setup, program.sources),
     isExcused ? undefined : messageFaults.find(Boolean),
   ];
   return {
     findings: findings.filter((finding) => finding !== undefined),
-    diagnoses: diagnose(examined),
-    notes: orderNotes(habits, hasMisses),
+    diagnoses: diagnose(analyses),
+    notes: orderNotes(conventions, hasMisses),
   };
 }
 
-function orderNotes({ order, retriedShare, crossesWords }: Habits, hasMisses: boolean): Note[] {
+function orderNotes({ order, retriedShare, crossesWords }: Conventions, hasMisses: boolean): Note[] {
   const notes: Note[] =
     order === "as listed" || !crossesWords
       ? []
       : [{ text: `The program takes the words ${order}, and was judged in that order.` }];
-  if (!hasMisses || retriedShare < 0.3) return notes;
+  if (!hasMisses || retriedShare < DOUBTFUL_RETRIED_SHARE) return notes;
   const text =
     "No usual order of the words explains this program's grids, so a word counted as missed may have had no place at its turn.";
   return [...notes, { text, staffOnly: true, needsReview: true }];
@@ -158,14 +165,15 @@ async function inspect(
   { style }: CrosswordOptions,
 ): Promise<Review> {
   const sources = program?.sources ?? texts.filter(({ path }) => isSource(path, python));
+  const [main] = sources;
   const [ownTests, name, styleFindings] = await Promise.all([
     program && setup && checkOwnTests(program, setup),
-    checkName(sources[0]!),
+    main && checkName(main),
     checkPythonStyle([...sources], style),
   ]);
-  const paperwork = [...(name.findings ?? []), ...(ownTests?.findings ?? []), checkOutputFile(paths, texts)];
+  const paperwork = [...(name?.findings ?? []), ...(ownTests?.findings ?? []), checkOutputFile(paths, texts)];
   return {
     findings: [...paperwork.filter((finding) => finding !== undefined), ...styleFindings],
-    notes: [...(name.notes ?? []), ...(ownTests?.notes ?? [])],
+    notes: [...(name?.notes ?? []), ...(ownTests?.notes ?? [])],
   };
 }

@@ -1,4 +1,7 @@
-import type { Cell, Grid, Letter, Placement } from "../../../reference/crossword/grid.js";
+import type { Grid, Letter, Placement } from "../../../reference/crossword/grid.js";
+
+/** Wider than any line that is read, so that each cell has a number of its own. */
+const KEY_STRIDE = 8192;
 
 export interface Legality {
   isLegal: boolean;
@@ -6,8 +9,8 @@ export interface Legality {
   placed: Placement[];
   /** The runs that are not, or that occur more often than listed. A lone unlisted letter counts too. */
   strays: Placement[];
-  /** The letters that do not hang together with the largest group. */
-  adrift: Letter[];
+  /** The letters that are not joined to the largest group. */
+  unconnected: Letter[];
 }
 
 export function checkLegality(grid: Grid, words: readonly string[]): Legality {
@@ -21,11 +24,11 @@ export function checkLegality(grid: Grid, words: readonly string[]): Legality {
   }
   const [only] = grid.size === 1 ? grid.letters() : [];
   if (only && !words.includes(only.letter)) strays.push({ ...only, word: only.letter, direction: "across" });
-  const adrift = groupsOf(grid)
+  const unconnected = groupsOf(grid)
     .sort((a, b) => b.length - a.length)
     .slice(1)
     .flat();
-  return { isLegal: strays.length === 0 && adrift.length === 0, placed, strays, adrift };
+  return { isLegal: strays.length === 0 && unconnected.length === 0, placed, strays, unconnected };
 }
 
 function runsOf(grid: Grid): Placement[] {
@@ -44,7 +47,7 @@ function runsOf(grid: Grid): Placement[] {
 }
 
 function groupsOf(grid: Grid): Letter[][] {
-  const keyOf = (row: number, col: number): number => row * 8192 + col;
+  const keyOf = (row: number, col: number): number => row * KEY_STRIDE + col;
   const left = new Map(grid.letters().map((letter) => [keyOf(letter.row, letter.col), letter]));
   const groups: Letter[][] = [];
   for (const [key, first] of left) {
@@ -64,25 +67,4 @@ function groupsOf(grid: Grid): Letter[][] {
     groups.push(group);
   }
   return groups;
-}
-
-/** A rectangle of cells. */
-export interface Box extends Cell {
-  height: number;
-  width: number;
-}
-
-export function boxRound(cells: readonly Cell[]): Box {
-  let [top, left, bottom, right] = [Infinity, Infinity, -Infinity, -Infinity];
-  for (const { row, col } of cells) {
-    top = Math.min(top, row);
-    left = Math.min(left, col);
-    bottom = Math.max(bottom, row);
-    right = Math.max(right, col);
-  }
-  return { row: top, col: left, height: bottom - top + 1, width: right - left + 1 };
-}
-
-export function inset({ row, col, height, width }: Box, margin: number): Box {
-  return { row: row + margin, col: col + margin, height: height - 2 * margin, width: width - 2 * margin };
 }

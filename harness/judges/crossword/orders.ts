@@ -16,10 +16,12 @@ export const ORDERS = {
   ],
   "with the last of the longest moved to the front": (words) => {
     const index = words.length - 1 - indexOfLongest(words.toReversed());
-    return [words[index]!, ...words.toSpliced(index, 1)];
+    return [...words.slice(index, index + 1), ...words.toSpliced(index, 1)];
   },
-  "with the longest and the first swapped": (words) =>
-    words.with(indexOfLongest(words), words[0]!).with(0, longestFirst(words)[0]!),
+  "with the longest and the first swapped": (words) => {
+    const [[first = ""], [longest = ""]] = [words, longestFirst(words)];
+    return words.with(indexOfLongest(words), first).with(0, longest);
+  },
   reversed: (words) => words.toReversed(),
   alphabetically: (words) => words.toSorted(),
   "shortest first": shortestFirst,

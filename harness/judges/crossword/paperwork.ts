@@ -11,6 +11,7 @@ import type { Setup } from "./way-in.js";
 
 const UNREACHED =
   "The file prints a grid for its own tests, but the grader found no way to get one for any other list.";
+/** The handout asks for two tests. */
 const WANTED = 2;
 /** The name, the file's own tests and output.txt each cost a third of the paperwork deduction. */
 const SHARE = 1 / 3;
@@ -26,7 +27,7 @@ export async function checkName(main: TextFile): Promise<Review> {
   return { findings: findings.map((finding) => ({ ...finding, share: SHARE })), notes };
 }
 
-/** The script must itself run two lists. A crash inside the function is already charged in the cases. */
+/** The script must itself run two lists. A crash inside the function already fails cases. */
 export async function checkOwnTests(program: Program, { way, probes }: Setup): Promise<Review> {
   const run = await program.drive({ kind: "own-run", entry: way.entry });
   const trouble = endingFinding(run, program.sources);
@@ -53,20 +54,21 @@ export async function checkOwnTests(program: Program, { way, probes }: Setup): P
     probes.length === 0 && countGrids(counts.printed) > 0
       ? [{ text: UNREACHED, staffOnly: true, needsReview: true }]
       : [];
-  // Behind a prompt, or with no function to watch, the lists in the source have to do.
+  // If the tests wait for input, or there is no function to watch, the lists in the source are counted instead.
   const lists =
     counts.asked || way.entry === "" || probes.length === 0
       ? Math.max(counts.run, counts.written)
       : counts.run;
   if (lists >= WANTED) return { notes };
-  const [main] = program.sources;
   const finding = {
     ...paperwork,
     message: `Run by itself, your file tries ${plural(lists, "list")} of words. The handout asks for at least ${WANTED}.`,
     hint: "Call `crossword` on two different lists at the end of the file.",
-    evidence: [
-      textEvidence(`The end of ${main!.path}`, main!.text.trimEnd().split("\n").slice(-6).join("\n")),
-    ],
+    evidence: program.sources
+      .slice(0, 1)
+      .map(({ path, text }) =>
+        textEvidence(`The end of ${path}`, text.trimEnd().split("\n").slice(-6).join("\n")),
+      ),
   };
   return { findings: [finding], notes };
 }
@@ -75,14 +77,13 @@ export function checkOutputFile(paths: readonly string[], texts: readonly TextFi
   const paperwork = { code: "paperwork", topic: "output-file", share: SHARE };
   const isNamed = (path: string): boolean => /(^|\/)[^/]*out(put)?[^/]*$/i.test(path) && !/\.py$/i.test(path);
   const candidates = texts.filter(({ path }) => isNamed(path) || /(?<!\.py)\.txt$/i.test(path));
-  const counts = candidates.map(({ text }) => countGrids(text));
-  if (sum(counts) >= WANTED) return undefined;
-  const index = candidates.findIndex(({ path }) => isNamed(path));
-  const file = candidates[index];
+  const files = candidates.map((file) => ({ ...file, grids: countGrids(file.text) }));
+  if (sum(files.map(({ grids }) => grids)) >= WANTED) return undefined;
+  const file = files.find(({ path }) => isNamed(path));
   if (file) {
     return {
       ...paperwork,
-      message: `\`${file.path}\` holds ${plural(counts[index]!, "grid")}, but it should hold the results of ${WANTED} tests.`,
+      message: `\`${file.path}\` holds ${plural(file.grids, "grid")}, but it should hold the results of ${WANTED} tests.`,
       hint: "Save what your file prints: `python a2.py > output.txt`.",
       evidence: [textEvidence(file.path, file.text, 30)],
     };

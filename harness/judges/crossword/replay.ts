@@ -1,11 +1,10 @@
 import { Grid, lettersOf, type Placement } from "../../../reference/crossword/grid.js";
 import { alignments, keepsClear } from "../../../reference/crossword/placement.js";
-import { minBy } from "../../support/lists.js";
 
 /** A word that is not on the grid. */
 export interface Skip {
   word: string;
-  /** The words that were on the grid when it was last due a place. */
+  /** The words that were on the grid at its last turn. */
   before: Placement[];
   /** Its legal places then, edges aside. With nothing before it, it may go anywhere and this is empty. */
   places: Placement[];
@@ -24,14 +23,16 @@ export function replay(runs: readonly Placement[], final: Grid, order: readonly 
   const hasInnerWords = order.some(
     (word) => !runs.some((run) => run.word === word) && innerPlaces(word, runs, final).length > 0,
   );
-  const readings = (hasInnerWords ? [true, false] : [false]).map((placesInner) =>
-    replayOnce(runs, final, order, placesInner),
-  );
-  return minBy(
-    readings,
-    ({ skips, retried }) =>
-      Number(retried) + skips.filter((skip) => skip.places.length > 0 || skip.before.length === 0).length,
-  )!;
+  const skipped = replayOnce(runs, final, order, false);
+  if (!hasInnerWords) return skipped;
+  const covered = replayOnce(runs, final, order, true);
+  const faults = ({ skips, retried }: Replay): number => Number(retried) + skips.filter(hadPlace).length;
+  return faults(covered) <= faults(skipped) ? covered : skipped;
+}
+
+/** Whether the word could have been placed, edges aside. */
+export function hadPlace({ places, before }: Skip): boolean {
+  return places.length > 0 || before.length === 0;
 }
 
 /** `plan` inside `plane` may have been placed and then laid over, or skipped. Both are allowed. */

@@ -4,12 +4,18 @@ import { alignments, keepsClear } from "../../../reference/crossword/placement.j
 import { textEvidence } from "../../core/evidence.js";
 import type { Finding } from "../../core/finding.js";
 import { listed } from "../../support/words.js";
-import { type Analysis, liesIn } from "./habits.js";
-import { inset } from "./legality.js";
+import type { Analysis } from "./conventions.js";
+import { inset, liesIn } from "./geometry.js";
 import type { Skip } from "./replay.js";
 
+// These two bound the cost of searching a printout that is full of debugging lines.
 const LONGEST_MESSAGE = 300;
 const MOST_MENTIONS = 100;
+/** A heading such as "No matching letter:" may stand over a list of words, one to a line. */
+const MOST_LINES_UNDER_HEADING = 30;
+/** A word this short is often part of another, as `up` is of "unsupported", so it must stand alone. */
+const SHORT_WORD = 3;
+const LINES_SHOWN = 12;
 
 const WORDINGS: Record<SkipReason, RegExp> = {
   "no matching letter":
@@ -52,7 +58,7 @@ export function skipMessageFinding({ replay, reading, frame }: Analysis, said: s
             .split("\n")
             .filter((line) => /[a-z]{2}/i.test(line))
             .join("\n"),
-          12,
+          LINES_SHOWN,
         ),
       ],
     };
@@ -60,20 +66,20 @@ export function skipMessageFinding({ replay, reading, frame }: Analysis, said: s
   return undefined;
 }
 
-/** The reason may be on the word's own line, on the next or the last, or in a heading over a list of words. */
+/** The reason may be on the word's own line, on the line after or before it, or in a heading over a list of words. */
 function reasonsGiven(lines: readonly string[], word: string): SkipReason[] | undefined {
   const reasonsIn = (line = ""): SkipReason[] =>
     (Object.keys(WORDINGS) as SkipReason[]).filter((reason) =>
       WORDINGS[reason].test(line.replaceAll(word, " ")),
     );
   const names = (line: string): boolean =>
-    line.includes(word) && (word.length > 3 || new RegExp(`(^|[^a-z])${word}([^a-z]|$)`).test(line));
+    line.includes(word) && (word.length > SHORT_WORD || new RegExp(`(^|[^a-z])${word}([^a-z]|$)`).test(line));
   const mentions = lines.flatMap((line, index) => (names(line) ? [index] : []));
   if (mentions.length === 0) return undefined;
   return mentions.slice(-MOST_MENTIONS).flatMap((index) => {
     const own = reasonsIn(lines[index]);
     const heading = lines
-      .slice(Math.max(0, index - 30), index)
+      .slice(Math.max(0, index - MOST_LINES_UNDER_HEADING), index)
       .findLast((line) => /[a-z]\W* \W*[a-z]/.test(line));
     return own.length > 0 ? own : [lines[index + 1], heading].flatMap(reasonsIn);
   });

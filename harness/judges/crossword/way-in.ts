@@ -1,7 +1,8 @@
+// Finds out how to get a list of words into a program, and where its grid then appears.
 import type { Program, Run } from "../../core/program.js";
 import { minBy, sum, unique } from "../../support/lists.js";
-import { attempt, type Kind, placesIn, reportOf, type Seen, seenAt, TYPING, type Way } from "./call.js";
-import type { Sample } from "./habits.js";
+import { type CallKind, placesIn, reportOf, runWay, seenAt, TYPING, type Way } from "./call.js";
+import type { Observation } from "./conventions.js";
 import { readGrid } from "./reader/read-grid.js";
 
 export const ENTRY = "crossword";
@@ -10,8 +11,8 @@ export interface Setup {
   way: Way;
   /** The signature is not `crossword(L)`. */
   hasOtherSignature: boolean;
-  /** What it did with a few easy lists, so that even an assignment of one case shows its habits. */
-  probes: Sample[];
+  /** What it did with a few easy lists, so that even an assignment of one case shows its conventions. */
+  probes: Observation[];
 }
 
 interface Signature {
@@ -21,142 +22,156 @@ interface Signature {
   usesParameters: boolean;
 }
 
+/** One run on an easy list. */
+interface Probe {
+  words: readonly string[];
+  run: Run;
+}
+
 const DIRECT: Way = { kind: "direct", entry: ENTRY, place: "printed" };
 // Any order, either direction first, and strict alternation all place every one of these.
-const PROBES = [["blanket", "kiwis"], ["fjord"], ["hinge", "pudgy"]];
-const PERFECT = 100;
+const EASY_LISTS = [["blanket", "kiwis"], ["fjord"], ["hinge", "pudgy"]];
 
-/** The handout's way if it works; otherwise the first other way that gives the best grid for an easy list. */
+/** The score of a legal grid with every word. It is far above what any number of faulty grids can reach. */
+const RIGHT_GRID = 100;
+const ALL_RIGHT = RIGHT_GRID * EASY_LISTS.length;
+/** In a faulty grid, one more word counts for more than being legal. */
+const PER_WORD = 2;
+const FOR_BEING_LEGAL = 1;
+/** Only breaks ties: a grid that is printed or returned is nearer the handout than one left in a variable. */
+const GLOBAL_PENALTY = 0.5;
+/** Each candidate function costs three runs, and the right one is nearly always among the first few. */
+const MOST_CANDIDATES = 3;
+/** With a flag such as `crossword(L, show)`, the file's first test or two may be ones that print nothing. */
+const TESTS_TO_SKIP = [1, 2];
+
+/**
+ * The handout's way if it works; otherwise the first other way that gives the best grids for the easy lists.
+ * For example, a `crossword(L)` that returns its grid scores 0 at "printed" and 300 at "returned".
+ */
 export async function findWayIn(program: Program): Promise<Setup> {
-  const plain = await probe(program, DIRECT);
-  const { ending } = plain[0]!;
-  const isStuck = hitsLimit(plain[0]!);
-  if (isStuck && ending.trace?.[0]?.function === ENTRY) return setupOf(DIRECT, plain, false);
-  if (meritAt(plain, "printed") === PERFECT * PROBES.length) return setupOf(DIRECT, plain, false);
+  const direct = await probe(program, DIRECT);
+  const limit = direct.slice(0, 1).find(({ run }) => hitsLimit(run))?.run.ending;
+  if (limit?.trace?.[0]?.function === ENTRY || scoreAt(direct, "printed") === ALL_RIGHT)
+    return setupOf(DIRECT, direct, false);
 
   const signatures = (await survey(program, false)).functions;
   const own = signatures.find(({ name }) => name === ENTRY);
-  const ways = isStuck
+  const ways = limit
     ? [{ ...DIRECT, kind: "bare" as const }]
     : otherWays(own, signatures, (await survey(program, true)).tested);
-  const isOff = own !== undefined && (own.required > 1 || own.parameters === 0);
-  const best = await bestWay(program, ways);
-  if (best)
-    return setupOf(
-      best.way,
-      best.runs,
-      isOff || (best.way.kind === "own-test" && (own?.parameters ?? 0) > 1),
-    );
+  const cannotTakeList = own !== undefined && (own.required > 1 || own.parameters === 0);
+  const best = await bestWay(ways, async (way) => (way === DIRECT ? direct : probe(program, way)));
+  if (best) {
+    const needsMore = best.way.kind === "own-test" && (own?.parameters ?? 0) > 1;
+    return setupOf(best.way, best.probes, cannotTakeList || needsMore);
+  }
   // Nothing gave a grid. The likeliest way shows the student what goes wrong.
-  return setupOf(ways.find(({ kind }) => kind !== "direct" || !isOff) ?? DIRECT, [], isOff);
+  return setupOf(ways.find((way) => way !== DIRECT || !cannotTakeList) ?? DIRECT, [], cannotTakeList);
 }
 
 function otherWays(own: Signature | undefined, all: readonly Signature[], tested: readonly string[]): Way[] {
-  const way = (kind: Kind, entry: string, typing?: Way["typing"]): Way => ({
-    kind,
-    entry,
-    place: "printed",
-    ...(typing && { typing }),
-  });
+  const way = (kind: CallKind, entry: string): Way => ({ kind, entry, place: "printed" });
   if (own && own.parameters > 0) {
-    // A function that takes a list must use it: swapping lists elsewhere would rescue one that ignores it.
-    const kinds: Kind[] = [
-      "direct",
-      "own-test",
-      ...(own.usesParameters ? (["shared-list"] as const) : []),
-      ...(own.required > 1 ? (["guess"] as const) : []),
+    return [
+      DIRECT,
+      way("own-test", ENTRY),
+      // A function that takes a list must use it: swapping lists elsewhere would rescue one that ignores it.
+      ...(own.usesParameters ? [way("shared-list", ENTRY)] : []),
+      ...(own.required > 1 ? [way("guess", ENTRY)] : []),
+      ...(own.parameters > 1 ? TESTS_TO_SKIP.map((skip) => ({ ...way("own-test", ENTRY), skip })) : []),
     ];
-    // With a flag, its first test may be one that prints nothing.
-    const later = own.parameters > 1 ? [1, 2].map((skip) => ({ ...way("own-test", ENTRY), skip })) : [];
-    return [...kinds.map((kind) => way(kind, ENTRY)), ...later];
   }
-  const likeness = (name: string): number =>
-    /cross/i.test(name) ? 0 : /main|puzzle|build|make|creat|generat/i.test(name) ? 1 : 2;
-  const likeliest = (names: string[]): string[] =>
-    names.toSorted((a, b) => likeness(a) - likeness(b)).slice(0, 3);
-  const takers = likeliest(
-    all
-      .filter(({ parameters }) => parameters > 0)
-      .map(({ name }) => name)
-      .reverse(),
-  );
-  const starter = own?.name ?? "";
-  return [
-    ...(own || tested.length > 0 || takers.length > 0 ? [] : [way("literals", starter)]),
-    ...likeliest([...tested]).map((name) => way("own-test", name)),
-    ...(own ? [way("literals", starter)] : [way("direct", ENTRY)]),
-    ...takers.map((name) => way("guess", name)),
-    ...(own ? [] : [way("literals", starter)]),
-    ...Object.keys(TYPING).map((typing) => way("typed", starter, typing as Way["typing"])),
-  ];
+  const withParameters = all.filter(({ parameters }) => parameters > 0).map(({ name }) => name);
+  const guesses = likeliest(withParameters.reverse()).map((name) => way("guess", name));
+  const ownTests = likeliest(tested).map((name) => way("own-test", name));
+  const literals = way("literals", own?.name ?? "");
+  const typed = Object.keys(TYPING).map((typing) => ({
+    ...way("typed", literals.entry),
+    typing: typing as Way["typing"],
+  }));
+  if (own) return [...ownTests, literals, ...guesses, ...typed];
+  if (ownTests.length + guesses.length === 0) return [literals, DIRECT, ...typed];
+  return [...ownTests, DIRECT, ...guesses, literals, ...typed];
+}
+
+/** The names most like that of the main function: `make_crossword`, then `build`, then `check`. */
+function likeliest(names: readonly string[]): string[] {
+  const patterns = [/cross/i, /main|puzzle|build|make|creat|generat/i, /./];
+  const rank = (name: string): number => patterns.findIndex((pattern) => pattern.test(name));
+  return names.toSorted((a, b) => rank(a) - rank(b)).slice(0, MOST_CANDIDATES);
 }
 
 async function bestWay(
-  program: Program,
   ways: readonly Way[],
-): Promise<{ way: Way; runs: Run[] } | undefined> {
-  const found: { way: Way; runs: Run[]; merit: number }[] = [];
+  probesOf: (way: Way) => Promise<Probe[]>,
+): Promise<{ way: Way; probes: Probe[] } | undefined> {
+  const found: { way: Way; probes: Probe[]; score: number }[] = [];
   for (const way of ways) {
-    const runs = await probe(program, way, true);
-    const printsCrossings = runs.some(
-      (run, index) => PROBES[index]!.length > 1 && merit(seenAt(run, "printed"), PROBES[index]!) === PERFECT,
+    const probes = await probesOf(way);
+    const printsCrossings = probes.some(
+      (each) => each.words.length > 1 && gridScore(each, "printed") === RIGHT_GRID,
     );
     // A program that prints its grids is judged on them, even if a better one lies in a variable.
     const places = printsCrossings
       ? ["printed", "after"]
-      : unique(runs.flatMap((run) => Object.keys(placesIn(run))));
+      : unique(probes.flatMap(({ run }) => Object.keys(placesIn(run))));
     for (const place of places) {
-      // A grid that the caller prints is nearer the handout than one left in a variable.
-      found.push({
-        way: { ...way, place },
-        runs,
-        merit: meritAt(runs, place) - (place.startsWith("global") ? 0.5 : 0),
-      });
+      const score = scoreAt(probes, place) - (place.startsWith("global") ? GLOBAL_PENALTY : 0);
+      found.push({ way: { ...way, place }, probes, score });
     }
-    if (found.some((each) => each.merit === PERFECT * PROBES.length)) break;
+    if (found.some(({ score }) => score === ALL_RIGHT)) break;
   }
   return minBy(
-    found.filter((each) => each.merit > 0),
-    (each) => -each.merit,
+    found.filter(({ score }) => score > 0),
+    ({ score }) => -score,
   );
 }
 
-/** One run for each probe, or fewer if the program meets a limit. */
-async function probe(program: Program, way: Way, everywhere = false): Promise<Run[]> {
-  const runs: Run[] = [];
-  for (const words of PROBES) {
-    runs.push(await attempt(program, way, words, everywhere));
-    if (hitsLimit(runs.at(-1)!)) break;
+/** One run for each easy list, or fewer if the program meets a limit. */
+async function probe(program: Program, way: Way): Promise<Probe[]> {
+  const probes: Probe[] = [];
+  for (const words of EASY_LISTS) {
+    const run = await runWay(program, way, words, true);
+    probes.push({ words, run });
+    if (hitsLimit(run)) break;
   }
-  return runs;
+  return probes;
 }
 
 function hitsLimit({ ending }: Run): boolean {
   return ending.kind !== "finished" && ending.kind !== "crash";
 }
 
-function meritAt(runs: readonly Run[], place: string): number {
-  const merits = runs.map((run, index) => merit(seenAt(run, place), PROBES[index]!));
+function scoreAt(probes: readonly Probe[], place: string): number {
+  const scored = probes.map((each) => ({ ...each, score: gridScore(each, place) }));
   // One word alone could be an echo, so it counts only beside a grid of several.
-  return merits.some((each, index) => each > 0 && PROBES[index]!.length > 1) ? sum(merits) : 0;
+  const hasGrid = scored.some(({ score, words }) => score > 0 && words.length > 1);
+  return hasGrid ? sum(scored.map(({ score }) => score)) : 0;
 }
 
-function merit({ text, ending }: Seen, words: readonly string[]): number {
+/** How much the text at a place looks like the puzzle. A legal grid with `blanket` but no `kiwis` scores 3. */
+function gridScore({ run, words }: Probe, place: string): number {
+  const { text, ending } = seenAt(run, place);
   const reading = ending.kind === "finished" ? readGrid({ text, words }) : undefined;
   if (!reading) return 0;
   const { placed, isLegal } = reading.legality;
   // A word alone on a line is more likely an echo than a grid.
   const isDrawn = reading.rows > 1 || words.length === 1 || reading.layout.pitch.across > 1;
-  if (isLegal && placed.length === words.length && isDrawn) return PERFECT;
-  return isDrawn && placed.length > 0 ? 2 * placed.length + Number(isLegal) : 0;
+  if (!isDrawn || placed.length === 0) return 0;
+  if (isLegal && placed.length === words.length) return RIGHT_GRID;
+  return PER_WORD * placed.length + (isLegal ? FOR_BEING_LEGAL : 0);
 }
 
-function setupOf(way: Way, runs: readonly Run[], hasOtherSignature: boolean): Setup {
-  const probes = runs.flatMap((run, index) => {
-    const { ending, text, left } = seenAt(run, way.place);
-    return ending.kind === "finished" ? [{ text, words: PROBES[index]!, left }] : [];
-  });
-  return { way, hasOtherSignature: hasOtherSignature || runs.some((run) => reportOf(run).loose), probes };
+function setupOf(way: Way, probes: readonly Probe[], hasOtherSignature: boolean): Setup {
+  return {
+    way,
+    hasOtherSignature: hasOtherSignature || probes.some(({ run }) => reportOf(run).loose),
+    probes: probes.flatMap(({ run, words }) => {
+      const { ending, text, left } = seenAt(run, way.place);
+      return ending.kind === "finished" ? [{ text, words, left }] : [];
+    }),
+  };
 }
 
 async function survey(program: Program, run: boolean): Promise<{ tested: string[]; functions: Signature[] }> {

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { assessGrid } from "../../../harness/judges/crossword/assess.js";
-import { Habits } from "../../../harness/judges/crossword/habits.js";
+import { Conventions } from "../../../harness/judges/crossword/conventions.js";
 import { buildCrossword } from "../../../reference/crossword/builder.js";
 import { Grid, lettersOf } from "../../../reference/crossword/grid.js";
 import { draw, type Layout, layout, wordList } from "./layouts.js";
@@ -18,15 +18,19 @@ const PROBES = [
   ["bug", "bump", "persistence"],
 ];
 
-function sample(words: string[], style: Layout, rows = buildCrossword(words).rows) {
+function observation(words: string[], style: Layout, rows = buildCrossword(words).rows) {
   return { words, left: words, text: draw(rows, buildCrossword(words).skipped, style) };
 }
 
 function judge(words: string[], style: Layout, rows?: string[]) {
-  const own = sample(words, style, rows);
-  const habits = new Habits([...PROBES.map((probe) => sample(probe, style)), own], false);
+  const own = observation(words, style, rows);
+  const conventions = new Conventions([...PROBES.map((probe) => observation(probe, style)), own], false);
   const seen = { ...own, messages: "", ending: { kind: "finished" as const } };
-  return { finding: assessGrid(own, seen, habits, []), reading: habits.analyse(own).reading, text: own.text };
+  return {
+    finding: assessGrid(own, seen, conventions, []),
+    reading: conventions.analyse(own).reading,
+    text: own.text,
+  };
 }
 
 function picture(letters: { row: number; col: number; letter: string }[]) {

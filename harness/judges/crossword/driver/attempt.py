@@ -18,9 +18,16 @@ if TYPE_CHECKING:
 
     from gridmark_host.console import Console
 
+# Enough to get past a "Press Enter" or two.
 MOST_BLANK_ANSWERS = 3
+# A prompt that is still asking after this many refusals catches every error, and will never stop.
 MOST_REFUSALS = 20
+# These keep the report small. Each is well above what a grid, or a word of a case, needs.
 MOST_CHARACTERS = 30_000
+MOST_PLACES = 10
+LONGEST_WORD = 100
+# The way-in search tries no more functions than this.
+MOST_CANDIDATES = 3
 
 
 class Done(BaseException):
@@ -113,7 +120,7 @@ class Attempt:
                 if any(is_word_list(frame.f_locals.get(name)) for name in code.co_varnames[: code.co_argcount]):
                     owner = frame.f_locals.get("self")
                     tested.append(code.co_name if owner is None else f"{type(owner).__name__}.{code.co_name}")
-                    if "cross" in code.co_name.lower() or len(tested) > 2:
+                    if "cross" in code.co_name.lower() or len(tested) >= MOST_CANDIDATES:
                         sys.setprofile(None)
                         raise Done
 
@@ -141,7 +148,7 @@ class Attempt:
         self._run_script(console, count)
         console.flush()
         written = {repr(words) for words in map(literal_words, ast.walk(self._script.tree)) if is_word_list(words)}
-        text = printed[:20_000].decode("utf-8", "replace")
+        text = printed[:MOST_CHARACTERS].decode("utf-8", "replace")
         return {"run": len(lists), "written": len(written), "asked": self._asked, "printed": text}
 
     def _call(self, console: Console, invoke: Callable[[Any], object]) -> object:
@@ -224,6 +231,6 @@ class Attempt:
             for name, value in list(self._namespace.items()):
                 if not name.startswith("__") and not isinstance(value, str) and (text := draw(value)).startswith("|"):
                     self._found[f"global {name}"] = text
-        left = [word[:100] for word in self._words[: len(self._request["words"]) + 1] if isinstance(word, str)]
-        found = {place: text[-MOST_CHARACTERS:] for place, text in list(self._found.items())[:10]}
+        left = [word[:LONGEST_WORD] for word in self._words[: len(self._request["words"]) + 1] if isinstance(word, str)]
+        found = {place: text[-MOST_CHARACTERS:] for place, text in list(self._found.items())[:MOST_PLACES]}
         return {"found": found, "left": left, "loose": self._loose}

@@ -9,14 +9,31 @@ if TYPE_CHECKING:
     from typing import Any
 
 SIZE = 20
+# Deep enough for a grid in an object in a tuple.
+DEEPEST = 2
+# These bound the cost of a value that is no grid, such as a word list or a table keyed by pairs.
+MOST_ITEMS = 200
+FARTHEST_CELL = 5 * SIZE
+# A shorter list is more likely a record, such as (row, column, direction).
+SHORTEST_ROW = 5
 
 
-def draw(value: Any, depth: int = 0) -> str:
+def draw(value: object) -> str:
     """Any grids and messages in a value, as the text that printing them would give."""
+    try:
+        return _draw(value, 0)
+    except Exception:
+        # Looking into a student's value may run their code, and a failure there is not the program's crash.
+        return ""
+
+
+def _draw(value: Any, depth: int) -> str:
     value = value.tolist() if hasattr(value, "tolist") else value
-    if isinstance(value, str) or depth > 2:
+    if isinstance(value, str) or depth > DEEPEST:
         return value + "\n" if isinstance(value, str) else ""
     if isinstance(value, dict) and value and all(isinstance(key, tuple) and len(key) == 2 for key in value):
+        if any(abs(index) > FARTHEST_CELL for key in value for index in key):
+            return ""
         rows, cols = ([*range(min(0, *axis), max(SIZE - 1, *axis) + 1)] for axis in zip(*value))
         value = [[value.get((row, col)) for col in cols] for row in rows]
     if isinstance(value, (list, tuple)) and len(value) == SIZE * SIZE:
@@ -25,14 +42,14 @@ def draw(value: Any, depth: int = 0) -> str:
         letters = [[str(cell).strip() if is_letter(cell) else " " for cell in row] for row in value]
         return "".join("|" + "|".join(row) + "|\n" for row in letters)
     if isinstance(value, dict):
-        return "".join(f"{key}: {item}\n" if isinstance(item, str) else draw(item, depth + 1) for key, item in value.items())
+        return "".join(f"{key}: {item}\n" if isinstance(item, str) else _draw(item, depth + 1) for key, item in value.items())
     if isinstance(value, (list, tuple)):
-        return "".join(draw(item, depth + 1) for item in value[:200])
-    return "" if callable(value) or isinstance(value, type(sys)) else draw(getattr(value, "__dict__", None) or (), depth + 1)
+        return "".join(_draw(item, depth + 1) for item in value[:MOST_ITEMS])
+    return "" if callable(value) or isinstance(value, type(sys)) else _draw(getattr(value, "__dict__", None) or (), depth + 1)
 
 
 def is_row(row: object) -> bool:
-    return isinstance(row, (list, tuple)) and len(row) > 4 and not any(isinstance(cell, str) and len(cell.strip()) > 1 and cell.isalpha() for cell in row)
+    return isinstance(row, (list, tuple)) and len(row) >= SHORTEST_ROW and not any(isinstance(cell, str) and len(cell.strip()) > 1 and cell.isalpha() for cell in row)
 
 
 def is_letter(cell: object) -> bool:

@@ -2,8 +2,16 @@
 import { mostCommon } from "../../../support/lists.js";
 import { RULER } from "./page.js";
 
+// Half a grid each way. Messages seldom give that many lines of exactly one length.
 const FRAME_LINES = 10;
 const FRAME_WIDTH = 10;
+/** How far the rest of a grid may lie from one of its rows: 20 rows, three lines apart. */
+const NEARBY_LINES = 60;
+/** Lines from one row to the next. A frame may have a rule and padding between its rows. */
+const FRAMED_STEPS = [1, 2, 3, 4];
+const RULED_STEPS = [1, 2];
+/** Three quarters of a grid's rows: enough to tell an empty grid from a few blank lines. */
+const EMPTY_FRAME_LINES = 15;
 const WALL = /[|{}[│║]/;
 
 export interface Block {
@@ -15,62 +23,65 @@ export interface Block {
 
 export type IsProse = (line: string, framed: boolean) => boolean;
 
-export function hasLetter(line: string): boolean {
+export function hasLetter(line = ""): boolean {
   return /[a-z]/.test(line);
 }
 
-/** The grid round a line that has letters, or nothing if that line is a message. */
-export function blockAround(lines: readonly string[], anchor: number, isProse: IsProse): Block | undefined {
-  const model = lines[anchor]!;
-  const nearby = lines.slice(Math.max(0, anchor - 60), anchor + 60);
-  const alike = nearby.filter((line) => line.length === model.length && !isProse(line, true));
+/**
+ * The grid round a line that has letters, or nothing if that line is a message. From `|. c a t .|` it takes in
+ * `|. . x . .|` above or below, and stops at `+---------+` or "dog: no matching letter".
+ */
+export function blockAround(lines: readonly string[], start: number, isProse: IsProse): Block | undefined {
+  const lineAt = (index: number): string => lines[index] ?? "";
+  const row = lineAt(start);
+  const nearby = lines.slice(Math.max(0, start - NEARBY_LINES), start + NEARBY_LINES);
+  const alike = nearby.filter((line) => line.length === row.length && !isProse(line, true));
   // Trimmed rows that end on one long word are equally long too.
   const hasOwnEdge = alike.some((line) => !isLetterAt(line, line.length - 1));
-  const framed = model.length >= FRAME_WIDTH && alike.length >= FRAME_LINES && hasOwnEdge;
-  if (isProse(model, framed)) return undefined;
+  const framed = row.length >= FRAME_WIDTH && alike.length >= FRAME_LINES && hasOwnEdge;
+  if (isProse(row, framed)) return undefined;
 
   const verdicts = new Map<string, boolean>();
   const isRow = (line: string | undefined): boolean => {
-    if (line === undefined || line === RULER || (framed && line.length !== model.length)) return false;
-    if (!verdicts.has(line)) verdicts.set(line, !isProse(line, framed) && sameShape(model, line));
-    return verdicts.get(line)!;
+    if (line === undefined || line === RULER || (framed && line.length !== row.length)) return false;
+    const verdict = verdicts.get(line) ?? (!isProse(line, framed) && sameShape(row, line));
+    verdicts.set(line, verdict);
+    return verdict;
   };
   // Rules between the rows put them two or more lines apart.
   const isRuled = [-1, 1].some((side) =>
-    [-side, 3 * side].some(
-      (other) => anchor + side in lines && lines[anchor + side] === lines[anchor + other],
-    ),
+    [-side, 3 * side].some((other) => start + side in lines && lines[start + side] === lines[start + other]),
   );
   const step =
-    (framed ? [1, 2, 3, 4] : isRuled ? [1, 2] : [1]).find(
-      (by) => isRow(lines[anchor - by]) || isRow(lines[anchor + by]),
+    (framed ? FRAMED_STEPS : isRuled ? RULED_STEPS : [1]).find(
+      (by) => isRow(lines[start - by]) || isRow(lines[start + by]),
     ) ?? 1;
-  const isRule = (index: number): boolean => step === 1 || !hasLetter(lines[index] ?? "");
-  const rows = [anchor];
-  for (let at = anchor - step; isRow(lines[at]) && isRule(at + 1); at -= step) rows.unshift(at);
-  for (let at = anchor + step; isRow(lines[at]) && isRule(at - 1); at += step) rows.push(at);
+  const isRule = (index: number): boolean => step === 1 || !hasLetter(lineAt(index));
+  const rows = [start];
+  for (let at = start - step; isRow(lines[at]) && isRule(at + 1); at -= step) rows.unshift(at);
+  for (let at = start + step; isRow(lines[at]) && isRule(at - 1); at += step) rows.push(at);
 
-  const empty = mostCommon(rows.map((index) => lines[index]!).filter((line) => !hasLetter(line)));
-  const isBorder = (index: number): boolean => framed && !hasLetter(lines[index]!) && lines[index] !== empty;
-  const above = rows.findLastIndex((index) => index < anchor && isBorder(index));
-  const below = rows.findIndex((index) => index > anchor && isBorder(index));
+  const empty = mostCommon(rows.map(lineAt).filter((line) => !hasLetter(line)));
+  const isBorder = (index: number): boolean => framed && !hasLetter(lineAt(index)) && lines[index] !== empty;
+  const above = rows.findLastIndex((index) => index < start && isBorder(index));
+  const below = rows.findIndex((index) => index > start && isBorder(index));
   return { rows: rows.slice(above + 1, below < 0 ? undefined : below), framed };
 }
 
-/** Rows differ only at letters, and beside them where a letter is dressed otherwise than a blank. */
-function sameShape(model: string, line: string): boolean {
-  const border = model.search(/\S/);
-  if (line.length <= border && WALL.test(model[border]!)) return false;
+/** Two rows differ only at letters, or right beside them, as where a blank is `...` and a letter is ` a `. */
+function sameShape(row: string, line: string): boolean {
+  const border = row.search(/\S/);
+  if (line.length <= border && WALL.test(row.charAt(border))) return false;
   let differences = 0;
-  for (let x = 0; x < Math.min(model.length, line.length); x++) {
-    if (model[x] === line[x]) continue;
+  for (let x = 0; x < Math.min(row.length, line.length); x++) {
+    if (row[x] === line[x]) continue;
     const isOverWall =
-      (WALL.test(model[x]!) && isLetterAt(line, x)) || (WALL.test(line[x]!) && isLetterAt(model, x));
-    if (isOverWall || (!nearLetter(model, x) && !nearLetter(line, x))) differences++;
+      (WALL.test(row.charAt(x)) && isLetterAt(line, x)) || (WALL.test(line.charAt(x)) && isLetterAt(row, x));
+    if (isOverWall || (!nearLetter(row, x) && !nearLetter(line, x))) differences++;
   }
-  // A rule under a short row of a cropped grid is as unlike it as it is longer.
+  // Only the shared columns were compared, so `------` could pass for a row under the short row `cat`.
   const isRule =
-    !hasLetter(line) && /^\s*([-=_*#~+─])\1\1|^\s*[+┌└]/.test(line) && !model.includes(line.trim()[1]!);
+    !hasLetter(line) && /^\s*([-=_*#~+─])\1\1|^\s*[+┌└]/.test(line) && !row.includes(line.trim().charAt(1));
   return differences === 0 && !isRule;
 }
 
@@ -87,5 +98,5 @@ export function isLetterAt(line: string, x: number): boolean {
 export function hasEmptyFrame(lines: readonly string[]): boolean {
   const blanks = lines.filter((line) => !hasLetter(line) && line !== RULER);
   const commonest = mostCommon(blanks);
-  return blanks.filter((line) => line === commonest).length >= 15;
+  return blanks.filter((line) => line === commonest).length >= EMPTY_FRAME_LINES;
 }

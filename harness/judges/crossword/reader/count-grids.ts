@@ -1,13 +1,18 @@
 import { range, sum } from "../../../support/lists.js";
+import { isLetterAt } from "./block.js";
 import { pageOf } from "./page.js";
 import { isTightProse } from "./prose.js";
 
+// These bound the cost of reading a file. Both ends together fill one page.
 const PAGE_LINES = 300;
 const LONGEST_TEXT = 100_000;
+/** A lone word with this many letterless lines above it lies in a frame. Spacing between messages is less. */
+const BLANK_ROWS_ABOVE = 5;
 
 /**
  * How many grids a saved transcript holds. Its words are unknown, so a grid is any stretch of lines between
- * messages in which a word runs down, or that is a lone word in a frame.
+ * messages in which a word runs down, or that is a lone word in a frame. For example, three lines with
+ * `c`, `a` and `t` in one column are a grid, and the line "Test 2:" ends it.
  */
 export function countGrids(text: string): number {
   // A page holds only so many lines, so a long file is read at both ends.
@@ -31,23 +36,25 @@ function countIn(lines: readonly string[]): number {
   const groups: number[][] = [];
   for (const [index, line] of lines.entries()) {
     if (!isRow(line)) continue;
-    const last = groups.at(-1)?.at(-1);
+    const group = groups.at(-1) ?? [];
+    const last = group.at(-1);
     // One line without letters may be a rule between rows, if the rows are all that far apart.
-    const isRuled = last === index - 2 && isBlank(lines[index - 1]) && !groups.at(-1)!.includes(index - 3);
-    if (last === index - 1 || isRuled) groups.at(-1)!.push(index);
+    const isRuled = last === index - 2 && isBlank(lines[index - 1]) && !group.includes(index - 3);
+    if (last === index - 1 || isRuled) group.push(index);
     else groups.push([index]);
   }
+  const lineAt = (index: number): string => lines[index] ?? "";
   const runsDown = (group: readonly number[]): boolean =>
     group
       .slice(2)
       .some((index, at) =>
-        [...lines[index]!.matchAll(/[a-z]/g)].some(({ index: x }) =>
-          [group[at]!, group[at + 1]!].every((above) => /[a-z]/.test(lines[above]![x] ?? "")),
+        [...lineAt(index).matchAll(/[a-z]/g)].some(({ index: x }) =>
+          group.slice(at, at + 2).every((above) => isLetterAt(lineAt(above), x)),
         ),
       );
   const isFramed = ([first = 0]: readonly number[]): boolean =>
-    range(5).every((offset) => isBlank(lines[first - 1 - offset]));
+    range(BLANK_ROWS_ABOVE).every((offset) => isBlank(lines[first - 1 - offset]));
   const isSpaced = (group: readonly number[]): boolean =>
-    group.some((index) => /([a-z][ |]{1,3}){3}[a-z]/.test(lines[index]!) && !/[a-z]{2}/.test(lines[index]!));
+    group.some((index) => /([a-z][ |]{1,3}){3}[a-z]/.test(lineAt(index)) && !/[a-z]{2}/.test(lineAt(index)));
   return groups.filter((group) => runsDown(group) || isFramed(group) || isSpaced(group)).length;
 }

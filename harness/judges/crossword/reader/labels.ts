@@ -1,10 +1,14 @@
 // Row labels that look like cells: letters, or numbers in a grid whose empty cells are zeros. Only their
 // sequence tells them apart. They are rewritten as ones, which the views then treat like any row number.
+// For example, the rows `a|...|`, `b|.x.|`, `c|...|` and so on become `1|...|`, `1|.x.|`, `1|...|`.
 
 type Label = (row: number) => string;
 type Sides = { start: boolean; end: boolean };
 
+/** Three quarters of a grid's rows. No word runs through that much of the alphabet in order. */
 const FEWEST_LABELS = 15;
+/** Eight zeros close together are empty cells: a ruler or a row number has at most two or three. */
+const RUN_OF_ZEROS = /(?:0\D{0,4}){8}/;
 const WORDED_LABEL = /^\s*(row|line|r)(?=\s*\d)/;
 const LETTERS: Label = (row) => String.fromCharCode(97 + row);
 const NUMBERS = [0, 1].flatMap((base): Label[] => [
@@ -24,7 +28,7 @@ export function withPlainLabels(page: readonly string[]): string[] {
   const hasZeroBlanks = lines.some(isRowOfZeros);
   const labels = hasZeroBlanks ? [LETTERS, ...NUMBERS] : [LETTERS];
   for (let first = 0; first + FEWEST_LABELS <= lines.length; first++) {
-    if (!/^\s*[a01]|[a01]\s*$/.test(lines[first]!)) continue;
+    if (!/^\s*[a01]|[a01]\s*$/.test(lines[first] ?? "")) continue;
     for (const [index, line] of labelledRun(lines, first, labels)) lines[index] = line;
   }
   return hasZeroBlanks ? lines.map((line) => line.replaceAll("0", ".")) : lines;
@@ -33,7 +37,7 @@ export function withPlainLabels(page: readonly string[]): string[] {
 /** Zeros at the two ends of a row may be its labels. */
 function isRowOfZeros(line: string): boolean {
   const inner = line.replace(/^[^\da-z]*00?|00?[^\da-z]*$/g, "");
-  return /(?:0\D{0,4}){8}/.test(line) || (!/[1-9]/.test(line) && /[a-z]/.test(line) && inner.includes("0"));
+  return RUN_OF_ZEROS.test(line) || (!/[1-9]/.test(line) && /[a-z]/.test(line) && inner.includes("0"));
 }
 
 /** The rows from `first` on, relabelled, by line number. None unless they count up and are then all alike. */
@@ -43,7 +47,7 @@ function labelledRun(lines: readonly string[], first: number, labels: readonly L
       for (const step of [1, 2]) {
         const run: [number, string][] = [];
         for (let at = first; at < lines.length; at += step) {
-          const line = relabelled(lines[at]!, label(run.length), sides);
+          const line = relabelled(lines[at] ?? "", label(run.length), sides);
           if (line === undefined || (label !== LETTERS && run[0] && cellCount(line) !== cellCount(run[0][1])))
             break;
           run.push([at, line]);

@@ -3,6 +3,9 @@ import { GRID_SIZE, type Letter } from "../../../../reference/crossword/grid.js"
 import { mostCommon } from "../../../support/lists.js";
 import { hasLetter, isLetterAt } from "./block.js";
 
+/** Rows of this many cells belong to one oversized grid, such as 40 × 40, and not to two grids in a row. */
+const DOUBLE_WIDTH = 2 * (GRID_SIZE - 1);
+
 /** Characters from one column to the next, and lines from one row to the next. */
 export interface Pitch {
   across: number;
@@ -19,11 +22,15 @@ export interface Cells {
   showsBlanks: boolean;
 }
 
-/** The widest spacing that explains where the letters are. It is 0 along an axis that has one letter. */
+/**
+ * The widest spacing that explains where the letters are. It is 0 along an axis that has one letter.
+ * For example, letters at characters 3, 7 and 9 of their lines are 2 apart.
+ */
 export function measurePitch(rows: readonly string[]): Pitch {
   const points = lettersIn(rows);
+  const [origin = { row: 0, col: 0 }] = points;
   const spacing = (axis: "row" | "col"): number =>
-    points.reduce((all, point) => gcd(all, point[axis] - points[0]![axis]), 0);
+    points.reduce((all, point) => gcd(all, point[axis] - origin[axis]), 0);
   return { across: spacing("col"), down: spacing("row") };
 }
 
@@ -60,9 +67,9 @@ export function cellsOf(lines: readonly string[], pitch: Pitch, framed: boolean)
   };
 }
 
-/** A program that prints after every word may put nothing between its grids. */
+/** A program that prints after every word may put nothing between its grids: of 60 rows, the last 20 count. */
 function lastGrid(rows: readonly string[], across: number, framed: boolean): readonly string[] {
-  const isWide = (rows[0]?.length ?? 0) / across >= 2 * GRID_SIZE - 2;
+  const isWide = (rows[0]?.length ?? 0) / across >= DOUBLE_WIDTH;
   const height = [GRID_SIZE, GRID_SIZE - 1].find((each) => rows.length > each && rows.length % each === 0);
   if (framed && height && !isWide) {
     const last = rows.slice(0, Math.ceil((rows.findLastIndex(hasLetter) + 1) / height) * height);
@@ -70,7 +77,8 @@ function lastGrid(rows: readonly string[], across: number, framed: boolean): rea
   }
   if (framed) return rows;
   const clusters = clustersOf(rows);
-  const last = clusters.at(-1)!;
+  const last = clusters.at(-1);
+  if (!last) return rows;
   const earlier = clusters
     .slice(0, -1)
     .findLast((cluster) => last.end - cluster.start > GRID_SIZE || isPartOf(cluster.letters, last.letters));
@@ -89,7 +97,8 @@ function clustersOf(rows: readonly string[]): { start: number; end: number; lett
 }
 
 function isPartOf(part: readonly Letter[], whole: readonly Letter[]): boolean {
-  const first = part[0]!;
+  const [first] = part;
+  if (!first) return true;
   const held = new Set(whole.map(({ row, col, letter }) => `${row} ${col} ${letter}`));
   const fitsAt = (at: Letter): boolean =>
     part.every(({ row, col, letter }) =>
@@ -102,7 +111,7 @@ function lettersIn(rows: readonly string[]): Letter[] {
   const letters: Letter[] = [];
   for (const [row, text] of rows.entries()) {
     for (let col = text.search(/[a-z]/); col >= 0 && col < text.length; col++) {
-      if (isLetterAt(text, col)) letters.push({ row, col, letter: text[col]! });
+      if (isLetterAt(text, col)) letters.push({ row, col, letter: text.charAt(col) });
     }
   }
   return letters;

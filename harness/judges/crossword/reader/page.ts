@@ -10,8 +10,15 @@ export const RULER = "\u0001";
 // The last grid counts, so only the end of a long printout is read. That bounds the cost of reading it.
 const MOST_LINES = 600;
 const LONGEST_LINE = 400;
+/** A line that splits into three quarters of a grid's columns is a row. Few messages have so many parts. */
+const FEWEST_CELLS = 15;
+/** Five digits other than 0 make a ruler, since a row has at most two numbers of two digits. */
+const NUMBER_RULER = /(?:[1-9][^1-9]*){5}/;
 
-/** Ways to deal with row numbers and uneven cells. The first that gives a sound grid is the program's. */
+/**
+ * Ways to deal with row numbers and uneven cells. The one that gives the most plausible grid is the program's. For
+ * example, `9..a.` above `10..b.` lines up only when the digits are removed, as "labels glued on" does.
+ */
 export const VIEWS = {
   "labels in a column": (line: string): string => line.replace(/\d/g, " "),
   "labels glued on": (line: string): string => line.replace(/\d/g, ""),
@@ -41,7 +48,7 @@ export function pageOf(text: string, words: readonly string[]): string[] {
   return withPlainLabels(lines.map((line) => (isRuler(line, words) ? RULER : line)));
 }
 
-/** A tab ends a cell, even an empty one. Tab stops would hide how far a row number shifts its row. */
+/** A tab ends a cell, even an empty one. It becomes one space, so that all cells are equally wide. */
 function withoutTabs(line: string): string {
   return line.includes("\t")
     ? line
@@ -52,7 +59,7 @@ function withoutTabs(line: string): string {
 }
 
 function isRuler(line: string, words: readonly string[]): boolean {
-  if (!/[a-z]/.test(line)) return /(?:[1-9][^1-9]*){5}/.test(line);
+  if (!/[a-z]/.test(line)) return NUMBER_RULER.test(line);
   const alphabet = "abcdefghijklmno";
   return (
     /^[^a-z]*a[^a-z]*b[^a-z]*c/.test(line) &&
@@ -64,7 +71,7 @@ function isRuler(line: string, words: readonly string[]): boolean {
 function splitAt(separator: RegExp): (line: string) => string {
   return (line) => {
     const cells = line.replace(/\d/g, "").split(separator);
-    if (cells.length < 15 || /[a-z]{2}/.test(line)) return line;
+    if (cells.length < FEWEST_CELLS || /[a-z]{2}/.test(line)) return line;
     const filler = mostCommon(cells);
     return `|${cells.map((cell) => /[a-z]/.exec(cell)?.[0] ?? (cell === filler || cell.trim() === "" ? " " : "#")).join("|")}|`;
   };

@@ -1,3 +1,8 @@
+// A faulty grid can spell a short word by chance. These are the longest that it is trusted to spell, in a frame
+// and outside one.
+const LONGEST_CHANCE_WORD_IN_FRAME = 4;
+const LONGEST_CHANCE_WORD = 2;
+
 const MESSAGE_WORDS = new RegExp(
   "^(no[tn]?|can|cant|cannot|could|couldn|does|doesn|didn|was|has|the|for|and|is|to|of|in|on|fits?|add(ed|ing)?|" +
     "words?|list|letters?|match\\w*|illegal\\w*|adjacen\\w*|reach\\w*|outside|grid|board|puzzle|crossword|skip\\w*|" +
@@ -6,17 +11,22 @@ const MESSAGE_WORDS = new RegExp(
 
 /**
  * Whether a line is a message rather than a row of a grid whose letters touch. A faulty grid makes stray words
- * too, so in a frame, where rows look alike, only plain message words count.
+ * too, so in a frame, where rows look alike, only plain message words count. For example, "cat skipped" is a
+ * message anywhere, but `cat  on` may be a row.
  */
 export function isTightProse(line: string, words: readonly string[], framed: boolean): boolean {
   const runs = line.match(/[a-z]{2,}/g) ?? [];
   const strange = runs.filter((run) => !words.includes(run));
   const common = strange.filter((run) => MESSAGE_WORDS.test(run));
-  if (common.length > 1 || common.some((run) => run.length > 4)) return true;
+  if (common.length > 1 || common.some((run) => run.length > LONGEST_CHANCE_WORD_IN_FRAME)) return true;
   if (framed) return false;
   const alphabet = words.join("");
   const isForeign = strange.some((run) => run.split("").some((letter) => !alphabet.includes(letter)));
-  return isForeign || common.some((run) => run.length > 2) || /[a-z]{2}(['"!?)]|[:,] |\s[-=]+>)/.test(line);
+  return (
+    isForeign ||
+    common.some((run) => run.length > LONGEST_CHANCE_WORD) ||
+    /[a-z]{2}(['"!?)]|[:,] |\s[-=]+>)/.test(line)
+  );
 }
 
 /** A listed word alone at the start of a line may be a skip message or a row. */

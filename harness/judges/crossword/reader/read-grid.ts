@@ -1,14 +1,26 @@
 import { Grid, GRID_SIZE } from "../../../../reference/crossword/grid.js";
-import { groupBy, minBy, range, sum, unique } from "../../../support/lists.js";
+import { groupBy, minBy, sum, unique } from "../../../support/lists.js";
 import { checkLegality, type Legality } from "../legality.js";
 import { type Block, blockAround, hasEmptyFrame, hasLetter, type IsProse } from "./block.js";
 import { type Cells, cellsOf, measurePitch, type Pitch } from "./lattice.js";
 import { LABEL_VIEWS, pageOf, RULER, type View, VIEWS } from "./page.js";
 import { isBareWord, isTightProse } from "./prose.js";
 
+// These two bound the cost of reading a printout that is mostly debugging lines.
 const MOST_BLOCKS = 40;
 const MOST_CHARACTERS = 40_000;
-const SAMPLES = 6;
+/** How many grids vote on a layout. Enough to outvote an odd one, and each costs a reading in every view. */
+const VOTING_GRIDS = 6;
+
+// A reading scores one for each letter that lies in a listed word, plus these.
+/** A frame of about 20 rows is the best sign of the real grid: it outweighs a legal scrap with a word or two. */
+const FOR_FULL_FRAME = 30;
+/** A misreading is seldom legal, so being legal is worth two or three words. */
+const FOR_BEING_LEGAL = 15;
+/** Messages can be equally long by chance, so a frame of another height is worth only a short word. */
+const FOR_OTHER_FRAME = 5;
+/** A title has a few lines of one length at most. More are the rows of a grid. */
+const MOST_EQUAL_TITLE_LINES = 4;
 
 /** How one program draws its grids. */
 export interface Layout {
@@ -30,21 +42,24 @@ export interface Printout {
 }
 
 /** What all of a program's printouts have in common. */
-export interface Style {
+export interface PrintFormat {
   /** Set once it has given a legal grid with words both ways, which no misreading would. */
   layout?: Layout;
   /** Lines that it prints whatever the words, such as a title. */
   boilerplate: readonly string[];
 }
 
-export function learnStyle(printouts: readonly Printout[]): Style {
+export function learnFormat(printouts: readonly Printout[]): PrintFormat {
   const boilerplate = boilerplateOf(printouts);
   const layouts: Layout[] = [];
   for (const printout of printouts.filter(({ words }) => words.length > 1)) {
     const reading = readGrid(printout, { boilerplate });
-    if (reading && isTelling(reading)) layouts.push(reading.layout);
+    if (reading && isLegalBothWays(reading)) layouts.push(reading.layout);
     // A full frame leaves no doubt, so there is no need to look further.
-    if (layouts.length >= (reading?.framed && reading.rows === GRID_SIZE && isTelling(reading) ? 1 : SAMPLES))
+    if (
+      layouts.length >=
+      (reading?.framed && reading.rows === GRID_SIZE && isLegalBothWays(reading) ? 1 : VOTING_GRIDS)
+    )
       break;
   }
   const layout = minBy(
@@ -54,7 +69,7 @@ export function learnStyle(printouts: readonly Printout[]): Style {
   return { layout: layout && withBestView(layout, printouts, boilerplate), boilerplate };
 }
 
-/** Row numbers shift only some rows, so one small grid can look right in the wrong view. The fullest decide. */
+/** Row numbers shift only the rows from 10 on, so a small grid can look right in the wrong view. Full grids decide. */
 function withBestView(
   layout: Layout,
   printouts: readonly Printout[],
@@ -63,21 +78,21 @@ function withBestView(
   const numbered = printouts.filter(({ text }) => /1\d/.test(text));
   const fullest = numbered
     .toSorted((a, b) => b.words.join("").length - a.words.join("").length)
-    .slice(0, SAMPLES);
+    .slice(0, VOTING_GRIDS);
   const layouts = unique([layout.view, ...LABEL_VIEWS]).map((view) => ({ ...layout, view }));
-  const merit = (each: Layout): number =>
+  const score = (each: Layout): number =>
     sum(
       fullest
         .flatMap((printout) => readGrid(printout, { layout: each, boilerplate }) ?? [])
         .map(plausibility),
     );
-  return minBy(layouts, (each) => -merit(each))!;
+  return minBy(layouts, (each) => -score(each)) ?? layout;
 }
 
 /** The last grid with letters in the printout, inferred from the text alone. */
 export function readGrid(
   { text, words }: Printout,
-  { layout, boilerplate }: Style = { boilerplate: [] },
+  { layout, boilerplate }: PrintFormat = { boilerplate: [] },
 ): Reading | undefined {
   const page = pageOf(text, words).map((line) => (boilerplate.includes(line) ? RULER : line));
   const readings: Reading[] = [];
@@ -88,7 +103,8 @@ export function readGrid(
     for (const tight of layout ? [layout.pitch.across === 1] : [false, true]) {
       readings.push(...readLines(lines, words, tight, view, layout?.pitch));
     }
-    if (readings.some((reading) => reading.framed && reading.rows === GRID_SIZE && isTelling(reading))) break;
+    if (readings.some((reading) => reading.framed && reading.rows === GRID_SIZE && isLegalBothWays(reading)))
+      break;
   }
   return minBy(readings, (reading) => -plausibility(reading));
 }
@@ -110,12 +126,12 @@ function readLines(
   const isProse: IsProse = tight
     ? (line, framed) => isTightProse(line, words, framed)
     : (line) => /[a-z]{2}/.test(line);
-  const isBare = (index: number): boolean => tight && isBareWord(lines[index]!, words);
+  const isBare = (index: number): boolean => tight && isBareWord(lines[index] ?? "", words);
   const block = lastBlock(lines, words, isProse, isBare);
   if (!block) return [];
   return (block.framed ? [block.rows] : withoutBareEdges(block.rows, lines, isBare)).flatMap((numbers) => {
-    const rows = numbers.map((index) => lines[index]!);
-    if (!rows.some(hasLetter) || rows.length * rows[0]!.length > MOST_CHARACTERS) return [];
+    const rows = numbers.flatMap((index) => lines[index] ?? []);
+    if (!rows.some(hasLetter) || rows.length * (rows[0]?.length ?? 0) > MOST_CHARACTERS) return [];
     const pitch = known ?? guessPitch(measurePitch(rows), tight, block.framed);
     const cells =
       cellsOf(rows, pitch, block.framed) ?? (known && cellsOf(rows, { across: 1, down: 1 }, false));
@@ -140,15 +156,14 @@ function lastBlock(
 ): Block | undefined {
   const blocks: Block[] = [];
   for (let at = lines.length - 1; at >= 0 && blocks.length < MOST_BLOCKS; at--) {
-    const block = hasLetter(lines[at]!) ? blockAround(lines, at, isProse) : undefined;
+    const block = hasLetter(lines[at]) ? blockAround(lines, at, isProse) : undefined;
     if (!block) continue;
     if (block.framed && block.rows.length >= GRID_SIZE - 1) return block;
     blocks.push(block);
     // A message just below a frame can pass for a row of it, so the frame gets a look of its own.
-    if (block.framed) at = block.rows[0]!;
-    else if (block.rows.length < GRID_SIZE && !isBare(at)) at = block.rows[0]!;
+    if (block.framed || (block.rows.length < GRID_SIZE && !isBare(at))) at = Math.min(...block.rows);
   }
-  const lettered = ({ rows }: Block): number[] => rows.filter((index) => hasLetter(lines[index]!));
+  const lettered = ({ rows }: Block): number[] => rows.filter((index) => hasLetter(lines[index]));
   const letterCount = (block: Block): number =>
     lettered(block)
       .map((index) => lines[index])
@@ -158,7 +173,7 @@ function lastBlock(
     letterCount(block) >= Math.min(...words.map((word) => word.length));
   const drawn = blocks.find((block) => isAtLeastAWord(block) && !lettered(block).every(isBare));
   const position = (block: Block): number =>
-    words.findIndex((word) => lettered(block).some((index) => lines[index]!.includes(word)));
+    words.findIndex((word) => lettered(block).some((index) => lines[index]?.includes(word)));
   return (
     drawn ??
     minBy(
@@ -175,30 +190,27 @@ function withoutBareEdges(
   isBare: (index: number) => boolean,
 ): number[][] {
   const cuts = (numbers: readonly number[]): number[] => {
-    const firstOther = numbers.findIndex((index) => hasLetter(lines[index]!) && !isBare(index));
-    return [
-      0,
-      ...range(firstOther < 0 ? numbers.length : firstOther).flatMap((at) =>
-        isBare(numbers[at]!) ? [at + 1] : [],
-      ),
-    ];
+    const firstOther = numbers.findIndex((index) => hasLetter(lines[index]) && !isBare(index));
+    const edge = firstOther < 0 ? numbers : numbers.slice(0, firstOther);
+    return [0, ...edge.flatMap((index, at) => (isBare(index) ? [at + 1] : []))];
   };
   return cuts(rows).flatMap((top) =>
     cuts(rows.toReversed()).map((bottom) => rows.slice(top, Math.max(0, rows.length - bottom))),
   );
 }
 
-function isTelling({ legality: { isLegal, placed } }: Reading): boolean {
+function isLegalBothWays({ legality: { isLegal, placed } }: Reading): boolean {
   return isLegal && new Set(placed.map(({ direction }) => direction)).size === 2;
 }
 
+/** For example, `cat` crossing `top` scores 5 + 15 + 30 in a full frame, and an echo of `cat` scores 3 + 15. */
 function plausibility({ legality, framed, rows, letters }: Reading): number {
   const covered = Math.min(letters.length, sum(legality.placed.map(({ word }) => word.length)));
-  const frame = framed ? (Math.abs(rows - GRID_SIZE) <= 1 ? 30 : 5) : 0;
-  return covered + (legality.isLegal ? 15 : 0) + frame;
+  const frame = framed ? (Math.abs(rows - GRID_SIZE) <= 1 ? FOR_FULL_FRAME : FOR_OTHER_FRAME) : 0;
+  return covered + (legality.isLegal ? FOR_BEING_LEGAL : 0) + frame;
 }
 
-/** Lines with letters that two lists with no word in common both gave. */
+/** Lines that were printed for two lists with no word in common, such as "C R O S S W O R D". */
 function boilerplateOf(printouts: readonly Printout[]): string[] {
   const [first] = printouts;
   const second = printouts.find(({ words }) => !words.some((word) => first?.words.includes(word)));
@@ -209,7 +221,7 @@ function boilerplateOf(printouts: readonly Printout[]): string[] {
   );
   // A whole grid in common means that the program ignores its list, and that grid is the evidence.
   const looksLikeRows = shared.some(
-    (line) => [...other].filter((each) => each.length === line.length).length > 4,
+    (line) => [...other].filter((each) => each.length === line.length).length > MOST_EQUAL_TITLE_LINES,
   );
   return looksLikeRows ? [] : shared;
 }
