@@ -5,9 +5,9 @@ import { endedWell } from "../ending.js";
 import { type Drawing, isBoardLine, readBoards } from "./board-reader.js";
 import type { Game, Step } from "./game.js";
 import { markReadings, pathThrough, sameLetters } from "./marks.js";
-import { promptIn, withoutWord } from "./prompts.js";
+import { promptIn, withoutWord, WORD_PLACEHOLDER } from "./prompts.js";
 
-/** What a program made of one word. */
+/** A program's answer to one word. */
 export interface Answer {
   game: Game;
   step: Step;
@@ -27,6 +27,7 @@ export interface Answer {
   hasStaleMarks: boolean;
 }
 
+const HANDOUT_FOUND = new RegExp(`${WORD_PLACEHOLDER}\\s*was found on the board`, "i");
 const NEGATIVE =
   /\b(not|no|never|none|nope|nowhere|cannot|unable|sorry|unfortunately|fail(ed|s|ure)?|missing|absent|false|invalid|incorrect|wrong|too (long|short)|isnt|wasnt|cant|doesnt|couldnt|didnt)\b|n['’]t\b|notfound|\b(0|zero) (match|time|result|path|way|occur)/i;
 const POSITIVE =
@@ -36,8 +37,9 @@ const answersByGame = new WeakMap<Game, Answer[]>();
 
 /** The words that the program got through. One that it crashed or hung on has no answer. */
 export function answersOf(game: Game): Answer[] {
-  if (!answersByGame.has(game)) answersByGame.set(game, readAnswers(game));
-  return answersByGame.get(game)!;
+  const answers = answersByGame.get(game) ?? readAnswers(game);
+  answersByGame.set(game, answers);
+  return answers;
 }
 
 function readAnswers(game: Game): Answer[] {
@@ -49,15 +51,11 @@ function readAnswers(game: Game): Answer[] {
     const board = shown?.board ?? game.board;
     const endedBadly = !step.next && !endedWell(game.ending);
     if (step.role === "word" && board && !endedBadly) {
-      const hasStaleMarks =
-        shown !== undefined &&
-        shown !== plain &&
-        markReadings(plain, shown).length > 0 &&
-        sameLetters(plain!.board, board);
+      const unmarked = shown && plain && hasMarksLeft(plain, shown) ? plain.board : undefined;
       answers.push({
-        ...readAnswer(step, hasStaleMarks ? plain!.board : board, plain, drawings),
+        ...readAnswer(step, unmarked ?? board, plain, drawings),
         game,
-        hasStaleMarks,
+        hasStaleMarks: unmarked !== undefined,
       });
     }
     if (step.role !== "word" && drawings.length > 0) {
@@ -66,6 +64,10 @@ function readAnswers(game: Game): Answer[] {
     }
   }
   return answers;
+}
+
+function hasMarksLeft(plain: Drawing, shown: Drawing): boolean {
+  return shown !== plain && markReadings(plain, shown).length > 0 && sameLetters(plain.board, shown.board);
 }
 
 function readAnswer(
@@ -102,10 +104,13 @@ function readAnswer(
   };
 }
 
-/** Debugging lines may say anything, so the handout's own sentence counts first, then the last that names the word. */
+/**
+ * Debugging lines may say anything, so the handout's own sentence counts first, then the last line that names the word.
+ * "no match at 0,1", "CAT is present", "done: false" therefore means found.
+ */
 export function verdictIn(lines: readonly string[]): "found" | "missing" | undefined {
-  if (lines.some((line) => /§\s*was found on the board/i.test(line))) return "found";
+  if (lines.some((line) => HANDOUT_FOUND.test(line))) return "found";
   const telling = lines.filter((line) => NEGATIVE.test(line) || POSITIVE.test(line));
-  const line = telling.findLast((each) => each.includes("§")) ?? telling.at(-1);
+  const line = telling.findLast((each) => each.includes(WORD_PLACEHOLDER)) ?? telling.at(-1);
   return line === undefined ? undefined : NEGATIVE.test(line) ? "missing" : "found";
 }

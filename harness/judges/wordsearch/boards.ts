@@ -17,8 +17,28 @@ import { sameLetters } from "./marks.js";
 
 type Shown = Game & { board: Board };
 
-/** Sixteen random letters are this alike less than once in ten thousand boards. */
+/** A board that is shown as evidence. `later` is what the same seed gave afterwards. */
+type Example = [game: Shown, later?: Board];
+
+export interface BoardFault {
+  finding: Finding;
+  /** The games whose boards the evidence shows. */
+  games: [Game, ...Game[]];
+}
+
+const ALPHABET_SIZE = 26;
+/** Sixteen random letters have fewer different ones than this less than once in ten thousand boards. */
 const FEWEST_DIFFERENT_LETTERS = 7;
+/** Four random boards hold about 24 different letters between them, so under half the alphabet is no accident. */
+const SPREAD = { fewestBoards: 4, fewestLetters: ALPHABET_SIZE / 2 };
+/** Of the 15 steps from one letter to the next, this many equal ones make a pattern, such as ABCD EFGH or ACEG IKMO. */
+const FEWEST_EQUAL_STEPS = 10;
+/** Boards are called repeated or patterned only if about half of them are, since one odd board may be chance. */
+const SUSPECT_BOARD_SHARE = 0.5;
+/** Enough for a game's opening and one board of twelve lines, with room to spare. */
+const TRANSCRIPT_LINES = 30;
+const SEED_HINT =
+  "Make one `new Random(seed)` from the seed that was typed, and draw all 16 letters from it, once.";
 
 function shownIn(games: readonly Game[]): Shown[] {
   return games.filter(
@@ -35,52 +55,61 @@ export function generatorOf(games: readonly Game[]): BoardGenerator | undefined 
   return shown.length === 0 ? undefined : (["hint", "sample"] as const).find(matches);
 }
 
-/** What is wrong with a program's boards, taken together. Games whose seeds students may see come first. */
-export function boardFinding(
+/** The first thing wrong with a program's boards. Pass the public cases' games first, so that they are the examples. */
+export function boardFault(
   games: readonly Game[],
   required: WordSearchOptions["board"],
-): { finding: Finding; games: Game[] } | undefined {
+): BoardFault | undefined {
   const shown = shownIn(games);
-  const fault = (
-    message: string,
-    hint: string,
-    ...examples: [Shown, Board?][]
-  ): { finding: Finding; games: Game[] } => {
-    const evidence = examples.map(([{ seed, board }, other]) =>
-      pathEvidence(`${other ? "Later, with" : "With"} seed ${seed}`, other ?? board),
-    );
-    return {
-      finding: { code: "wrong-board", message, hint, evidence },
-      games: examples.map(([game]) => game),
-    };
-  };
-  const seedHint =
-    "Make one `new Random(seed)` from the seed that was typed, and draw all 16 letters from it, once.";
+  const bySeed = [...groupBy(shown, ({ seed }) => Number(seed)).values()];
+  const onePerSeed = bySeed.flatMap((same) => same.slice(0, 1));
+  return (
+    shapeFault(shown) ??
+    changeFault(shown, bySeed) ??
+    randomnessFault(onePerSeed) ??
+    generatorFault(onePerSeed, required)
+  );
+}
 
-  const misshapen = shown.find(({ board }) => board.length !== BOARD_SIZE || board[0]!.length !== BOARD_SIZE);
+function fault(message: string, hint: string, first: Example, ...more: Example[]): BoardFault {
+  const evidence = [first, ...more].map(([{ seed, board }, later]) =>
+    pathEvidence(`${later ? "Later, with" : "With"} seed ${seed}`, later ?? board),
+  );
+  return {
+    finding: { code: "wrong-board", message, hint, evidence },
+    games: [first[0], ...more.map(([game]) => game)],
+  };
+}
+
+function shapeFault(shown: readonly Shown[]): BoardFault | undefined {
+  const misshapen = shown.find(({ board }) => board.length !== BOARD_SIZE || board[0]?.length !== BOARD_SIZE);
   if (misshapen)
     return fault(
-      `The board is ${misshapen.board.length} × ${misshapen.board[0]!.length}, not 4 × 4.`,
+      `The board is ${misshapen.board.length} × ${misshapen.board[0]?.length ?? 0}, not 4 × 4.`,
       "Check the size of your array and the ends of your loops.",
       [misshapen],
     );
+  // The generator of the handout's sample also draws `[`, so its letters are allowed, in any order.
   const sorted = (board: Board): string => board.join("").split("").sort().join("");
   const odd = shown.find(
     ({ seed, board }) =>
       /[^A-Z]/.test(board.join("")) && sorted(board) !== sorted(generateBoard(Number(seed), "sample")),
   );
-  if (odd)
-    return fault(
+  return (
+    odd &&
+    fault(
       "The board holds something other than the capitals A to Z.",
       "The capitals are the characters 65 to 90.",
       [odd],
-    );
+    )
+  );
+}
 
-  const bySeed = [...groupBy(shown, ({ seed }) => Number(seed)).values()];
-  for (const [first, ...again] of bySeed as [Shown, ...Shown[]][]) {
-    const other = again.find(({ board }) => !sameLetters(board, first.board));
+function changeFault(shown: readonly Shown[], bySeed: readonly Shown[][]): BoardFault | undefined {
+  for (const [first, ...again] of bySeed) {
+    const other = first && again.find(({ board }) => !sameLetters(board, first.board));
     if (other)
-      return fault("The same seed gave two different boards.", seedHint, [first], [other, other.board]);
+      return fault("The same seed gave two different boards.", SEED_HINT, [first], [other, other.board]);
   }
   for (const game of shown.toSorted((a, b) => a.steps.length - b.steps.length)) {
     const later = answersOf(game).find(({ board }) => !sameLetters(board, game.board));
@@ -92,43 +121,57 @@ export function boardFinding(
         [game, later.board],
       );
   }
-  const firsts = bySeed.map(([first]) => first!);
-  const twins = [...groupBy(firsts, ({ board }) => board.join()).values()];
-  const alike = twins.find((group) => group.length > 1);
-  if (alike && twins.length <= firsts.length / 2)
-    return fault("Different seeds gave the same board.", seedHint, [alike[0]!], [alike[1]!]);
+  return undefined;
+}
 
-  const plain = firsts.filter(({ board }) => isDegenerate(board));
-  const hasFewLetters =
-    firsts.length > 3 && unique(firsts.flatMap(({ board }) => board.join("").split(""))).length < 13;
-  if (plain.length > firsts.length / 2 || hasFewLetters)
-    return fault("The board's letters are not drawn at random from A to Z.", seedHint, [
-      plain[0] ?? firsts[0]!,
-    ]);
-  const unlike =
-    required === "any"
-      ? undefined
-      : firsts.find(({ seed, board }) => !sameLetters(board, generateBoard(Number(seed), required)));
+/** For example, ten seeds that give only five different boards, or boards that use only the letters A to J. */
+function randomnessFault(onePerSeed: readonly Shown[]): BoardFault | undefined {
+  const suspectCount = SUSPECT_BOARD_SHARE * onePerSeed.length;
+  const byBoard = [...groupBy(onePerSeed, ({ board }) => board.join()).values()];
+  const [one, another] = byBoard.find((group) => group.length > 1) ?? [];
+  if (one && another && byBoard.length <= suspectCount)
+    return fault("Different seeds gave the same board.", SEED_HINT, [one], [another]);
+
+  const patterned = onePerSeed.filter(({ board }) => isPatterned(board));
+  const letters = unique(onePerSeed.flatMap(({ board }) => board.join("").split("")));
+  const hasFewLetters = onePerSeed.length >= SPREAD.fewestBoards && letters.length < SPREAD.fewestLetters;
+  const example = patterned[0] ?? onePerSeed[0];
+  return example && (patterned.length > suspectCount || hasFewLetters)
+    ? fault("The board's letters are not drawn at random from A to Z.", SEED_HINT, [example])
+    : undefined;
+}
+
+function generatorFault(
+  onePerSeed: readonly Shown[],
+  required: WordSearchOptions["board"],
+): BoardFault | undefined {
+  if (required === "any") return undefined;
+  const unlike = onePerSeed.find(
+    ({ seed, board }) => !sameLetters(board, generateBoard(Number(seed), required)),
+  );
   return (
     unlike &&
     fault(
-      `This course asks for the board of the handout's ${required}, and this is another.`,
+      `This course asks for the same board as the handout's ${required} gives, but yours is different.`,
       `Fill the board row by row with \`nextInt(${required === "hint" ? 26 : 27}) + 65\`.`,
       [unlike],
     )
   );
 }
 
-function isDegenerate(board: Board): boolean {
+/** True of ABCD EFGH IJKL MNOP, and of AAAA BBBB CCCC DDDD. */
+function isPatterned(board: Board): boolean {
   const letters = board.join("");
-  const strides = range(letters.length - 1).map(
-    (index) => (letters.charCodeAt(index + 1) - letters.charCodeAt(index) + 26) % 26,
+  const steps = range(letters.length - 1).map(
+    (index) => (letters.charCodeAt(index + 1) - letters.charCodeAt(index) + ALPHABET_SIZE) % ALPHABET_SIZE,
   );
-  const isRun = [...groupBy(strides, (stride) => stride).values()].some((same) => same.length >= 10);
+  const isRun = [...groupBy(steps, (step) => step).values()].some(
+    (same) => same.length >= FEWEST_EQUAL_STEPS,
+  );
   return isRun || unique(letters).length < FEWEST_DIFFERENT_LETTERS;
 }
 
-/** For a game in which no board could be read. */
+/** For a game in which no board could be read. A line such as `MZNGTAXY`, four capitals and no sentence, may be one. */
 export function noBoardFinding({ opening, steps }: Game): Finding {
   const printed = [opening, ...steps.map(({ typed, printed: after }) => `${typed}\n${after}`)].join("");
   const mayBeDrawn =
@@ -142,7 +185,7 @@ export function noBoardFinding({ opening, steps }: Game): Finding {
       ? "The board could not be read with certainty, so a person will look at it."
       : "No board of letters was shown after the seed.",
     hint: "Ask for the seed, and then print the 4 × 4 board as the handout draws it.",
-    evidence: [textEvidence("The game, with what was typed", printed, 30)],
+    evidence: [textEvidence("The game, with what was typed", printed, TRANSCRIPT_LINES)],
     ...(mayBeDrawn && { unsure: true }),
   };
 }

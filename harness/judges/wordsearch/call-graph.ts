@@ -25,8 +25,8 @@ export class CallGraph {
   /** Includes the routine itself only if it is recursive. */
   reachedFrom(start: Routine): Routine[] {
     const reached = new Set(start.calls);
-    for (const index of reached) for (const next of this.all[index]!.calls) reached.add(next);
-    return [...reached].map((index) => this.all[index]!);
+    for (const index of reached) for (const next of this.all[index]?.calls ?? []) reached.add(next);
+    return [...reached].flatMap((index) => this.all[index] ?? []);
   }
 
   isRecursive(routine: Routine): boolean {

@@ -13,8 +13,13 @@ import {
 import { range } from "../../support/lists.js";
 import { type DerivedWord, DIRECTIONS } from "./input.js";
 
+/** A board has millions of long walks. After extending this many, it is quicker to try another seed. */
 const MOST_WALKS = 3000;
 const DEFAULT_PATH_LENGTH = 5;
+/** A word that is too long starts with a real path of this length, so that the search goes deep before it fails. */
+const TOO_LONG_PATH_LENGTH = 12;
+/** Common letters come first, so that an absent word looks natural. */
+const LETTERS_BY_FREQUENCY = "EATONISRLDCUMPHGBYFVWKXZJQ";
 
 /** The words of a kind, in capitals; nothing if this board has none. Some kinds come in pairs. */
 export function deriveWords(board: Board, spec: DerivedWord, previous = ""): string[] | undefined {
@@ -46,22 +51,21 @@ class Deriver {
     previous: string,
   ): (string | undefined)[] {
     const cell = { row: row - 1, col: col - 1 };
-    const foreign =
-      "EATONISRLDCUMPHGBYFVWKXZJQ".split("").find((letter) => !this.#spell(this.#cells).includes(letter)) ??
-      "";
+    const absentLetter =
+      LETTERS_BY_FREQUENCY.split("").find((letter) => !this.#spell(this.#cells).includes(letter)) ?? "";
     switch (kind) {
       case "starts-at":
-        return [this.#onlyWay(this.#walks(2, [cell]))];
+        return [this.#uniquelySpelt(this.#walks(2, [cell]))];
       case "ends-at":
-        return [this.#onlyWay(mapped(this.#walks(3, [cell]), (walk) => walk.toReversed()))];
+        return [this.#uniquelySpelt(mapped(this.#walks(3, [cell]), (walk) => walk.toReversed()))];
       case "one-letter":
-        return [this.#onlyWay(this.#walks(1))];
+        return [this.#uniquelySpelt(this.#walks(1))];
       case "path":
         return [first(mapped(this.#walks(length, [], false), (walk) => this.#spell(walk)))];
       case "later-start":
-        return this.#twins((a) => this.#onlyWay(this.#walks(3, [a])));
+        return this.#forEqualLetters((a) => this.#uniquelySpelt(this.#walks(3, [a])));
       case "backtrack":
-        return this.#forks((start, a) => this.#onlyWay(this.#walks(3, [start, a])));
+        return this.#forks((start, a) => this.#uniquelySpelt(this.#walks(3, [start, a])));
       case "revisit":
         return this.#forks((start, a, b) => this.#throughBoth(start, a, b));
       case "overlaps-last": {
@@ -71,9 +75,9 @@ class Deriver {
         return [path && this.#spell(path.length === previous.length ? path.toReversed() : path)];
       }
       case "absent-letter":
-        return [this.#absent(2, (word) => foreign + word)];
+        return [this.#absent(2, (word) => absentLetter + word)];
       case "wrong-last-letter":
-        return [this.#absent(3, (word) => word + foreign)];
+        return [this.#absent(3, (word) => word + absentLetter)];
       case "not-adjacent":
         return [
           this.#absent(
@@ -87,7 +91,11 @@ class Deriver {
       case "reuses-later-cell":
         return [this.#absent(3, (word) => word + word[1])];
       case "closes-a-loop":
-        return [this.#absent(5, (word, walk) => (areNeighbours(walk[4]!, walk[1]!) ? word + word[1] : word))];
+        return [
+          this.#absent(5, (word, [, second, , , last]) =>
+            second && last && areNeighbours(last, second) ? word + word[1] : word,
+          ),
+        ];
       case "same-cell-twice":
         return [this.#absent(2, (word) => word + word[1])];
       case "wraps":
@@ -95,7 +103,7 @@ class Deriver {
       case "too-long":
         return [
           first(
-            mapped(this.#walks(Math.min(12, this.#cells.length)), (walk) =>
+            mapped(this.#walks(Math.min(TOO_LONG_PATH_LENGTH, this.#cells.length)), (walk) =>
               this.#spell(walk).padEnd(this.board.join("").length + 1, this.#spell(walk)),
             ),
           ),
@@ -109,7 +117,7 @@ class Deriver {
     return cells.map(({ row, col }) => this.board[row]?.[col]?.toUpperCase() ?? "?").join("");
   }
 
-  /** Walks without diagonals come first, so that a program that lacks them is not charged for it in every case. */
+  /** Walks without diagonals come first, so that a program that lacks them fails only the cases about diagonals. */
   *#walks(length: number, start: Cell[] = [], straightFirst = true): Generator<Cell[]> {
     for (const diagonals of straightFirst ? [false, true] : [true]) {
       let budget = MOST_WALKS;
@@ -128,7 +136,7 @@ class Deriver {
   }
 
   /** The first walk whose word can be spelt in no other way. */
-  #onlyWay(walks: Iterable<Cell[]>): string | undefined {
+  #uniquelySpelt(walks: Iterable<Cell[]>): string | undefined {
     for (const walk of walks) {
       const word = this.#spell(walk);
       const paths = findPaths(this.board, word);
@@ -137,6 +145,7 @@ class Deriver {
     return undefined;
   }
 
+  /** The first walk whose word is not on the board once `spoil` has changed it, say from CAT to CATA. */
   #absent(length: number, spoil: (word: string, walk: Cell[]) => string): string | undefined {
     for (const walk of this.#walks(length)) {
       const word = spoil(this.#spell(walk), walk);
@@ -146,7 +155,7 @@ class Deriver {
   }
 
   #straight([down, across]: readonly [number, number], length: number): string | undefined {
-    return this.#onlyWay(
+    return this.#uniquelySpelt(
       this.#cells.map(({ row, col }) =>
         range(length).map((step) => ({ row: row + down * step, col: col + across * step })),
       ),
@@ -155,15 +164,15 @@ class Deriver {
 
   /** Two cells away in some direction, which is no neighbour even if the board wraps. */
   #isFar(walk: readonly Cell[], cell: Cell): boolean {
-    const last = walk.at(-1)!;
+    const last = walk.at(-1) ?? cell;
     return (
       [last.row - cell.row, last.col - cell.col].some((distance) => Math.abs(distance) === 2) &&
       !walk.some((each) => sameCell(each, cell))
     );
   }
 
-  /** A word for each of two cells with the same letter, so that no order of trying them is lucky. */
-  #twins(wordFor: (a: Cell, b: Cell) => string | undefined): (string | undefined)[] {
+  /** A word for each of two cells with the same letter. Whichever a program tries first is wrong for one of the words. */
+  #forEqualLetters(wordFor: (a: Cell, b: Cell) => string | undefined): (string | undefined)[] {
     for (const [index, a] of this.#cells.entries()) {
       for (const b of this.#cells
         .slice(index + 1)
@@ -175,8 +184,9 @@ class Deriver {
     return [];
   }
 
+  /** Two words that start in one cell and go on to different neighbours with the same letter, such as CAT and CAB. */
   #forks(wordFor: (start: Cell, a: Cell, b: Cell) => string | undefined): (string | undefined)[] {
-    return this.#twins((a, b) =>
+    return this.#forEqualLetters((a, b) =>
       this.#cells
         .filter((start) => areNeighbours(start, a) && areNeighbours(start, b))
         .map((start) => wordFor(start, a, b))
@@ -188,12 +198,12 @@ class Deriver {
   #throughBoth(start: Cell, a: Cell, b: Cell): string | undefined {
     const reaching = (length: number): Cell[][] =>
       [...this.#walks(length, [start, a], false)].filter((walk) => walk.some((cell) => sameCell(cell, b)));
-    return this.#onlyWay(reaching(4)) ?? this.#onlyWay(reaching(5));
+    return this.#uniquelySpelt(reaching(4)) ?? this.#uniquelySpelt(reaching(5));
   }
 
   /** Off the right edge onto the same row and onto the next, and off the top. */
   #wrapping(): (string | undefined)[] {
-    const [bottom, right] = [this.board.length - 1, this.board[0]!.length - 1];
+    const [bottom, right] = [this.board.length - 1, (this.board[0] ?? "").length - 1];
     const jumps = [
       (at: number): Cell[] => [
         { row: at, col: right },

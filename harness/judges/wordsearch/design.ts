@@ -7,6 +7,9 @@ import { recursiveSearches } from "./recursion.js";
 
 const BOARD_CLASS = "WordSearch";
 
+/** The handout has three rules: two classes, one object, and input and results in the main class. */
+const SHARE_PER_RULE = 1 / 3;
+
 type Site = Use & Place & { routine: Routine };
 
 /** Two classes, one WordSearch object, and input and results in the main class. */
@@ -29,7 +32,8 @@ export function designFindings(graph: CallGraph, mainClass: string, sources: rea
     };
   };
   const classes = graph.all.filter(({ kind, name }) => kind === "class" && name !== mainClass && name !== "");
-  if (classes.length === 0) {
+  const [firstClass] = classes;
+  if (!firstClass) {
     return [
       fault(
         "one-class",
@@ -44,7 +48,7 @@ export function designFindings(graph: CallGraph, mainClass: string, sources: rea
   const board =
     classes.find(({ name }) => name === BOARD_CLASS) ??
     classes.find(({ name }) => name === searches[0]?.owner) ??
-    classes[0]!;
+    firstClass;
   const sites = graph.live.flatMap((routine) =>
     routine.uses.map((use): Site => ({ ...use, file: routine.file, routine })),
   );
@@ -53,7 +57,8 @@ export function designFindings(graph: CallGraph, mainClass: string, sources: rea
   const made = sites.filter(
     (site) => isOfBoard(site) && site.name.endsWith("<init>") && site.routine.name !== "<init>",
   );
-  // A loop that only retries the seed makes one object. One that is as deep as the searches makes one per word.
+  // `while (…) { game = new WordSearch(seed); game.find(word); }` makes an object per word. If the object is used only
+  // after the loop, or in a loop inside it, the outer loop only asks for seeds.
   const perWord = made.find(({ routine, loopDepth, line }) => {
     const later = sites.filter((site) => site.routine === routine && site.line > line && isOfBoard(site));
     return (
@@ -68,14 +73,19 @@ export function designFindings(graph: CallGraph, mainClass: string, sources: rea
   const announces = inBoard.find(
     (site) => isPrint(site.name) && /"[^"]*\b(was found|not found|found on)\b/i.test(lineAt(site)),
   );
-  const third = 1 / 3;
   return [
     board.name !== BOARD_CLASS &&
-      fault("name", third, `There is no class \`${BOARD_CLASS}\`.`, `Rename \`${board.name}\`.`, board),
+      fault(
+        "name",
+        SHARE_PER_RULE,
+        `There is no class \`${BOARD_CLASS}\`.`,
+        `Rename \`${board.name}\`.`,
+        board,
+      ),
     made.length === 0 &&
       fault(
         "objects",
-        third,
+        SHARE_PER_RULE,
         `No \`${board.name}\` object is made.`,
         "Make one in `main`, and call its methods instead of static ones.",
         main,
@@ -83,7 +93,7 @@ export function designFindings(graph: CallGraph, mainClass: string, sources: rea
     perWord &&
       fault(
         "objects",
-        third,
+        SHARE_PER_RULE,
         `A new \`${board.name}\` object is made on every round.`,
         "Make one before the loop, and use it for every word.",
         perWord,
@@ -91,7 +101,7 @@ export function designFindings(graph: CallGraph, mainClass: string, sources: rea
     reads &&
       fault(
         "input",
-        third,
+        SHARE_PER_RULE,
         `\`${board.name}\` reads input.`,
         `All input belongs in \`${mainClass}\`. Pass the seed and the word in as arguments.`,
         reads,
@@ -99,7 +109,7 @@ export function designFindings(graph: CallGraph, mainClass: string, sources: rea
     announces &&
       fault(
         "results",
-        third,
+        SHARE_PER_RULE,
         `\`${board.name}\` prints the result of the search.`,
         `Return the result, and let \`${mainClass}\` print it.`,
         announces,
@@ -108,7 +118,7 @@ export function designFindings(graph: CallGraph, mainClass: string, sources: rea
       searches.every(({ owner }) => owner === mainClass && board.owner !== mainClass) &&
       fault(
         "search",
-        third,
+        SHARE_PER_RULE,
         `The recursive search is in \`${mainClass}\`.`,
         `Move it to \`${board.name}\`.`,
         searches[0],

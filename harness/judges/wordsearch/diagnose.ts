@@ -1,5 +1,5 @@
 import type { Cell } from "../../../reference/crossword/grid.js";
-import type { Board } from "../../../reference/wordsearch/board.js";
+import { type Board, BOARD_SIZE } from "../../../reference/wordsearch/board.js";
 import {
   areNeighbours,
   cellsOf,
@@ -10,12 +10,21 @@ import {
 } from "../../../reference/wordsearch/search.js";
 import type { Diagnosis } from "../../core/finding.js";
 import type { Answer } from "./answer.js";
-import type { Habits } from "./habits.js";
+import type { AnswerProfile } from "./answer-profile.js";
 import { DIRECTIONS } from "./input.js";
 import { reusingStep } from "./search-findings.js";
 
-/** A bug, as the search that would result from it. */
-interface Theory extends Diagnosis {
+/** With fewer different answers than this, several bugs would fit them all by chance. */
+const FEWEST_ANSWERS = 8;
+/** One failure shows no pattern. */
+const FEWEST_FAILURES = 2;
+/** On a board of four that wraps, only cells two rows or two columns apart are not neighbours. */
+const OUT_OF_REACH_WHEN_WRAPPING = 2;
+/** In a flat array of the cells, the neighbours of index `i` are `i ± 1` and `i ± 3`, `4` and `5`. A path starts at 0. */
+const FLAT_NEIGHBOUR_OFFSETS = [0, 1, BOARD_SIZE - 1, BOARD_SIZE, BOARD_SIZE + 1];
+
+/** A common bug. `finds` says whether a search with that bug would find a word. */
+interface KnownBug extends Diagnosis {
   finds(board: Board, word: string): boolean;
 }
 
@@ -23,23 +32,24 @@ const byRule =
   (rule: StepRule) =>
   (board: Board, word: string): boolean =>
     findPath(board, word, rule) !== undefined;
-const without = (isBarred: (from: Cell | undefined, to: Cell) => boolean): Theory["finds"] =>
+const without = (isBarred: (from: Cell | undefined, to: Cell) => boolean): KnownBug["finds"] =>
   byRule((path, next) => legalStep(path, next) && !isBarred(path.at(-1), next));
 const isUnused = (path: readonly Cell[], next: Cell): boolean => !path.some((cell) => sameCell(cell, next));
-const missing = (title: string, advice: string, finds: Theory["finds"]): Theory => ({
+const followsNeighbour: StepRule = (path, next) => path.slice(-1).every((last) => areNeighbours(last, next));
+const missing = (title: string, advice: string, finds: KnownBug["finds"]): KnownBug => ({
   code: "false-missing",
   title,
   advice,
   finds,
 });
-const found = (title: string, advice: string, rule: StepRule): Theory => ({
+const found = (title: string, advice: string, rule: StepRule): KnownBug => ({
   code: "false-found",
   title,
   advice,
   finds: byRule(rule),
 });
 
-const THEORIES: Theory[] = [
+const KNOWN_BUGS: KnownBug[] = [
   missing(
     "Never finds a word",
     "No word was found at all. Check the base case, and that a recursive call's result is returned.",
@@ -63,7 +73,7 @@ const THEORIES: Theory[] = [
     ),
   ),
   ...(["row", "col"] as const).flatMap((axis) =>
-    [0, 3].map((edge) =>
+    [0, BOARD_SIZE - 1].map((edge) =>
       missing(
         `Never uses the ${edge === 0 ? "first" : "last"} ${axis === "row" ? "row" : "column"}`,
         "Rows and columns run from 0 to 3. Check the `<` and `<=` in your loops and your edge test.",
@@ -76,7 +86,7 @@ const THEORIES: Theory[] = [
     "The first letter may be on the board twice. If one start fails, go on to the next.",
     (board, word) => {
       const start = cellsOf(board).find(
-        ({ row, col }) => board[row]![col]!.toUpperCase() === word[0]!.toUpperCase(),
+        ({ row, col }) => board[row]?.[col]?.toUpperCase() === word.charAt(0).toUpperCase(),
       );
       return without((from, to) => !from && !(start && sameCell(start, to)))(board, word);
     },
@@ -84,7 +94,7 @@ const THEORIES: Theory[] = [
   found(
     "Lets the first cell be used again",
     "Mark the starting cell as visited before you look at its neighbours.",
-    (path, next) => path.length === 0 || (areNeighbours(path.at(-1)!, next) && isUnused(path.slice(1), next)),
+    (path, next) => followsNeighbour(path, next) && isUnused(path.slice(1), next),
   ),
   found(
     "Lets a cell be used twice",
@@ -94,7 +104,7 @@ const THEORIES: Theory[] = [
   found(
     "Lets a cell be used twice",
     "Mark a cell as visited while it is part of the path, and do not step onto a visited cell.",
-    (path, next) => path.length === 0 || areNeighbours(path.at(-1)!, next),
+    followsNeighbour,
   ),
   found(
     "Wraps at the edge",
@@ -102,7 +112,9 @@ const THEORIES: Theory[] = [
     (path, next) => {
       const last = path.at(-1) ?? next;
       return (
-        isUnused(path, next) && Math.abs(last.row - next.row) !== 2 && Math.abs(last.col - next.col) !== 2
+        isUnused(path, next) &&
+        Math.abs(last.row - next.row) !== OUT_OF_REACH_WHEN_WRAPPING &&
+        Math.abs(last.col - next.col) !== OUT_OF_REACH_WHEN_WRAPPING
       );
     },
   ),
@@ -113,7 +125,7 @@ const THEORIES: Theory[] = [
       const last = path.at(-1) ?? next;
       return (
         isUnused(path, next) &&
-        [0, 1, 3, 4, 5].includes(Math.abs(4 * (last.row - next.row) + last.col - next.col))
+        FLAT_NEIGHBOUR_OFFSETS.includes(Math.abs(BOARD_SIZE * (last.row - next.row) + last.col - next.col))
       );
     },
   ),
@@ -126,27 +138,30 @@ const THEORIES: Theory[] = [
   },
 ];
 
-/** A cause is named only if it predicts every verdict that the program gave, right and wrong. */
-export function diagnose(habits: Habits): Diagnosis[] {
+/**
+ * A cause is named only if it predicts every verdict that the program gave, right and wrong. "Never goes diagonally"
+ * needs every word with a diagonal step to be missed, and every other word on the board to be found.
+ */
+export function diagnose(profile: AnswerProfile): Diagnosis[] {
   const distinct = [
     ...new Map(
-      habits.answers.map((answer) => [`${answer.board.join()} ${answer.word} ${answer.said}`, answer]),
+      profile.answers.map((answer) => [`${answer.board.join()} ${answer.word} ${answer.said}`, answer]),
     ).values(),
   ];
-  const isFound = (answer: Answer): boolean => habits.verdictOf(answer) === "found";
+  const isFound = (answer: Answer): boolean => profile.verdictOf(answer) === "found";
   const wrong = distinct.filter((answer) => isFound(answer) !== Boolean(answer.path));
   const mismarked = distinct.filter((answer) => isFound(answer) && answer.path && !answer.marksAreRight);
   const predicts =
-    (theory: Theory) =>
+    (bug: KnownBug) =>
     (answer: Answer): boolean =>
-      theory.finds(answer.board, answer.word) === isFound(answer);
-  const theory =
-    wrong.length > 0 && distinct.length >= 8
-      ? THEORIES.find((each) => wrong.every(predicts(each)) && distinct.every(predicts(each)))
+      bug.finds(answer.board, answer.word) === isFound(answer);
+  const bug =
+    wrong.length > 0 && distinct.length >= FEWEST_ANSWERS
+      ? KNOWN_BUGS.find((each) => wrong.every(predicts(each)) && distinct.every(predicts(each)))
       : undefined;
-  if (theory) return [{ code: theory.code, title: theory.title, advice: theory.advice }];
+  if (bug) return [{ code: bug.code, title: bug.title, advice: bug.advice }];
   const failures = [...wrong, ...mismarked];
-  const cause = failures.length >= 2 ? causeInState(wrong, mismarked, distinct) : undefined;
+  const cause = failures.length >= FEWEST_FAILURES ? causeInState(wrong, mismarked, distinct) : undefined;
   return cause ? [{ code: mismarked.length > 0 ? "wrong-marks" : "false-missing", ...cause }] : [];
 }
 
@@ -160,7 +175,7 @@ function causeInState(
   const failures = [...wrong, ...mismarked];
   const isLater = ({ game, step }: Answer): boolean =>
     game.steps.find(({ role }) => role === "word") !== step;
-  if (failures.every(isLater) && all.filter((answer) => !isLater(answer)).length >= 8) {
+  if (failures.every(isLater) && all.filter((answer) => !isLater(answer)).length >= FEWEST_ANSWERS) {
     return {
       title: "Keeps marks from the last word",
       advice: "Only words after the first go wrong. Clear the visited cells before each search.",
@@ -182,7 +197,7 @@ function causeInState(
     : undefined;
 }
 
-/** Whether some start of the word can be spelt along a route that the found path does not take. */
+/** Whether the start of the word also fits off its path: for CAT, a second A beside the C. */
 function hasDeadEnd({ board, word, path = [] }: Answer): boolean {
   return path.some((cell, index) =>
     findPath(

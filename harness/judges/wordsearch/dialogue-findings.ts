@@ -6,6 +6,9 @@ import { answerDiff, pathEvidence, turnDiff } from "./evidence.js";
 import { type Game, isRefusal, RECOVERY_SEED, type Step } from "./game.js";
 import { sameLetters } from "./marks.js";
 
+/** A refusal is a line or two. Output of this many lines is more likely a board that could not be read. */
+const FEWEST_LINES_OF_A_BOARD = 8;
+
 export function hasStarted({ board, steps }: Game): boolean {
   return board !== undefined || steps.some(({ next }) => next === "word");
 }
@@ -19,7 +22,7 @@ export function seedFinding(game: Game): Finding | undefined {
     step &&
     !hasStarted(game) &&
     (step.next === "seed" || refusesByEnding(game)) &&
-    step.printed.split("\n").length < 8;
+    step.printed.split("\n").length < FEWEST_LINES_OF_A_BOARD;
   if (isValid ? !isRefused || (ending.kind === "finished" && step.printed.trim() === "") : !hasStarted(game))
     return undefined;
   return {
@@ -56,7 +59,7 @@ export function keptSeedFinding(game: Game, usual: Board | undefined): Finding |
   return {
     code: "seed-range",
     topic: "kept",
-    message: `After a bad seed, the seed \`${game.seed}\` gave another board than it does when it is typed first.`,
+    message: `After a bad seed, the seed \`${game.seed}\` gave a different board from the one that it gives when it is typed first.`,
     hint: "Is the bad seed still being used? If a method calls itself to ask again, it must return that call's result.",
     evidence: [pathEvidence("Typed first", usual), pathEvidence("Typed after a bad seed", game.board)],
   };

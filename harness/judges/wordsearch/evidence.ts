@@ -7,7 +7,12 @@ import { diffTurn } from "../diff.js";
 import type { Answer } from "./answer.js";
 import type { Game, Step } from "./game.js";
 
-/** Blank lines and trailing spaces are free. */
+/** Four turns of three lines each show how the game got there, without burying the turn that is wrong. */
+const MOST_LEAD_LINES = 12;
+/** Longer than any real question. */
+const LONGEST_PROMPT = 200;
+
+/** The lines that are compared. Blank lines and trailing spaces never count. */
 export function linesOf(printed: string): string[] {
   return printed
     .split("\n")
@@ -33,12 +38,18 @@ export function faultEvidence(caption: string, board: Board, cells: readonly Cel
 export function turnDiff(game: Game, step: Step | undefined, expected: readonly string[]): Evidence {
   const earlier = step ? game.steps.slice(0, game.steps.indexOf(step) + 1) : [];
   const prompts = [game.opening, ...earlier.map(({ printed }) => printed)].map((printed) => linesOf(printed));
-  const lead = earlier.flatMap(({ typed }, index): DiffLine[] => [
-    ...(prompts[index]!.length > 1 ? [{ kind: "same" as const, text: "…" }] : []),
-    ...prompts[index]!.slice(-1).map((text) => ({ kind: "same" as const, text: shortened(text, 200) })),
-    { kind: "typed", text: typed },
-  ]);
-  const lines = [...lead.slice(-12), ...diffTurn(expected, linesOf(step?.printed ?? game.opening))];
+  const lead = earlier.flatMap(({ typed }, index): DiffLine[] => {
+    const before = prompts[index] ?? [];
+    return [
+      ...(before.length > 1 ? [{ kind: "same" as const, text: "…" }] : []),
+      ...before.slice(-1).map((text) => ({ kind: "same" as const, text: shortened(text, LONGEST_PROMPT) })),
+      { kind: "typed", text: typed },
+    ];
+  });
+  const lines = [
+    ...lead.slice(-MOST_LEAD_LINES),
+    ...diffTurn(expected, linesOf(step?.printed ?? game.opening)),
+  ];
   return { kind: "diff", caption: "Your program beside the reference", lines };
 }
 

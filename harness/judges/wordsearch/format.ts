@@ -7,23 +7,26 @@ import { answersOf } from "./answer.js";
 import { isBoardLine } from "./board-reader.js";
 import { linesOf, turnDiff } from "./evidence.js";
 import { type Game, isRefusal, type Step } from "./game.js";
-import type { Habits } from "./habits.js";
+import type { AnswerProfile } from "./answer-profile.js";
 
-export interface Slip {
+export interface FormatDifference {
   game: Game;
   step: Step | undefined;
   expected: string[];
-  /** The handout stresses the drawing. Spacing and capitals are the least of it. */
+  /** `*M*` for `|<M>|` is `drawing`, "Bye" for "Terminating ..." is `wording`, and "terminating..." is `spacing`. */
   kind: "drawing" | "wording" | "spacing";
 }
 
+/** Shares of the deduction. The handout stresses the drawing most; spacing and capitals matter least. */
 const SHARES = { drawing: 0.6, wording: 0.4, spacing: 0.15 };
+/** A quoted line must fit in a sentence. */
+const LONGEST_QUOTE = 80;
 
 /** The turns that are right in substance, but worded or drawn otherwise than in the handout. */
-export function slipsIn(game: Game, habits: Habits): Slip[] {
+export function formatDifferences(game: Game, profile: AnswerProfile): FormatDifference[] {
   return [undefined, ...game.steps].flatMap((step) => {
     const expected = step
-      ? expectedAfter(step, game, habits)
+      ? expectedAfter(step, game, profile)
       : game.steps[0]?.role === "word"
         ? undefined
         : game.steps.length > 0
@@ -50,8 +53,8 @@ export function slipsIn(game: Game, habits: Habits): Slip[] {
   });
 }
 
-/** Nothing where the handout leaves the wording open, or where the turn has a fault that is charged elsewhere. */
-function expectedAfter(step: Step, game: Game, habits: Habits): string[] | undefined {
+/** The handout's lines for a turn. There are none if it leaves the wording open, or if the turn has another fault. */
+function expectedAfter(step: Step, game: Game, profile: AnswerProfile): string[] | undefined {
   const { role, next } = step;
   const answers = answersOf(game);
   const following = answers.find((answer) => game.steps.indexOf(answer.step) > game.steps.indexOf(step));
@@ -71,32 +74,34 @@ function expectedAfter(step: Step, game: Game, habits: Habits): string[] | undef
     return hasLeft ? [WORDING.goodbye] : undefined;
   }
   const answer = answers.find((each) => each.step === step);
-  if (answer && habits.contradicts(answer)) return undefined;
-  return answer && habits.verdictOf(answer) === "found" && answer.marksAreRight && next === "yes-no"
+  if (answer && profile.contradicts(answer)) return undefined;
+  return answer && profile.verdictOf(answer) === "found" && answer.marksAreRight && next === "yes-no"
     ? answerLines(answer.board, answer.word, answer.path)
     : undefined;
 }
 
-/** One finding, however many turns differ. It shows the gravest kind of slip. */
-export function formatFinding(slips: readonly Slip[]): { finding: Finding; game: Game } | undefined {
-  const kinds = (["drawing", "wording", "spacing"] as const).filter((kind) =>
-    slips.some((slip) => slip.kind === kind),
+/** One finding, however many turns differ. It shows the most serious kind of difference. */
+export function formatFinding(
+  differences: readonly FormatDifference[],
+): { finding: Finding; game: Game } | undefined {
+  const examples = (["drawing", "wording", "spacing"] as const).flatMap(
+    (kind) => differences.find((difference) => difference.kind === kind) ?? [],
   );
-  const examples = kinds.map((kind) => slips.find((slip) => slip.kind === kind)!);
   const [first] = examples;
   if (!first) return undefined;
   const actual = linesOf(first.step?.printed ?? first.game.opening);
   const at = first.expected.findIndex((line, index) => line !== actual[index]);
-  const quote = (line: string | undefined): string => (line === undefined ? "nothing" : asCode(line, 80));
+  const quote = (line: string | undefined): string =>
+    line === undefined ? "nothing" : asCode(line, LONGEST_QUOTE);
   const index = at < 0 ? first.expected.length : at;
   const finding = {
     code: "format",
     message: `The handout has ${quote(first.expected[index])} where your program prints ${quote(actual[index])}.`,
-    hint: "Copy the handout's wording and drawing exactly. This is deducted once, and your logic was judged all the same.",
+    hint: "Copy the handout's wording and drawing exactly. This costs points only once, however many lines differ.",
     evidence: examples
       .filter(({ game }) => game === first.game)
       .map(({ game, step, expected }) => turnDiff(game, step, expected)),
-    share: Math.min(1, sum(kinds.map((kind) => SHARES[kind]))),
+    share: Math.min(1, sum(examples.map(({ kind }) => SHARES[kind]))),
   };
   return { finding, game: first.game };
 }

@@ -35,10 +35,16 @@ export interface Script {
 }
 
 const SPELLINGS = { yes: ["y", "Y", "yes"], no: ["n", "N", "no"] };
-/** Typed once a bad seed has been refused twice. It is a probe's seed too, so its board is known. */
+/** Typed once a bad seed has been refused twice. The probe games use it too, so its board is known. */
 export const RECOVERY_SEED = "41";
+/** Questions outside the handout that are answered, plus one per word. A program that asks more is going in circles. */
 const MOST_EXTRAS = 3;
+/** A normal turn prints under 1,000 characters. One that is longer than this is debugging output, and is clipped. */
+const LONGEST_TURN = 4000;
+/** A clipped turn keeps enough lines at each end for a few boards. */
 const MOST_LINES = 120;
+/** How far from the end of a turn its board is looked for. Debugging lines may follow the board. */
+const BOARD_SEARCH_CHARACTERS = 2 * LONGEST_TURN;
 
 export function roleOfReply(reply: string): Step["role"] {
   return /^y$/i.test(reply.trim()) ? "yes" : /^n$/i.test(reply.trim()) ? "no" : "bad-reply";
@@ -74,11 +80,11 @@ export class Player {
     return move?.typed;
   };
 
-  /** `lastWords` is what the program printed after the last line typed. */
-  finish(ending: Ending, lastWords: string): Game {
-    if (ending.kind !== "stopped") this.#record(lastWords);
+  /** `lastOutput` is what the program printed after the last line typed. */
+  finish(ending: Ending, lastOutput: string): Game {
+    if (ending.kind !== "stopped") this.#record(lastOutput);
     const steps: Step[] = [];
-    // What a bare Enter brings belongs to the step before it.
+    // What is printed after "Press Enter to go on" belongs to the step before it.
     for (const step of this.#steps) {
       const before = steps.at(-1);
       if (step.role !== "extra" || step.typed !== "" || !before) steps.push(step);
@@ -95,17 +101,20 @@ export class Player {
   }
 
   #record(text: string): void {
-    const printed = text.length < 4000 ? text : clipLines(text, MOST_LINES);
+    const printed = text.length < LONGEST_TURN ? text : clipLines(text, MOST_LINES);
     const last = this.#steps.at(-1);
     if (last) last.printed = printed;
     else this.#opening = printed;
     if (!this.#words) this.#board = readBoards(printed).at(-1)?.board ?? this.#board;
   }
 
-  /** Wording decides where it can. Otherwise the program is taken to be where the handout's would be. */
+  /**
+   * What the program is waiting for. If its wording does not tell, the handout's order is assumed: a bare `>` asks for
+   * a word after the board, and for Y or N after a word.
+   */
   #interpret(printed: string, last: Step | undefined): Prompt {
-    const said = promptOf(printed.slice(-4000), last?.role === "word" ? last.typed : "");
-    const showsBoard = (): boolean => readBoards(printed.slice(-8000)).length > 0;
+    const said = promptOf(printed.slice(-LONGEST_TURN), last?.role === "word" ? last.typed : "");
+    const showsBoard = (): boolean => readBoards(printed.slice(-BOARD_SEARCH_CHARACTERS)).length > 0;
     const isSilent = printed.trim() === "";
     switch (this.#steps.findLast(({ role }) => role !== "extra")?.role) {
       case undefined:
@@ -133,17 +142,17 @@ export class Player {
       const word = this.#words.shift();
       return word === undefined ? undefined : { role: "word", typed: word };
     }
-    return this.#words ? this.#reply(last!) : { role: "extra", typed: "y" };
+    return this.#words && last ? this.#reply(last, this.#words) : { role: "extra", typed: "y" };
   }
 
   #seed(): Pick<Step, "role" | "typed"> | undefined {
     const { seed } = this.script;
     const [first] = this.#steps;
-    // A first question that never mentioned a seed, followed by one that does, was about something else.
+    // If "Who plays?" is followed by "Enter a seed", the first line typed was not taken as the seed.
     if (
       first &&
       this.#steps.length === 1 &&
-      !promptOf(this.#opening!) &&
+      !promptOf(this.#opening ?? "") &&
       promptOf(first.printed) === "seed" &&
       !/invalid|must|again|range/i.test(first.printed)
     ) {
@@ -154,7 +163,7 @@ export class Player {
     return typed === undefined ? undefined : { role: "seed", typed };
   }
 
-  #reply(last: Step): Pick<Step, "role" | "typed"> | undefined {
+  #reply(last: Step, wordsLeft: readonly string[]): Pick<Step, "role" | "typed"> | undefined {
     if (last.role === "yes" || last.role === "no") {
       if (last.role === "no" && !isRefusal(last, this.#steps)) {
         return {
@@ -167,8 +176,7 @@ export class Player {
       return typed === undefined ? undefined : { role: last.role, typed };
     }
     if (this.#hasSaidNo) return { role: "extra", typed: "n" };
-    const typed =
-      this.#replies.shift() ?? (this.#words!.length > 0 ? "y" : this.script.quits ? "n" : undefined);
+    const typed = this.#replies.shift() ?? (wordsLeft.length > 0 ? "y" : this.script.quits ? "n" : undefined);
     if (typed === undefined) return undefined;
     this.#hasSaidNo = roleOfReply(typed) === "no";
     return { role: roleOfReply(typed), typed };
@@ -177,7 +185,7 @@ export class Player {
 
 /** Whether a question after `n` is the same one again, rather than a further one such as "New board?". */
 export function isRefusal({ printed }: Step, steps: readonly Step[]): boolean {
-  const lastLine = (text = ""): string => text.trim().split("\n").at(-1)!;
+  const lastLine = (text = ""): string => text.trim().split("\n").at(-1) ?? "";
   const asked = lastLine(steps.findLast(({ role }) => role === "word")?.printed);
   return (
     lastLine(printed) === asked ||

@@ -60,7 +60,7 @@ export type WordSearchInput = {
 };
 
 export type WordSearchOptions = {
-  /** `any` accepts every sound board. A generator's name demands its boards. */
+  /** `any` accepts every valid board. `hint` or `sample` accepts only the boards of that generator. */
   board: "any" | BoardGenerator;
   style: JavaStyleRules;
 };

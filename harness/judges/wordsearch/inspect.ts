@@ -2,7 +2,6 @@ import type { Assignment } from "../../core/assignment.js";
 import { textEvidence } from "../../core/evidence.js";
 import type { Finding } from "../../core/finding.js";
 import type { Review, Work } from "../../core/judge.js";
-
 import { checkJavaStyle } from "../../languages/java/style.js";
 import { CallGraph } from "./call-graph.js";
 import { designFindings } from "./design.js";
@@ -12,6 +11,8 @@ import { java } from "../../languages/java/language.js";
 import { partOf } from "../../languages/parts.js";
 import { simpleName } from "../../languages/java/file-names.js";
 import { isSource } from "../../languages/source-files.js";
+
+const MOST_FILES_LISTED = 20;
 
 export async function inspect(
   { paths, texts, program }: Work,
@@ -37,6 +38,6 @@ function reportFinding(paths: readonly string[], assignment: Assignment): Findin
     code: "paperwork",
     message: "No Software Life Cycle report was handed in.",
     hint: "Put it in the zip, as a PDF, a Word file, or a text file with `report` in its name.",
-    evidence: [textEvidence("The files handed in", paths.join("\n"), 20)],
+    evidence: [textEvidence("The files handed in", paths.join("\n"), MOST_FILES_LISTED)],
   };
 }

@@ -3,54 +3,65 @@ import type { Diagnosis, Finding, Note } from "../../core/finding.js";
 import type { Context, Judge, JudgedTrial, Review } from "../../core/judge.js";
 import { answersOf } from "./answer.js";
 import { generatorOf } from "./boards.js";
-import { Charges, gamesOf, type Tried } from "./charges.js";
+import { FaultAttribution, gamesOf, type WordSearchTrial } from "./attribution.js";
 import { diagnose } from "./diagnose.js";
-import { formatFinding, slipsIn } from "./format.js";
+import { formatFinding, formatDifferences } from "./format.js";
 import type { WordSearchInput, WordSearchOptions } from "./input.js";
 import { inspect } from "./inspect.js";
 import { learnProgram, playCase, type Seen, type Setup } from "./play.js";
 import { describeGame } from "./replay-line.js";
 
 const SEARCH_CODES = new Set(["false-found", "false-missing", "wrong-marks", "crash"]);
+/** In an input's size, a typed line outweighs any number of letters: one long word is simpler than two short ones. */
+const SIZE_OF_A_LINE = 100;
+/** Most derived words have three letters. */
+const USUAL_WORD_LENGTH = 3;
+/** A word of one letter takes no step, so it would show a different fault. */
+const SHORTEST_SHRUNK_WORD = 2;
 
 export function wordSearchJudge(
   options: WordSearchOptions,
   assignment: Assignment,
-): Judge<WordSearchInput, Seen, Setup, Charges> {
+): Judge<WordSearchInput, Seen, Setup, FaultAttribution> {
   return {
     prepare: learnProgram,
     play: playCase,
-    study: (trials, { probes }) => new Charges(trials, probes, options),
-    assess: (trial, { habits, program }) =>
-      habits
-        .of(trial, program.sources)
+    study: (trials, { probes }) => new FaultAttribution(trials, probes, options),
+    assess: (trial, { habits: attribution, program }) =>
+      attribution
+        .findingsFor(trial, program.sources)
         .map(({ finding, game }) => ({ ...finding, ...describeGame(game, program) })),
     review,
     smaller,
     size: ({ words, replies = [] }) =>
-      100 * (words.length + replies.length) +
-      words.reduce((all, word) => all + (typeof word === "string" ? word.length : (word.length ?? 3)), 0),
+      SIZE_OF_A_LINE * (words.length + replies.length) +
+      words.reduce(
+        (all, word) => all + (typeof word === "string" ? word.length : (word.length ?? USUAL_WORD_LENGTH)),
+        0,
+      ),
     inspect: (work) => inspect(work, options, assignment),
   };
 }
 
 function review(
   trials: readonly JudgedTrial<WordSearchInput, Seen>[],
-  { habits: charges, program }: Context<Setup, Charges>,
+  { habits: attribution, program }: Context<Setup, FaultAttribution>,
 ): Review {
-  const format = formatFinding(charges.games.flatMap((game) => slipsIn(game, charges.habits)));
+  const format = formatFinding(
+    attribution.games.flatMap((game) => formatDifferences(game, attribution.profile)),
+  );
   const source = format && trials.find((trial) => gamesOf(trial).includes(format.game));
   const codes = new Set(trials.flatMap(({ findings }) => findings.map(({ code }) => code)));
   return {
     findings: format
       ? [{ ...format.finding, ...describeGame(format.game, program), ...(source && { case: source.name }) }]
       : [],
-    diagnoses: diagnose(charges.habits).filter(({ code }: Diagnosis) => codes.has(code)),
-    notes: [...charges.notes, ...(charges.habits.playsGames ? [generatorNote(charges)] : [])],
+    diagnoses: diagnose(attribution.profile).filter(({ code }: Diagnosis) => codes.has(code)),
+    notes: [...attribution.notes, ...(attribution.profile.playsGames ? [generatorNote(attribution)] : [])],
   };
 }
 
-function generatorNote({ games }: Charges): Note {
+function generatorNote({ games }: FaultAttribution): Note {
   const matches = {
     hint: "the handout's hint, `nextInt(26)`",
     sample: "the handout's sample output, `nextInt(27)`",
@@ -59,8 +70,11 @@ function generatorNote({ games }: Charges): Note {
   return { text: `The boards match ${matches[generatorOf(games) ?? "none"]}.`, staffOnly: true };
 }
 
-/** One word, then two in a row, then shorter words and fewer replies. All are literal, on the seed that was used. */
-function* smaller({ input, seen }: Tried, { code }: Finding): Generator<WordSearchInput> {
+/**
+ * Smaller inputs, with literal words and the seed that was used. For CAT, DOG, EMU it tries each word alone, then each
+ * pair. For CAT alone it tries CA and AT. A case about replies loses one reply at a time.
+ */
+function* smaller({ input, seen }: WordSearchTrial, { code }: Finding): Generator<WordSearchInput> {
   const games = [...seen.games, ...seen.controls].filter((game) =>
     game.steps.some(({ role }) => role === "word"),
   );
@@ -81,15 +95,15 @@ function* smaller({ input, seen }: Tried, { code }: Finding): Generator<WordSear
       yield* words.flatMap((word, index) =>
         words.slice(0, index).map((earlier) => ({ seed, words: [earlier, word] })),
       );
-    const [only] = words;
+    const [only = ""] = words;
     if (
       words.length === 1 &&
       isAlreadyLiteral &&
       game === games[0] &&
-      only!.length > 2 &&
+      only.length > SHORTEST_SHRUNK_WORD &&
       SEARCH_CODES.has(code)
     ) {
-      yield* [only!.slice(0, -1), only!.slice(1)].map((word) => ({ seed, words: [word] }));
+      yield* [only.slice(0, -1), only.slice(1)].map((word) => ({ seed, words: [word] }));
     }
   }
 }

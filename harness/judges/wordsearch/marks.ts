@@ -5,7 +5,8 @@ import type { Drawing } from "./board-reader.js";
 
 /**
  * The cells that a drawing marks, found by comparing it with the plain one. A symbol between two letters could
- * belong to either, so there may be several readings; the likeliest is first.
+ * belong to either, so there may be several readings; the likeliest is first. `M <Z> N G` marks only Z, but
+ * `M*Z N G` may mark M or Z.
  */
 export function markReadings(plain: Drawing | undefined, drawn: Drawing): Cell[][] {
   const cells = cellsOf(drawn.board);
@@ -24,7 +25,9 @@ export function markReadings(plain: Drawing | undefined, drawn: Drawing): Cell[]
 
   const bracketed = cells.filter(({ row, col }) => /[<[({‹«]/.test(added(row, col)));
   const others = [
-    cells.filter(({ row, col }) => plain !== undefined && drawn.board[row]![col] !== plain.board[row]?.[col]),
+    cells.filter(
+      ({ row, col }) => plain !== undefined && drawn.board[row]?.[col] !== plain.board[row]?.[col],
+    ),
     cells.filter((cell) => touchesLeft(cell) && touchesRight(cell)),
     cells.filter(touchesLeft),
     cells.filter(touchesRight),

@@ -15,16 +15,16 @@ import { sameLetters } from "./marks.js";
 import { type LetterCase, wordsFor } from "./word-list.js";
 
 export interface Setup {
-  /** The letter case that it copes with, so that a fault there costs only the cases about it. */
+  /** The letter case in which it finds words. If it finds only `cat`, it then fails only the cases about letter case. */
   letterCase: LetterCase;
-  /** For a program that shows no board until it finds a word. */
+  /** The generator whose boards are assumed, for a program that shows no board until it finds a word. */
   assumed?: BoardGenerator;
-  /** A few short games, so that even an assignment of one case shows its habits. */
+  /** A few short games, so that even an assignment of one case shows how the program answers. */
   probes: Game[];
 }
 
 export interface Seen {
-  games: Game[];
+  games: [Game, ...Game[]];
   /** Present words, tried when all the others were absent. Finding either one is enough. */
   controls: Game[];
   /** No board that it printed had a word of the kind asked for. */
@@ -33,34 +33,37 @@ export interface Seen {
 
 type Conversation = Pick<Program, "converse">;
 
+/** Some kinds of word need equal letters side by side, which not every board has. One of this many nearly always does. */
 const MOST_OTHER_SEEDS = 12;
-const CONTROLS: DerivedWord[] = [{ kind: "east" }, { kind: "south" }];
-const PROBE_SEEDS = [RECOVERY_SEED, RECOVERY_SEED, "2718"];
+/** Shares no factor with the number of seeds that `nextSeed` steps through, so none comes up twice. */
+const SEED_STRIDE = 1237;
+/** The easiest words to find. There are two, so that a program that lacks one direction still finds one. */
+const CONTROLS = [{ kind: "east" }, { kind: "south" }] as const satisfies DerivedWord[];
+/** Any seed but `RECOVERY_SEED` would do: it shows whether the board depends on the seed. */
+const SECOND_PROBE_SEED = "2718";
 
+/** Plays an easy word in capitals. If that is not found, tries small letters, or each of the handout's boards. */
 export async function learnProgram(program: Conversation): Promise<Setup> {
-  const probe = (setup: Omit<Setup, "probes">, index: number, word: DerivedWord): Promise<Game> =>
-    playGame(program, setup, {
-      seed: PROBE_SEEDS[index]!,
-      words: (board) => wordsFor(board, [word], setup.letterCase) ?? [],
-    });
+  const probe = (setup: Omit<Setup, "probes">, seed: string, word: DerivedWord): Promise<Game> =>
+    playGame(program, setup, { seed, words: (board) => wordsFor(board, [word], setup.letterCase) ?? [] });
   const findsWord = (game: Game): boolean => answersOf(game).some(({ said }) => said === "found");
 
   let setup: Omit<Setup, "probes"> = { letterCase: "upper" };
-  let first = await probe(setup, 0, CONTROLS[0]!);
+  let first = await probe(setup, RECOVERY_SEED, CONTROLS[0]);
   if (first.ending.kind === "timeout" && !first.board) return { ...setup, probes: [] };
   const others: (typeof setup)[] = first.board
     ? [{ letterCase: "lower" }]
     : (["hint", "sample"] as const).map((assumed) => ({ letterCase: "upper", assumed }));
   for (const other of findsWord(first) ? [] : others) {
-    const game = await probe(other, 0, CONTROLS[0]!);
+    const game = await probe(other, RECOVERY_SEED, CONTROLS[0]);
     const confirms = game.steps.some(({ printed }) =>
       readBoards(printed).some(({ board }) => game.board && sameLetters(board, game.board)),
     );
     if (findsWord(game) && confirms) [setup, first] = [other, game];
   }
   const rest = [
-    await probe(setup, 1, { kind: "absent-letter" }),
-    await probe(setup, 2, { kind: "not-adjacent" }),
+    await probe(setup, RECOVERY_SEED, { kind: "absent-letter" }),
+    await probe(setup, SECOND_PROBE_SEED, { kind: "not-adjacent" }),
   ];
   return { ...setup, probes: [first, ...rest] };
 }
@@ -72,7 +75,7 @@ export async function playCase(
 ): Promise<Seen> {
   const specs = withWordsForReplies(input);
   const quits = input.replies !== undefined || specs.every((spec) => typeof spec === "string");
-  const games: Game[] = [];
+  let games: Seen["games"] | undefined;
   let { seed } = input;
   let asked = 0;
   for (let otherSeeds = 0; ;) {
@@ -88,10 +91,10 @@ export async function playCase(
       quits,
     });
     const typed = game.steps.filter(({ role }) => role === "word").length;
-    const isRepeat = games.some(
+    const isRepeat = games?.some(
       (earlier) => earlier.seed !== seed && earlier.board?.join() === game.board?.join(),
     );
-    games.push(game);
+    games = games ? [...games, game] : [game];
     asked += typed;
     if (specs.length === 0 || (typed === 0 && !endedWell(game.ending))) return { games, controls: [] };
     if (words && (asked >= words.length || answersOf(game).length < typed)) break;
@@ -119,17 +122,18 @@ async function playControls(
   program: Conversation,
   setup: Omit<Setup, "probes">,
 ): Promise<Game[]> {
-  const last = games.at(-1)!;
+  const last = games.at(-1);
   const answers = games.flatMap(answersOf);
-  if (answers.length === 0 || answers.some(({ path }) => path) || !endedWell(last.ending)) return [];
+  if (!last || answers.length === 0 || answers.some(({ path }) => path) || !endedWell(last.ending)) return [];
   const controls: Game[] = [];
   for (const control of CONTROLS) {
     const words = (board: Board | undefined): string[] =>
       wordsFor(board, [control], setup.letterCase) ??
       wordsFor(board, [{ kind: "path", length: 3 }], setup.letterCase) ??
       [];
-    controls.push(await playGame(program, setup, { seed: last.seed, words }));
-    if (answersOf(controls.at(-1)!).some(({ said }) => said === "found")) break;
+    const game = await playGame(program, setup, { seed: last.seed, words });
+    controls.push(game);
+    if (answersOf(game).some(({ said }) => said === "found")) break;
   }
   return controls;
 }
@@ -143,12 +147,12 @@ async function playGame(
     assumed && generateBoard(Number(isValidSeed(script.seed) ? script.seed : RECOVERY_SEED), assumed);
   const player = new Player({ ...script, words: (board) => script.words(board ?? assumedBoard) });
   const { ending, turns } = await program.converse(player.answer);
-  const game = player.finish(ending, turns.at(-1)!.printed);
+  const game = player.finish(ending, turns.at(-1)?.printed ?? "");
   const gotToWords = game.steps.some(({ next }) => next === "word");
   return { ...game, board: game.board ?? (gotToWords ? assumedBoard : undefined) };
 }
 
 /** Steps through the range without touching its ends, which some programs refuse. */
 function nextSeed(seed: string): string {
-  return String(((Number(seed) + 1237) % (SEEDS.max - 2)) + 2);
+  return String(((Number(seed) + SEED_STRIDE) % (SEEDS.max - 2)) + 2);
 }

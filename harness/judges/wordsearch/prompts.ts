@@ -2,13 +2,23 @@ import { isBoardLine } from "./board-reader.js";
 
 export type Prompt = "seed" | "word" | "yes-no" | "pause" | "name";
 
+/** Stands for the typed word in a program's wording, so that answers to different words can be compared. */
+export const WORD_PLACEHOLDER = "§";
+
+/** A question may be followed by a line or two, such as a hint and a `>`. */
+const PROMPT_LINES = 3;
+/** A question is at the end of its line. Reading no more keeps the patterns quick on a huge line. */
+const PROMPT_CHARACTERS = 300;
+/** A word up to this long, such as FOUND or NOT, may also be part of the program's own sentence. */
+const LONGEST_COMMON_WORD = 5;
+
 const YES_NO = /\by\b.{0,25}\bn\b|\bn\b.{0,5}\by\b|\byes\b.*\bno\b/;
 const ANOTHER =
   /(another|again|continue|more words|keep (going|playing|searching)|(want|like) to (play|start))[^:]*\?/;
 const ASKS_FOR_WORD =
   /\b(enter|type|input|give|what|which|next|new)\b.*\b(word|string|search|look)|\bword\b[^.!]*[:?>]\s*$|\bsearch( for)?\s*[:?>]\s*$/;
 
-/** What a line asks for, if its wording tells. */
+/** What a line asks for, if its wording tells: "Again? (Y/N)" is `yes-no`, and "Your word:" is `word`. */
 export function promptIn(line: string): Prompt | undefined {
   const text = line.toLowerCase();
   if (YES_NO.test(text)) return "yes-no";
@@ -19,20 +29,28 @@ export function promptIn(line: string): Prompt | undefined {
   return ASKS_FOR_WORD.test(text) ? "word" : undefined;
 }
 
-/** What a program that has just printed this is waiting for. Only what follows its last board can say. */
+/** What a program that has just printed this is waiting for. Only the lines after its last board are read. */
 export function promptOf(printed: string, typed = ""): Prompt | undefined {
   const lines = printed.split("\n").filter((line) => /[a-z]/i.test(line));
-  const tail = lines.slice(lines.findLastIndex(isBoardLine) + 1).slice(-3);
-  const prompts = tail.map((line) => promptIn(withoutWord(line.slice(-300), typed)));
+  const tail = lines.slice(lines.findLastIndex(isBoardLine) + 1).slice(-PROMPT_LINES);
+  const prompts = tail.map((line) => promptIn(withoutWord(line.slice(-PROMPT_CHARACTERS), typed)));
   return prompts.findLast((prompt) => prompt !== undefined);
 }
 
-/** The word that was typed could be `not`, `seed` or `y`, so its first echo must not be read as wording. */
+/**
+ * Replaces the first echo of the typed word, which could be `not`, `seed` or `y` and must not be read as wording.
+ * For the word `not`, "'not' was found" becomes "§ was found".
+ */
 export function withoutWord(line: string, word: string): string {
   if (!/^[a-z]+$/i.test(word)) return line;
   const quoted = new RegExp(`['"“‘]${word}['"”’]`, "i");
-  if (quoted.test(line)) return line.replace(quoted, "§");
-  // A short word is a word of English too, so unquoted it must be echoed exactly.
-  const echo = new RegExp(`(?<![a-zA-Z'])${word}(?![a-zA-Z]|\\s*/)`, word.length > 5 ? "i" : "");
-  return /^[yn]$/i.test(word) && YES_NO.test(line.toLowerCase()) ? line : line.replace(echo, "§");
+  if (quoted.test(line)) return line.replace(quoted, WORD_PLACEHOLDER);
+  // Without quotes, a short word counts as an echo only in the letter case that was typed.
+  const echo = new RegExp(
+    `(?<![a-zA-Z'])${word}(?![a-zA-Z]|\\s*/)`,
+    word.length > LONGEST_COMMON_WORD ? "i" : "",
+  );
+  return /^[yn]$/i.test(word) && YES_NO.test(line.toLowerCase())
+    ? line
+    : line.replace(echo, WORD_PLACEHOLDER);
 }

@@ -5,6 +5,12 @@ import type { TextFile } from "../../core/program.js";
 import { listed } from "../../support/words.js";
 import { type CallGraph, isPrint, isRead } from "./call-graph.js";
 
+/** A walk along a list calls itself once, or once in each branch of an `if`. A search calls more, or in a loop. */
+const MOST_CALLS_OF_A_WALK = 2;
+/** How many other recursive methods the message names and the evidence shows, so that both stay short. */
+const MOST_NAMED = 3;
+const MOST_SHOWN = 2;
+
 /** Recursive routines that run, ask for no input, and compare letters: that is what a search does. */
 export function recursiveSearches(graph: CallGraph): Routine[] {
   return graph.live.filter(
@@ -22,13 +28,13 @@ export function recursionFinding(graph: CallGraph, sources: readonly TextFile[])
     .filter((routine) => routine.kind === "method" && graph.isRecursive(routine))
     .map((routine) => ({ routine, why: whyNoSearch(routine, graph) }));
   // Recursion that compares no letters may still be the search, if it lists paths or works on numbers.
-  const puzzling = others.find(({ why }) => why === undefined);
-  const excuses = others
-    .slice(0, 3)
+  const possibleSearch = others.find(({ why }) => why === undefined);
+  const reasons = others
+    .slice(0, MOST_NAMED)
     .map(({ routine, why }) => `\`${routine.name}\` is recursive, but ${why ?? "it compares no letters"}`);
   return {
     code: "no-recursion",
-    message: `${puzzling ? "It is unclear whether the search is recursive, so a person will look" : "No method that searches the board calls itself, directly or through others"}.${excuses.length > 0 ? ` ${listed(excuses)}.` : ""}`,
+    message: `${possibleSearch ? "It is unclear whether the search is recursive, so a person will look" : "No method that searches the board calls itself, directly or through others"}.${reasons.length > 0 ? ` ${listed(reasons)}.` : ""}`,
     hint: "The handout gives zero to a search that is not recursive. Write a method that matches one letter, and calls itself on each neighbour for the rest of the word.",
     evidence: [
       ...searchLike
@@ -37,7 +43,7 @@ export function recursionFinding(graph: CallGraph, sources: readonly TextFile[])
           placeEvidence(sources, routine, "Letters are compared here, without recursion"),
         ),
       ...others
-        .slice(0, 2)
+        .slice(0, MOST_SHOWN)
         .flatMap(({ routine }) => placeEvidence(sources, routine, "This recursion is not the search")),
       ...(searchLike.length + others.length === 0
         ? placeEvidence(
@@ -47,10 +53,11 @@ export function recursionFinding(graph: CallGraph, sources: readonly TextFile[])
           )
         : []),
     ],
-    ...(puzzling && { topic: "unclear", unsure: true }),
+    ...(possibleSearch && { topic: "unclear", unsure: true }),
   };
 }
 
+/** Why a recursive method cannot be the search. For example, a `printRow(n)` that calls `printRow(n + 1)` only prints. */
 function whyNoSearch(routine: Routine, graph: CallGraph): string | undefined {
   if (!graph.live.includes(routine)) return "it never runs";
   if (graph.mayUse(routine, isRead)) return "it asks for input";
@@ -58,7 +65,11 @@ function whyNoSearch(routine: Routine, graph: CallGraph): string | undefined {
   const cycle = graph.reachedFrom(routine).filter((other) => graph.reachedFrom(other).includes(routine));
   const isLinear = cycle.every(({ kind, uses }) => {
     const onward = uses.filter(({ name }) => cycle.some((member) => name.endsWith(`.${member.name}`)));
-    return kind === "method" && onward.length <= 2 && onward.every(({ loopDepth }) => loopDepth === 0);
+    return (
+      kind === "method" &&
+      onward.length <= MOST_CALLS_OF_A_WALK &&
+      onward.every(({ loopDepth }) => loopDepth === 0)
+    );
   });
   if (!isLinear) return undefined;
   return graph.mayUse(routine, isPrint) ? "it only prints" : "it compares no letters and tries no neighbours";

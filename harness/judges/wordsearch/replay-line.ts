@@ -6,7 +6,7 @@ import type { Prompt } from "./prompts.js";
 type Built = Pick<Program, "main" | "sources" | "outline">;
 
 /** What must still be typed for the program to end, rather than run out of input. */
-const WAYS_OUT: Record<Prompt, string[]> = {
+const LINES_TO_QUIT: Record<Prompt, string[]> = {
   seed: ["1", "A", "n"],
   word: ["A", "n"],
   "yes-no": ["n"],
@@ -20,7 +20,7 @@ export function describeGame(
   program: Built,
 ): Pick<Finding, "input" | "reproduce"> {
   const typed = steps.map((step) => `${step.role === "seed" ? "seed " : ""}${step.typed || "(Enter)"}`);
-  const lines = [...all, ...WAYS_OUT[steps.at(-1)?.next ?? "pause"]];
+  const lines = [...all, ...LINES_TO_QUIT[steps.at(-1)?.next ?? "pause"]];
   const words = lines.map(quoted).join(" ");
   // A second Scanner would find that the first had already taken all of a pipe's lines.
   const feed = readsInSeveralPlaces(program)

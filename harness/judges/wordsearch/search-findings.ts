@@ -21,17 +21,20 @@ export function searchFinding(answer: Answer, verdict: Verdict): Finding | undef
       unsure: true,
     };
   }
-  if (!path) return verdict === "found" ? falseFound(answer) : undefined;
+  const start = path?.[0];
+  if (!path || !start) return verdict === "found" ? falseFound(answer) : undefined;
   if (verdict === "found") return marksAreRight ? undefined : wrongMarks(answer, path);
   return {
     code: "false-missing",
-    message: `\`${word}\` is on the board, starting at ${cellName(path[0]!)}, but your program ${verdict === "silent" ? "said nothing about it" : "did not find it"}.`,
+    message: `\`${word}\` is on the board, starting at ${cellName(start)}, but your program ${verdict === "silent" ? "said nothing about it" : "did not find it"}.`,
     hint: "Follow the numbered path by hand through your search. At which step does it give up?",
     evidence: [pathEvidence(`Your board, with a path for \`${word}\``, board, path), answerDiff(answer)],
   };
 }
 
-export const reusingStep: StepRule = (path, next) => path.length === 0 || distance(path.at(-1)!, next) <= 1;
+/** Allows a step to any neighbour, used or not, and staying in the same cell. */
+export const reusingStep: StepRule = (path, next) =>
+  path.slice(-1).every((last) => distance(last, next) <= 1);
 
 function distance(a: Cell, b: Cell): number {
   return Math.max(Math.abs(a.row - b.row), Math.abs(a.col - b.col));
@@ -85,18 +88,9 @@ function wrongMarks(answer: Answer, path: readonly Cell[]): Finding {
   }
   const extra = (marked ?? []).filter((cell) => !path.some((each) => sameCell(each, cell)));
   const lacking = path.filter((cell) => !marked?.some((each) => sameCell(each, cell)));
-  const what = !marked
-    ? step.printed.includes("|")
-      ? "the board that followed had other letters"
-      : "the board was not shown again with the word marked"
-    : marked.length === 0
-      ? "no cell is marked"
-      : extra.length > 0
-        ? `${cellName(extra[0]!)} is marked and is no part of it`
-        : `${cellName(lacking[0]!)} is part of it and is not marked`;
   return {
     code: "wrong-marks",
-    message: `\`${word}\` was found, but ${what}.`,
+    message: `\`${word}\` was found, but ${whatIsMismarked(answer, extra, lacking)}.`,
     hint: "Exactly the cells of one path must be marked. Unmark a cell when you back out of it, and clear the marks before each word.",
     evidence: [
       right,
@@ -106,4 +100,15 @@ function wrongMarks(answer: Answer, path: readonly Cell[]): Finding {
       answerDiff(answer),
     ],
   };
+}
+
+function whatIsMismarked({ marked, step }: Answer, [extra]: Cell[], [lacking]: Cell[]): string {
+  if (!marked)
+    return step.printed.includes("|")
+      ? "the board that followed had other letters"
+      : "the board was not shown again with the word marked";
+  if (extra) return `${cellName(extra)} is marked and is not part of it`;
+  return lacking && marked.length > 0
+    ? `${cellName(lacking)} is part of it and is not marked`
+    : "no cell is marked";
 }

@@ -17,7 +17,7 @@ const SCANNER = "int seed = -1;";
 const marked = (...patches: Patch[]) => mark(assignment, model("wordsearch", ...patches));
 
 test.each<[string, ...Patch[]]>([
-  ["a denial in its find", [FOUND, 'word + " is on the board, no problem!\\n"']],
+  ['a "no" in its message for a found word', [FOUND, 'word + " is on the board, no problem!\\n"']],
   ["wording that says neither", [FOUND, '"Bingo\\n"'], [ABSENT, '"Bad luck"']],
   ["stars, and no walls", [CELL, 'withPath && used[cell] ? "*%c*" : " %c "']],
   [
@@ -37,7 +37,7 @@ test.each<[string, ...Patch[]]>([
     ],
   ],
   ["no board until a word is found", ["puzzle.picture(false) + ", ""]],
-])("charges only format for %s", async (_, ...patches) => {
+])("deducts only format for %s", async (_, ...patches) => {
   const { verdict, cases, needsReview } = await marked(...patches);
   expect(verdict).toEqual(["format"]);
   expect(cases.filter(({ passed }) => !passed)).toEqual([]);
@@ -65,7 +65,7 @@ test("catches a bad seed that is kept after a good one is typed", async () => {
   expect(faults.map(({ key }) => key)).toEqual(["seed-range/kept"]);
 });
 
-test("charges a fault of the dialogue to the dialogue, and still judges the search", async () => {
+test("fails only the dialogue cases for a fault of the dialogue", async () => {
   const { criteria } = await marked(['reply.equalsIgnoreCase("y")', 'reply == "y"']);
   expect(
     criteria

@@ -15,59 +15,60 @@ import {
   staleMarksFinding,
 } from "./dialogue-findings.js";
 import type { Game } from "./game.js";
-import type { Habits } from "./habits.js";
+import type { AnswerProfile } from "./answer-profile.js";
 import type { WordSearchInput } from "./input.js";
 import type { Seen } from "./play.js";
 import { searchFinding } from "./search-findings.js";
 
-/** What a case is there to test. A fault in one of these is charged to the cases about it. */
-export type Subject = "seed" | "dialogue" | "search";
+/** The part of a program that a case tests, or that a fault is in. */
+export type Aspect = "seed" | "dialogue" | "search";
 
 export interface Observation {
   finding: Finding;
   game: Game;
-  about: Subject;
+  about: Aspect;
 }
 
-export function subjectOf({ words, replies }: WordSearchInput): Subject {
+export function aspectTestedBy({ words, replies }: WordSearchInput): Aspect {
   return replies ? "dialogue" : words.length === 0 ? "seed" : "search";
 }
 
-/** Everything that went wrong in a case, whether or not this case is the one to pay for it. */
+/** Everything that went wrong in a case, including faults that `FaultAttribution` counts against other cases. */
 export function observe(
   input: WordSearchInput,
   { games, controls }: Seen,
-  habits: Habits,
+  profile: AnswerProfile,
   sources: readonly TextFile[],
 ): Observation[] {
-  const own = games.flatMap((game) => observeGame(game, habits, sources, subjectOf(input)));
-  const tried = controls.map((game) =>
-    observeGame(game, habits, sources, "search").filter(
+  const own = games.flatMap((game) => observeGame(game, profile, sources, aspectTestedBy(input)));
+  // One control word that is found is enough, so their faults count only if each of them shows one.
+  const inControls = controls.map((game) =>
+    observeGame(game, profile, sources, "search").filter(
       ({ about, finding }) => about === "search" && finding.code !== "wrong-marks",
     ),
   );
-  return [...own, ...(tried.every((observed) => observed.length > 0) ? (tried[0] ?? []) : [])];
+  return [...own, ...(inControls.every((observed) => observed.length > 0) ? (inControls[0] ?? []) : [])];
 }
 
 function observeGame(
   game: Game,
-  habits: Habits,
+  profile: AnswerProfile,
   sources: readonly TextFile[],
-  subject: Subject,
+  tested: Aspect,
 ): Observation[] {
   const observed: Observation[] = [];
-  const add = (finding: Finding | undefined, about: Subject): void => {
+  const add = (finding: Finding | undefined, about: Aspect): void => {
     if (finding) observed.push({ finding, game, about });
   };
   const last = game.steps.at(-1);
   const refusal = seedFinding(game);
   const isValid = isValidSeed(game.seed.trim());
-  add(refusal ?? keptSeedFinding(game, habits.recoveryBoard), "seed");
+  add(refusal ?? keptSeedFinding(game, profile.recoveryBoard), "seed");
   for (const answer of answersOf(game)) {
-    const verdict = habits.verdictOf(answer);
+    const verdict = profile.verdictOf(answer);
     add(searchFinding(answer, verdict), "search");
     if (verdict === "silent" && !answer.path) add(silenceFinding(answer), "dialogue");
-    if (habits.contradicts(answer)) add(contradictionFinding(answer), "dialogue");
+    if (profile.contradicts(answer)) add(contradictionFinding(answer), "dialogue");
     if (answer.hasStaleMarks) add(staleMarksFinding(answer), "dialogue");
   }
   add(replyFinding(game), "dialogue");
@@ -78,9 +79,9 @@ function observeGame(
     ? undefined
     : endingFinding({ ending: game.ending, output: last?.printed ?? game.opening }, sources);
   const afterReply = answersOf(game).length > 0 && last?.role !== "word";
-  add(ended, afterReply ? "dialogue" : last?.role === "word" ? "search" : subject);
+  add(ended, afterReply ? "dialogue" : last?.role === "word" ? "search" : tested);
   // Refusing a bad seed means something only from a program that takes a good one.
-  const neverPlays = !isValid && !habits.playsGames && !hasStarted(game);
-  if (!ended && !refusal && !game.board && (isValid || neverPlays)) add(noBoardFinding(game), subject);
+  const neverPlays = !isValid && !profile.playsGames && !hasStarted(game);
+  if (!ended && !refusal && !game.board && (isValid || neverPlays)) add(noBoardFinding(game), tested);
   return observed;
 }

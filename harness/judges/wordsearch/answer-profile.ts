@@ -3,15 +3,21 @@ import { minBy, mostCommon, unique } from "../../support/lists.js";
 import { type Answer, answersOf, verdictIn } from "./answer.js";
 import { isRetry } from "./dialogue-findings.js";
 import { type Game, RECOVERY_SEED } from "./game.js";
+import { WORD_PLACEHOLDER } from "./prompts.js";
 import type { Verdict } from "./search-findings.js";
 
-/** What one program's answers have in common. */
-export class Habits {
+/** The share of false finds is taken of at least this many words, so that one wrong answer is never "all of them". */
+const FEWEST_ABSENT_WORDS = 2;
+
+/** How one program answers, learnt from all of its games. */
+export class AnswerProfile {
   readonly answers: Answer[];
   readonly playsGames: boolean;
   /** The board for the seed that follows a refusal, if the program gives the same one each time. */
   readonly recoveryBoard: Board | undefined;
-  /** Absent words that it claims to have found, as a share of all those that it was asked for. */
+  /** The answers in which it claims to have found an absent word. */
+  readonly falseFinds: Answer[];
+  /** Those, as a share of all the absent words that it was asked for. */
   readonly falseFoundShare: number;
   /** Its usual answers to a word that it marks rightly, and to an absent one. */
   readonly #usual: { found?: Answer; missing?: Answer };
@@ -28,16 +34,19 @@ export class Habits {
       found: usualOf(this.answers.filter(({ marksAreRight }) => marksAreRight)),
       missing: usualOf(absent),
     };
-    this.falseFoundShare =
-      absent.filter((answer) => this.verdictOf(answer) === "found").length / Math.max(2, absent.length);
+    this.falseFinds = absent.filter((answer) => this.verdictOf(answer) === "found");
+    this.falseFoundShare = this.falseFinds.length / Math.max(FEWEST_ABSENT_WORDS, absent.length);
   }
 
-  /** Wording of its own is learnt from use: what comes with a rightly marked board means "found". */
+  /**
+   * What an answer means in this program's own wording. If it prints "Bingo" with each rightly marked board, then
+   * "Bingo" means found, and "Bad luck" with no marks means missing.
+   */
   verdictOf({ said, wording, marked }: Answer): Verdict {
     const { found, missing } = this.#usual;
     const hasMarks = Boolean(marked?.length);
     if (said === "silent") return hasMarks ? "found" : "silent";
-    // Two different answers that read alike, such as "found 1 time" and "found zilch", have been misread.
+    // Keywords read both "found 1 time" and "found zilch" as found. Then the whole wording tells them apart.
     if (
       found &&
       missing &&
@@ -53,10 +62,12 @@ export class Habits {
     return found && !hasMarks ? "missing" : "unclear";
   }
 
-  /** Whether a find also carries the program's own words for a miss. */
+  /** Whether it prints its usual line for an absent word after a find too: "CAT was found", then "CAT was not found". */
   contradicts(answer: Answer): boolean {
     const { missing } = this.#usual;
-    const denial = minBy(missing?.wording.split("\n") ?? [], (line) => (line.includes("§") ? 0 : 1));
+    const denial = minBy(missing?.wording.split("\n") ?? [], (line) =>
+      line.includes(WORD_PLACEHOLDER) ? 0 : 1,
+    );
     const isDenial = missing?.said === "missing" && denial !== undefined && verdictIn([denial]) === "missing";
     return (
       isDenial &&
