@@ -16,7 +16,7 @@ type Fields = Record<string, Json>;
 export interface JudgeKind<Keys extends Shape, Input extends Fields, Options extends Fields> {
   /** Set if the judge marks only one language. */
   language?: string;
-  /** The folder of its driver, relative to the package. Packs copy it. */
+  /** The folder of its driver, relative to the package. The runner stages it, and packs copy it. */
   driverFolder?: string;
   faultTitles: FaultTitles;
   /** Whether expected behaviour comes from a model solution. */

@@ -1,5 +1,3 @@
-export type NonEmpty<T> = [T, ...T[]];
-
 export function sum(values: readonly number[]): number {
   return values.reduce((total, value) => total + value, 0);
 }

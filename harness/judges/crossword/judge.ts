@@ -6,12 +6,11 @@ import { python } from "../../languages/python/language.js";
 import { checkPythonStyle } from "../../languages/python/style.js";
 import { isSource } from "../../languages/source-files.js";
 import { range } from "../../support/lists.js";
-import { packagePath } from "../../support/package.js";
 import { assessGrid, wrongSize } from "./assess.js";
 import { callProgram, type Seen } from "./call.js";
-import { diagnose } from "./diagnose.js";
 import { Conventions, type Observation } from "./conventions.js";
-import { type CrosswordInput, type CrosswordOptions, DRIVER_FOLDER } from "./input.js";
+import { diagnose } from "./diagnose.js";
+import { type CrosswordInput, type CrosswordOptions } from "./input.js";
 import { interfaceFinding, reproduction } from "./interface.js";
 import { checkName, checkOutputFile, checkOwnTests } from "./paperwork.js";
 import { skipMessageFinding } from "./skip-messages.js";
@@ -32,7 +31,6 @@ const DOUBTFUL_RETRIED_SHARE = 0.3;
 
 export function crosswordJudge(options: CrosswordOptions): Judge<CrosswordInput, Seen, Setup, ProgramFacts> {
   return {
-    driver: packagePath(DRIVER_FOLDER),
     prepare: findWayIn,
     play: ({ words }, program, { way }) => callProgram(program, way, words),
     study(trials, { probes }) {

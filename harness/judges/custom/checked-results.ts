@@ -99,7 +99,7 @@ export function checkedReview(returned: unknown, step: "review" | "inspect"): Re
 function checked<Value>(schema: z.ZodType<Value>, returned: unknown, step: string): Value {
   const result = schema.safeParse(throughJson(returned), { jitless: true });
   if (result.success) return throughJson(result.data);
-  const [{ path = [], message = "" } = {}] = result.error.issues;
+  const { path, message } = result.error.issues[0] ?? { path: [], message: "cannot be used" };
   const part = path.length > 0 ? `\`${z.core.toDotPath(path)}\` of what` : "what";
   throw new Error(`${part} the judge's \`${step}\` returned ${message}.`);
 }

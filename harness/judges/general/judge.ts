@@ -1,11 +1,10 @@
 import type { Judge } from "../../core/judge.js";
-import { packagePath } from "../../support/package.js";
 import { shortened } from "../../support/words.js";
 import { assessCall } from "./assess-call.js";
 import { assessDialogue, describeDialogue } from "./assess-dialogue.js";
-import { code } from "./evidence.js";
 import { type DialogueProfiles, profileDialogues } from "./dialogue-profile.js";
-import { DRIVER_FOLDER, type GeneralInput, type GeneralOptions } from "./input.js";
+import { code } from "./evidence.js";
+import { type GeneralInput, type GeneralOptions } from "./input.js";
 import { play, type Transcript } from "./play.js";
 import { wordingFindings, wordingNotes } from "./review.js";
 import { sizeOf, smallerInputs } from "./smaller.js";
@@ -16,7 +15,6 @@ export function generalJudge(
   options: GeneralOptions,
 ): Judge<GeneralInput, Transcript, undefined, DialogueProfiles> {
   return {
-    driver: packagePath(DRIVER_FOLDER),
     play,
     study: (trials) => profileDialogues(trials, options),
     assess({ name, input, seen, expected: model }, { program, habits: profiles }) {
