@@ -1,4 +1,4 @@
-import { resolve } from "node:path";
+import { basename, resolve } from "node:path";
 import type { Assignment } from "../core/assignment.js";
 import type { Limits } from "../core/program.js";
 
@@ -13,6 +13,10 @@ import { settleProgram } from "./program-keys.js";
 import { checkCodes, settleRubric, titleOf } from "./rubric.js";
 import { languageCalled } from "../languages/registry.js";
 import { statOf } from "../support/disk.js";
+import { fileName } from "../support/file-names.js";
+import { listed } from "../support/words.js";
+import { readResources } from "./resources.js";
+import { sourcesOf } from "./model.js";
 
 const DEFAULT_LIMITS: Limits = { cpuSeconds: 2, memoryMb: 512, outputKb: 1024 };
 
@@ -31,10 +35,13 @@ export function readAssignment(folder: string, problems: Problem[]): Assignment 
   const options = readOptions(keys.options === undefined && bundledFile ? bundledFile : file, kind);
   checkCodes(file, kind);
 
+  const language = languageCalled(program.language);
+  const { resources, dataFiles } = readResources(folder, program.model, kind, language);
+  checkSupplied(file, resources.supplied, program.model);
   const before = problems.length;
-  const typedCases = caseFilesIn(folder, program.model, problems).flatMap((path) =>
-    readCaseFile(path, kind, languageCalled(program.language), problems),
-  );
+  const typedCases = caseFilesIn(folder, program.model, problems)
+    .filter((path) => !dataFiles.includes(resolve(path)))
+    .flatMap((path) => readCaseFile(path, kind, language, problems));
   if (typedCases.length === 0 && problems.length === before) {
     const remedy = "Add a .yaml file beside this one, with a list under `cases:`.";
     file.report([], `The assignment ${quoted(id)} has no cases. ${remedy}`);
@@ -59,6 +66,7 @@ export function readAssignment(folder: string, problems: Problem[]): Assignment 
     options,
     faultTitles: kind.faultTitles,
     ...program,
+    resources,
     total,
     rubric,
     zeroFor: keys.zeroFor ?? bundled.zeroFor ?? [],
@@ -88,6 +96,16 @@ export function chooseJudge(file: AssignmentFile, id: string): { judge: string; 
     );
   }
   return { judge, kind: customKind };
+}
+
+/** Starter code in `supplied/` would replace every student's own work, and everyone would get the same mark. */
+function checkSupplied(file: AssignmentFile, supplied: readonly string[], model: string | undefined): void {
+  const own = model === undefined ? [] : sourcesOf(model).map((path) => basename(path));
+  if (own.length === 0 || !own.every((name) => supplied.some((path) => fileName(path) === name))) return;
+  file.report(
+    [],
+    `supplied/ holds ${listed(own)}, which would replace all that students write. Move starter code to another folder.`,
+  );
 }
 
 function readOptions({ yaml, keys }: AssignmentFile, kind: AnyKind): Assignment["options"] {

@@ -52,6 +52,9 @@ export interface LatenessPolicy {
   cutOffDays?: number;
 }
 
+/** The files in an assignment's `supplied/`, `tests/` and `lib/` folders, each by its `/`-separated path from there. */
+export type Resources = Record<"supplied" | "tests" | "lib", string[]>;
+
 /** One assignment, as its folder of YAML describes it. */
 export interface Assignment {
   /** The folder's name. */
@@ -70,6 +73,7 @@ export interface Assignment {
   main: string;
   /** The absolute path of the model solution's file or folder, if expected behaviour comes from one. */
   model?: string;
+  resources: Resources;
   parts: Part[];
   total: number;
   rubric: Criterion[];

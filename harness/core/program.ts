@@ -1,5 +1,6 @@
 import type { Json } from "../support/json.js";
 import type { Routine } from "./outline.js";
+import type { Value } from "./value.js";
 
 /** What one run of a program may use. */
 export interface Limits {
@@ -39,6 +40,70 @@ export interface Turn {
   typed?: string;
 }
 
+/** What a run starts with, beyond the program's own files and the supplied ones. */
+export interface RunOptions {
+  /** Command-line arguments. */
+  argv?: readonly string[];
+  /** Text files for this run's working folder, by `/`-separated path. */
+  files?: Readonly<Record<string, string>>;
+  /** Handed-in files that this run must not find, by their path from the working folder. */
+  absent?: readonly string[];
+  /** What the program's random draws give, in order, however it makes them.  */
+  draws?: readonly Draw[];
+  /** Report each written file whole, and a `call`'s typed `value` and `argsAfter`. */
+  detailed?: boolean;
+}
+
+/**
+ * One scripted result of chance. `{ value: 37, from: 1, to: 100 }` is the 37th of 100 outcomes, so `randint(1, 100)`
+ * gives 37, `nextInt(100)` 36 and `random()` 0.365. An `item` is what a choice from a list gives. A `fraction`, from 0
+ * up to 1, is that far through any range.
+ */
+export type Draw = { value: number; from: number; to: number } | { item: string } | { fraction: number };
+
+export interface WrittenFile extends TextFile {
+  /** Set if `text` is only part of the file. */
+  isClipped?: boolean;
+}
+
+/** An exception that the expression under test raised. */
+export interface Raised {
+  /** The name of its class, and then of each class above that one. */
+  types: string[];
+  message: string;
+}
+
+/** A function, class, method or attribute that the case uses and the program lacks. */
+export interface Missing {
+  name: string;
+  /** The class that should have had it. */
+  owner?: string;
+  /** What the program, or that class, does have. */
+  available: string[];
+  /** Set if the name is there but cannot be used as the case does, for example with those parameters. */
+  problem?: string;
+}
+
+/** One test of an instructor's test file, as its own framework judged it. */
+export interface TestOutcome {
+  /** `failed` is an assertion that did not hold; `error` is any other exception. */
+  status: "passed" | "failed" | "error" | "skipped";
+  /** The framework's words, or the exception's type and message. */
+  message?: string;
+  /** As the language shows them, where the framework tells. */
+  expected?: string;
+  actual?: string;
+  /** The statement of the test file that failed, or a doctest's example. */
+  statement?: { line: number; text: string };
+}
+
+export interface FoundTest {
+  /** What `program.test` takes. Unique in its file, and the same for every submission. */
+  id: string;
+  /** Readable and unique in its file: `DoubleTest.test_negative`, or `test_double[2-4]`. */
+  name: string;
+}
+
 export interface Run {
   /** Never empty. Only the last turn has nothing typed. */
   turns: Turn[];
@@ -50,7 +115,30 @@ export interface Run {
   /** What the function returned. Tuples become lists; what JSON cannot hold becomes its `repr`. */
   returned?: Json;
   /** Text files that the program wrote in its folder, if its language reports them. */
-  written: TextFile[];
+  written: WrittenFile[];
+  /** What `evaluate` or a detailed `call` gave. A statement or a void method gives `null`. */
+  value?: Value;
+  /** The arguments of a detailed `call`, before it and after it. */
+  args?: { before: Value[]; after: Value[] };
+  /** Set, with a `crash`, if the last line of `evaluate` raised. An earlier line that raises is only a crash. */
+  raised?: Raised;
+  /** Set with a `crash`. */
+  missing?: Missing;
+  /** Set with a `crash` that the grader may have caused, by leaving out a line of the file. It says which. */
+  doubt?: string;
+  /** What `test` found. The ending is then `finished`, or for an `error` a `crash` with its trace. */
+  test?: TestOutcome;
+  /** What `listTests` found. */
+  tests?: FoundTest[];
+  /** Set if the program ended itself with a status other than 0. */
+  exitStatus?: number;
+  /** Set if it drew from a source of chance that the grader had seeded, and not from `draws`. */
+  usedChance?: boolean;
+  /**
+   * Set if `draws` ran out, or did not fit a draw, as when the range has another size. It says what was asked for.
+   * The draw then gives `value` if that is in its range, and otherwise seeded chance.
+   */
+  unscriptedDraw?: string;
 }
 
 /**
@@ -68,9 +156,17 @@ export interface Program {
   /** Java only: the call graph. */
   readonly outline?: readonly Routine[];
   /** Python only: calls a function of the main file, without running the file's own tests and prompts. */
-  call(name: string, args: readonly Json[]): Promise<Run>;
+  call(name: string, args: readonly Json[], options?: RunOptions): Promise<Run>;
   /** Runs the program from the top, as at a keyboard. */
-  converse(answer: Answerer): Promise<Run>;
+  converse(answer: Answerer, options?: RunOptions): Promise<Run>;
+  /**
+   * Runs statements and then an expression, in the program's language and without its own tests and prompts.
+   * Only what the last line prints is output, unless there is an `answer` to type with.
+   */
+  evaluate(source: string, options?: RunOptions, answer?: Answerer): Promise<Run>;
+  /** Runs one test of a file in the assignment's `tests/` folder, named by its path from that folder. */
+  test(file: string, id: string, options?: RunOptions): Promise<Run>;
+  listTests(file: string): Promise<Run>;
   /** Python only: hands a request to the judge's own `driver`. */
   drive(request: Json): Promise<Run>;
 }

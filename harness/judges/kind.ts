@@ -3,6 +3,7 @@ import type { Assignment } from "../core/assignment.js";
 import type { FaultTitles } from "../core/fault-titles.js";
 import type { AnyJudge } from "../core/judge.js";
 import type { Language } from "../languages/language.js";
+import type { RunRequest } from "../sandbox/toolchain.js";
 import type { Json } from "../support/json.js";
 import type { Mistake } from "../support/yaml/explain.js";
 import type { Shape, ValidKeys } from "../support/yaml/yaml-file.js";
@@ -33,6 +34,8 @@ export interface JudgeKind<Keys extends Shape, Input extends Fields, Options ext
   mistakes?(keys: ValidKeys<Keys>, language: Language): Mistake[];
   /** A case's input. A list stands for that many numbered cases. */
   expand(keys: ValidKeys<Keys>): Input | Input[];
+  /** The run that a case will make, if that is known before it is played. */
+  requestOf?(input: Input): RunRequest;
   create(options: Options, assignment: Assignment): Promise<AnyJudge>;
   /** What a right program does with a case. `runModel` gives what the judge saw of the model solution. */
   preview(input: Input, assignment: Assignment, runModel: () => Promise<unknown>): Promise<string>;

@@ -5,6 +5,8 @@ export interface FileNames {
   /** The usual ending of a source file comes first. */
   extensions: readonly [string, ...string[]];
   compiledExtension: string;
+  /** The ending of the files in an assignment's `lib/` folder, if the language uses any. */
+  libraryExtension?: string;
   /** Folders that the language's tools make. They hold none of the student's work. */
   toolFolders: readonly string[];
   /** A model solution of one file, found beside assignment.yaml without being named. */

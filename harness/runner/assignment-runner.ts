@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import type { Assignment, Case } from "../core/assignment.js";
 import type { Judgement } from "../core/judgement.js";
-import { builtInKind } from "../judges/registry.js";
+import { builtInKind, kindOf } from "../judges/registry.js";
 import { mayIsolate, type SandboxMode } from "../sandbox/sandbox.js";
-import type { Toolchain } from "../sandbox/toolchain.js";
+import type { BuildOrder, Toolchain } from "../sandbox/toolchain.js";
 import { digest } from "../support/digest.js";
 import { InputError } from "../support/errors.js";
 import { packagePath } from "../support/package.js";
@@ -13,7 +13,7 @@ import { judgeSubmission } from "./judge-submission.js";
 import { Model } from "./model.js";
 import { readContent, type WorkContent } from "./read-work.js";
 import { RunCache } from "./run-cache.js";
-import { filesAt } from "./staff-files.js";
+import { filesAt, resourcePaths, stagedResources } from "./staff-files.js";
 import { judgeInfo, RemoteJudge } from "./worker/remote-judge.js";
 import type { ThreadPool } from "./worker/thread-pool.js";
 
@@ -26,7 +26,7 @@ export interface RunSettings {
 /** Judges the submissions of one assignment, and takes from the cache whatever has not changed. */
 export class AssignmentRunner {
   readonly #dependencies: Dependencies;
-  #driver: string | undefined;
+  readonly #order: Omit<BuildOrder, "texts" | "files">;
   #model: Model | undefined;
 
   private constructor(
@@ -36,6 +36,15 @@ export class AssignmentRunner {
     private readonly settings: RunSettings,
   ) {
     this.#dependencies = dependenciesOf(assignment);
+    const kind = kindOf(assignment);
+    this.#order = {
+      main: assignment.main,
+      limits: assignment.limits,
+      supplied: stagedResources(assignment, "supplied"),
+      tests: stagedResources(assignment, "tests"),
+      libraries: resourcePaths(assignment, "lib").map(({ file }) => file),
+      upcoming: assignment.cases.flatMap(({ input }) => kind.requestOf?.(input) ?? []),
+    };
   }
 
   static async open(
@@ -46,7 +55,7 @@ export class AssignmentRunner {
   ): Promise<AssignmentRunner> {
     const runner = new AssignmentRunner(assignment, toolchain, pool, settings);
     const kind = builtInKind(assignment.judge);
-    runner.#driver = kind
+    runner.#order.driver = kind
       ? kind.driverFolder && packagePath(kind.driverFolder)
       : (await judgeInfo(pool, assignment)).driver;
     const { model, language } = assignment;
@@ -117,7 +126,6 @@ export class AssignmentRunner {
   }
 
   #programOf({ texts, files }: WorkContent, cache: RunCache): CachedProgram {
-    const { main, limits } = this.assignment;
-    return new CachedProgram(this.toolchain, { main, texts, files, limits, driver: this.#driver }, cache);
+    return new CachedProgram(this.toolchain, { ...this.#order, texts, files }, cache);
   }
 }

@@ -40,8 +40,10 @@ export class CachedProgram {
 
   /** Nothing if the submission holds no program. */
   async facts(): Promise<BuildFacts | undefined> {
-    const known = this.cache.get<{ facts?: BuildFacts }>("build");
-    return (known ?? this.cache.set("build", { facts: (await this.#build())?.facts })).facts;
+    // The cases can decide which of the files are compiled.
+    const key = digest("build", this.order.upcoming);
+    const known = this.cache.get<{ facts?: BuildFacts }>(key);
+    return (known ?? this.cache.set(key, { facts: (await this.#build())?.facts })).facts;
   }
 
   info({ main, sourcePaths, outline }: BuildFacts): ProgramInfo {

@@ -4,7 +4,7 @@ import type { Assignment } from "../core/assignment.js";
 import { judgeFiles } from "../judges/registry.js";
 import { digest } from "../support/digest.js";
 import { GRADER_VERSION } from "../support/package.js";
-import { pathsAt } from "./staff-files.js";
+import { pathsAt, resourcePaths } from "./staff-files.js";
 
 export interface Dependencies {
   /** All that can change what one run does, apart from the program and its input. */
@@ -20,7 +20,15 @@ export function dependenciesOf(assignment: Assignment): Dependencies {
   const { cases, parts, model, judge, ...settings } = assignment;
   const judged = Object.entries(settings).filter(([key]) => !NOT_JUDGED.includes(key));
   const judgeSources = judgeFiles(assignment).map((path) => readFileSync(path));
-  const runs = digest(GRADER_VERSION, judged, ...(judgeSources.length > 0 ? judgeSources : [judge]));
+  const resources = (["supplied", "tests", "lib"] as const).flatMap((name) =>
+    resourcePaths(assignment, name),
+  );
+  const runs = digest(
+    GRADER_VERSION,
+    judged,
+    ...resources.map(({ file }) => readFileSync(file)),
+    ...(judgeSources.length > 0 ? judgeSources : [judge]),
+  );
   const modelFiles = model === undefined ? [] : pathsAt(model);
   const verdicts = digest(
     runs,

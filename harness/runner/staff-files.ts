@@ -1,6 +1,10 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, join, sep } from "node:path";
+import type { Assignment, Resources } from "../core/assignment.js";
 import type { SubmittedFile } from "../core/submission.js";
+import { isSource } from "../languages/source-files.js";
+import type { ScratchFile } from "../sandbox/toolchain.js";
+import { decodeText } from "../support/decode.js";
 
 /** The files of a program that staff wrote: one file, or all under a folder. `path` is as a submission has it. */
 export function pathsAt(root: string): { path: string; file: string }[] {
@@ -17,4 +21,20 @@ export function filesAt(root: string): SubmittedFile[] {
     size: statSync(file).size,
     read: () => Promise.resolve(readFileSync(file)),
   }));
+}
+
+/** Where each file of one of an assignment's resource folders is. */
+export function resourcePaths(
+  { folder, resources }: Assignment,
+  name: keyof Resources,
+): { path: string; file: string }[] {
+  return resources[name].map((path) => ({ path, file: join(folder, name, path) }));
+}
+
+/** Source code is staged as UTF-8, however it was saved. Data stays as it is, to the byte. */
+export function stagedResources(assignment: Assignment, name: "supplied" | "tests"): ScratchFile[] {
+  return resourcePaths(assignment, name).map(({ path, file }) => {
+    const bytes = readFileSync(file);
+    return { path, content: isSource(path) ? decodeText(bytes) : bytes };
+  });
 }

@@ -12,17 +12,18 @@ export class HostedProgram {
   constructor(private readonly build: Build) {}
 
   /** Runs take turns, even if a judge starts several at once. */
-  run(task: RunRequest, answer: Typist, limits: Limits, salt: number): Promise<Outcome> {
-    return this.#oneAtATime(() => this.#runNow(task, answer, limits, salt));
+  run(task: RunRequest, answer: Typist, limits: Limits, seed: number): Promise<Outcome> {
+    return this.#oneAtATime(() => this.#runNow(task, answer, limits, seed));
   }
 
   async close(): Promise<void> {
     await this.#oneAtATime(() => Promise.all([this.#dropHost(), this.build.discard?.()]));
   }
 
-  async #runNow(task: RunRequest, answer: Typist, limits: Limits, salt: number): Promise<Outcome> {
+  async #runNow(task: RunRequest, answer: Typist, limits: Limits, seed: number): Promise<Outcome> {
     const { build } = this;
-    const request = build.request(task, limits, salt);
+    const request = await build.request(task, limits, seed);
+    if ("ending" in request) return { run: request, cpuSeconds: 0, reusable: true, wasKilled: false };
     if (!this.#host || this.#host.hasExited) this.#host = await build.start();
     let keep = false;
     try {

@@ -1,20 +1,35 @@
 // The grader sends a host a random token, then one request per line: a name, and fields in base64.
 // The host's standard output is the program's own output, with messages in it: NUL, the token, JSON, newline.
 // A program does not know the token, so nothing that it prints can pass for a message.
-import type { Ending, Place, TextFile } from "../core/program.js";
-import type { Json } from "../support/json.js";
+import type { Ending, Place, Run, WrittenFile } from "../core/program.js";
 
 export interface BuildProblem extends Place {
   message: string;
 }
+
+/** The fields of a `Run` that a host fills in itself, in its `ending` message. */
+export const REPORTED = [
+  "returned",
+  "value",
+  "args",
+  "raised",
+  "missing",
+  "doubt",
+  "test",
+  "tests",
+  "exitStatus",
+  "usedChance",
+  "unscriptedDraw",
+] as const;
+export type Reported = Pick<Run, (typeof REPORTED)[number]>;
 
 export type Message =
   | { type: "loaded"; problems: BuildProblem[] }
   | { type: "waiting" }
   | { type: "alive" }
   | { type: "errors"; text: string }
-  | ({ type: "ending"; cpuSeconds?: number; returned?: Json } & Ending)
-  | { type: "done"; status: number; reusable: boolean; written?: TextFile[] }
+  | ({ type: "ending"; cpuSeconds?: number } & Ending & Reported)
+  | { type: "done"; status: number; reusable: boolean; written?: WrittenFile[] }
   | { type: "failed"; text: string }
   | { type: "surveyed"; files: unknown }
   | { type: "compiled"; result: unknown };

@@ -1,8 +1,7 @@
 import { StringDecoder } from "node:string_decoder";
-import type { Answerer, Ending, Limits, Run, TextFile, Turn } from "../core/program.js";
-import type { Json } from "../support/json.js";
+import type { Answerer, Ending, Limits, Run, Turn, WrittenFile } from "../core/program.js";
 import type { HostListener, HostProcess } from "./host-process.js";
-import type { Message, Request } from "./protocol.js";
+import { type Message, REPORTED, type Reported, type Request } from "./protocol.js";
 import { type Allowance, Watchdog } from "./watchdog.js";
 
 const MOST_TURNS = 2000;
@@ -45,7 +44,7 @@ class Session implements HostListener {
   #newErrors = "";
   #bytes = 0;
   #ending: Ending | undefined;
-  #returned: Json | undefined;
+  #reported: Reported = {};
   #cpuSeconds = 0;
   #killed = false;
 
@@ -75,7 +74,9 @@ class Session implements HostListener {
       case "ending": {
         const { kind, detail, trace } = message;
         this.#ending ??= { kind, ...(detail && { detail }), ...(trace?.length && { trace }) };
-        this.#returned = message.returned;
+        this.#reported = Object.fromEntries(
+          REPORTED.flatMap((key) => (message[key] === undefined ? [] : [[key, message[key]]])),
+        );
         this.#cpuSeconds = message.cpuSeconds ?? 0;
         return;
       }
@@ -133,7 +134,7 @@ class Session implements HostListener {
     this.host.listener = undefined;
   }
 
-  #finish(otherwise: Ending, reusable: boolean, written: TextFile[] = []): void {
+  #finish(otherwise: Ending, reusable: boolean, written: WrittenFile[] = []): void {
     this.#leave();
     const flooded = this.#bytes > this.plan.limits.outputKb * 1024 && this.#ending?.kind !== "output-limit";
     const ending = explain(
@@ -142,8 +143,8 @@ class Session implements HostListener {
     );
     const turns = this.#turns.map((turn) => ({ ...turn, printed: turn.printed.replaceAll("\r\n", "\n") }));
     const output = turns.map((turn) => turn.printed).join("");
-    const returned = this.#returned === undefined ? {} : { returned: this.#returned };
-    const run = { turns, output, errors: this.#errors, ending, written, ...returned };
+
+    const run = { turns, output, errors: this.#errors, ending, written, ...this.#reported };
     this.resolve({
       run,
       cpuSeconds: this.#cpuSeconds,

@@ -1,5 +1,5 @@
 import type { Routine } from "../core/outline.js";
-import type { Limits, TextFile } from "../core/program.js";
+import type { Limits, Run, RunOptions, TextFile } from "../core/program.js";
 import type { Json } from "../support/json.js";
 import type { HostProcess } from "./host-process.js";
 import type { BuildProblem, Request } from "./protocol.js";
@@ -19,6 +19,14 @@ export interface BuildOrder {
   files: readonly ScratchFile[];
   limits: Limits;
   driver?: string;
+  /** Laid over the working folder. One replaces the student's file, or class, of the same name. */
+  supplied: readonly ScratchFile[];
+  /** The instructor's `tests/` folder, by path from it. Only a run of a test may see these. */
+  tests: readonly ScratchFile[];
+  /** Absolute paths of the assignment's libraries. */
+  libraries: readonly string[];
+  /** The requests that the cases will make, if the judge can tell, so that a compiler can do them in one go. */
+  upcoming: readonly RunRequest[];
 }
 
 /** What is known of a program before it runs. */
@@ -34,10 +42,15 @@ export interface BuildFacts {
   doubts: string[];
 }
 
-export type RunRequest =
+export type RunRequest = { options?: RunOptions } & (
   | { kind: "converse" }
   | { kind: "call"; name: string; args: readonly Json[] }
-  | { kind: "drive"; request: Json };
+  /** With `showsAll`, what the earlier statements print is output too. */
+  | { kind: "evaluate"; source: string; showsAll?: boolean }
+  | { kind: "test"; file: string; id: string }
+  | { kind: "list-tests"; file: string }
+  | { kind: "drive"; request: Json }
+);
 
 /** A program that is ready to be hosted. */
 export interface Build {
@@ -46,8 +59,11 @@ export interface Build {
   start(): Promise<HostProcess>;
   /** Whether one host may serve several runs. */
   keepsWarm: boolean;
-  /** `salt` seeds whatever chance the program draws on. */
-  request(task: RunRequest, limits: Limits, salt: number): Request;
+  /**
+   * `seed` is for whatever chance the program draws on. The answer is a finished `Run` if there is nothing to host,
+   * as when a case's own code does not compile against the program.
+   */
+  request(task: RunRequest, limits: Limits, seed: number): Promise<Request | Run>;
   allowance(limits: Limits): Allowance;
   /** Maps a file's name in a stack trace to its path in the submission. */
   pathOf(traceName: string): string;

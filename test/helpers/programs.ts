@@ -3,7 +3,7 @@ import type { Limits } from "../../harness/core/program.js";
 import { Toolchains } from "../../harness/languages/toolchains.js";
 import { HostedProgram } from "../../harness/sandbox/hosted-program.js";
 import type { SandboxMode } from "../../harness/sandbox/sandbox.js";
-import type { RunRequest } from "../../harness/sandbox/toolchain.js";
+import type { BuildOrder, RunRequest } from "../../harness/sandbox/toolchain.js";
 
 const opened = new Map<string, Toolchains>();
 const programs: HostedProgram[] = [];
@@ -16,6 +16,7 @@ interface Options {
   sandbox?: SandboxMode;
   fresh?: boolean;
   limits?: Partial<Limits>;
+  order?: Partial<BuildOrder>;
 }
 
 /** Builds real files and hosts them. The main file is `main.py`, or the class `Main`. */
@@ -36,6 +37,11 @@ export async function host(
     texts,
     files: texts.map(({ path, text }) => ({ path, content: text })),
     limits,
+    supplied: [],
+    tests: [],
+    libraries: [],
+    upcoming: [],
+    ...options.order,
   }))!;
   const program = new HostedProgram(build);
   programs.push(program);
@@ -45,6 +51,7 @@ export async function host(
   };
   return {
     facts: build.facts,
+    request: async (task: RunRequest, ...lines: string[]) => (await run(task, lines)).run,
     outcome: (...lines: (string | undefined)[]) => run({ kind: "converse" }, lines),
     /** Types the lines, then ends the input. `undefined` hangs up. */
     converse: async (...lines: (string | undefined)[]) => (await run({ kind: "converse" }, lines)).run,

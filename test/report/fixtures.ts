@@ -14,6 +14,7 @@ export const assignment: Assignment = {
   folder: "puzzle",
   judge: "crossword",
   options: {},
+  resources: { supplied: [], tests: [], lib: [] },
   faultTitles: crosswordKind.faultTitles,
   language: "python",
   main: "a2.py",

@@ -10,6 +10,7 @@ export function simpleName(qualified: string): string {
 export const javaFiles: FileNames = {
   extensions: [".java"],
   compiledExtension: ".class",
+  libraryExtension: ".jar",
   toolFolders: [".metadata"],
   usesSiblings: true,
   mainName: (stem) => stem,

@@ -124,7 +124,7 @@ async function build(
       await host.ask("loaded", ...load);
       return host;
     },
-    request({ kind }, { cpuSeconds, outputKb }, salt) {
+    async request({ kind }, { cpuSeconds, outputKb }, salt) {
       if (kind !== "converse") throw new Error("only Python functions can be called; use converse for Java");
       return ["run", String(cpuSeconds), String(Math.round(outputKb * 1024)), String(salt)];
     },

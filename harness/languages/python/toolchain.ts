@@ -76,7 +76,7 @@ async function build(
       return host ?? (await load()).host;
     },
     discard: async () => spare?.kill(),
-    request: (task, limits) => ["run", JSON.stringify(limits), JSON.stringify(hostRequest(task))],
+    request: async (task, limits) => ["run", JSON.stringify(limits), JSON.stringify(hostRequest(task))],
     allowance: ({ cpuSeconds, memoryMb }) => ({
       cpuSeconds: cpuSeconds + 0.15,
       idleSeconds: 1.5 * cpuSeconds,

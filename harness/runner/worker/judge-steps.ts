@@ -36,8 +36,12 @@ export function judgeSteps(run: (number: number, request: RunRequest) => Promise
   };
   const program = (): Program => ({
     ...required(session().program, "program"),
-    call: (name, args) => start({ kind: "call", name, args }),
-    converse: (answer) => start({ kind: "converse" }, answer),
+    call: (name, args, options) => start({ kind: "call", name, args, options }),
+    converse: (answer, options) => start({ kind: "converse", options }, answer),
+    evaluate: (source, options, answer) =>
+      start({ kind: "evaluate", source, options, showsAll: answer && true }, answer),
+    test: (file, id, options) => start({ kind: "test", file, id, options }),
+    listTests: (file) => start({ kind: "list-tests", file }),
     drive: (request) => start({ kind: "drive", request }),
   });
 

@@ -8,6 +8,7 @@ import { kindOf, moduleFiles } from "../../judges/registry.js";
 import { languageCalled } from "../../languages/registry.js";
 import { wasmSpecifiers } from "../../languages/syntax/parser.js";
 import type { Runner } from "../../runner/runner.js";
+import { resourcePaths } from "../../runner/staff-files.js";
 import { filesUnder } from "../../support/disk.js";
 import { InputError } from "../../support/errors.js";
 import { unique } from "../../support/lists.js";
@@ -51,8 +52,13 @@ async function packAssignment(assignment: Assignment, runner: Runner, files: Pac
     cases.push({ ...testCase, file: "", line: 0, expected });
   }
   const folder = `assignments/${assignment.id}`;
+  for (const name of ["supplied", "lib"] as const) {
+    for (const { path, file } of resourcePaths(assignment, name))
+      files.set(`${folder}/${name}/${path}`, readFileSync(file));
+  }
+  const resources = { ...assignment.resources, tests: [] };
   const inPack = (path: string): string => posix.join(folder, slashed(relative(assignment.folder, path)));
-  if (!isAbsolute(assignment.judge)) return { ...assignment, folder, model: undefined, cases };
+  if (!isAbsolute(assignment.judge)) return { ...assignment, folder, resources, model: undefined, cases };
   // Copying the whole folder would give away the model and the hidden cases.
   for (const path of moduleFiles(assignment)) {
     if (!inPack(path).startsWith("assignments/")) {
@@ -63,7 +69,7 @@ async function packAssignment(assignment: Assignment, runner: Runner, files: Pac
     }
     files.set(inPack(path), readFileSync(path));
   }
-  return { ...assignment, folder, judge: inPack(assignment.judge), model: undefined, cases };
+  return { ...assignment, folder, resources, judge: inPack(assignment.judge), model: undefined, cases };
 }
 
 function slashed(path: string): string {

@@ -1,0 +1,57 @@
+/**
+ * A value of a student's program, as plain data that keeps its type. Hosts make these, and the grader compares them
+ * outside the sandbox, so no `__eq__` or `equals` of a student's decides anything.
+ */
+export type Value =
+  null | boolean | string | NumberValue | Sequence | Mapping | Instance | Opaque | Reference | TooDeep;
+
+export interface NumberValue {
+  type: "integer" | "float";
+  /** Decimal digits of any length. A float may also be `inf`, `-inf` or `nan`. */
+  text: string;
+  /** A float of 32 bits, which is right to only about seven digits. */
+  single?: boolean;
+}
+
+/** Set on a value that is met more than once, as in a cycle. Every later meeting is a `Reference`. */
+interface Shared {
+  id?: number;
+}
+
+export interface Sequence extends Shared {
+  /** Two sequences are equal only if these are. Order counts in all but a set. */
+  type: "list" | "tuple" | "array" | "queue" | "iterator" | "set";
+  items: Value[];
+}
+
+export interface Mapping extends Shared {
+  type: "map";
+  entries: [key: Value, value: Value][];
+}
+
+/** An object of one of the program's own classes. */
+export interface Instance extends Shared {
+  type: "object";
+  /** The class's name, without its package or module. */
+  name: string;
+  fields: [name: string, value: Value][];
+  /** What it prints as, if its class defines that. */
+  text?: string;
+}
+
+/** Anything else, such as a character, a date or a member of an enum. Its `text` holds no address. */
+export interface Opaque {
+  type: "other";
+  name: string;
+  text: string;
+}
+
+export interface Reference {
+  type: "reference";
+  id: number;
+}
+
+/** Stands for whatever lies more than 200 levels down. */
+export interface TooDeep {
+  type: "too-deep";
+}
