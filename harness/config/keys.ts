@@ -11,6 +11,12 @@ const percent = z.preprocess(
   number(z.number().min(0).max(100)),
 );
 
+const item = z.strictObject({
+  id: text().describe("What decision files call it. Keep it when you reword the item."),
+  text: text().describe("What the student reads."),
+  points: number(z.number()).describe("Negative to take points, as in -10."),
+});
+
 const criterion = z.strictObject({
   id: text().optional().describe("What cases and marks files call it. Default: made from the name."),
   name: text().optional().describe("What students see. Default: made from the id."),
@@ -20,6 +26,9 @@ const criterion = z.strictObject({
     .record(z.string(), amount)
     .optional()
     .describe("The most that each finding code can cost here."),
+  items: z.array(item).optional().describe("What staff apply with a number key on the marking page."),
+  headings: fileNames.optional().describe("What a report should have a heading for. `|` separates synonyms."),
+  jumpTo: fileNames.optional().describe("Words that show where this part of a report starts, best first."),
 });
 
 export type TypedCriterion = z.output<typeof criterion>;

@@ -51,9 +51,10 @@ export function settleRubric(
       file.report(["rubric", index], `Two criteria have the id ${quoted(id)}. Rename one.`);
     // Points that nothing can award or take wait for a person; they are never given away.
     const inferred = named.has(id) || each === byDefault ? "cases" : each.deductions ? "checks" : "staff";
-    const { name = titleOf(id), points, from = inferred, deductions = {} } = each;
-    return { id, name, points, from, deductions };
+    const { name = titleOf(id), points, from = inferred, deductions = {}, ...forStaff } = each;
+    return { ...forStaff, id, name, points, from, deductions };
   });
+  checkItems(file, rubric);
 
   const points = tidy(sum(rubric.map((criterion) => criterion.points)));
   const { total = points } = file.keys;
@@ -71,6 +72,23 @@ export function settleRubric(
   return { total, rubric };
 }
 
+function checkItems(file: AssignmentFile, rubric: readonly Criterion[]): void {
+  const ids = new Set<string>();
+  for (const [index, { items = [], points: outOf, from }] of rubric.entries()) {
+    for (const [position, { id, points }] of items.entries()) {
+      const report = (message: string): void => file.report(["rubric", index, "items", position], message);
+      if (ids.has(id)) report(`Two items have the id ${quoted(id)}. Rename one.`);
+      ids.add(id);
+      if (Math.abs(points) > outOf)
+        report(`This item is worth more than its criterion's ${outOf}. Lower it.`);
+      else if (points > 0 && from === "staff" && items.every((each) => each.points >= 0))
+        report(
+          `A criterion starts at full points, so this item adds nothing. To take points, write -${points}.`,
+        );
+    }
+  }
+}
+
 /** Whether deductions alone could take all of a criterion's points. */
 function isOnlyDeductions({ points, deductions }: TypedCriterion): boolean {
   return deductions !== undefined && sum(Object.values(deductions)) >= points;
@@ -81,6 +99,7 @@ function scaled(rubric: readonly TypedCriterion[], total: number | undefined): T
   const factor = total === undefined ? 1 : total / sum(rubric.map(({ points }) => points));
   return rubric.map(({ points, deductions, ...rest }) => ({
     ...rest,
+    ...(rest.items && { items: rest.items.map((item) => ({ ...item, points: tidy(item.points * factor) })) }),
     points: tidy(points * factor),
     deductions:
       deductions &&

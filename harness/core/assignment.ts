@@ -2,6 +2,13 @@ import type { Json } from "../support/json.js";
 import type { FaultTitles } from "./fault-titles.js";
 import type { Limits } from "./program.js";
 
+/** A remark that staff give to many students, with what it adds or, more often, takes. */
+export interface RubricItem {
+  id: string;
+  text: string;
+  points: number;
+}
+
 export interface Criterion {
   id: string;
   name: string;
@@ -13,6 +20,11 @@ export interface Criterion {
   from: "cases" | "checks" | "staff";
   /** The most that each finding code can cost here. */
   deductions: Record<string, number>;
+  items?: RubricItem[];
+  /** What a written report should have a heading for. `|` separates words that mean the same. */
+  headings?: string[];
+  /** Words that show where this criterion's part of a report starts, best first. */
+  jumpTo?: string[];
 }
 
 export interface Case {

@@ -10,6 +10,12 @@ export interface Absentee {
   name: string;
 }
 
+export interface ChangedMark extends Absentee {
+  from: number;
+  to: number;
+  why: string[];
+}
+
 /** The outcome of a grading run: all that the reports show. */
 export interface ClassResults {
   /** The assignments that had submissions. */
@@ -20,6 +26,10 @@ export interface ClassResults {
   absent: Absentee[];
   /** Highest score first. */
   similar: SimilarPair[];
+  /** The work of past classes that is in a similar pair. */
+  past?: Submission[];
+  /** Marks that differ from those that were exported. */
+  changed?: ChangedMark[];
   /** About the run as a whole, such as a missing JDK. */
   warnings: string[];
 }

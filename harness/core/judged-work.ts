@@ -1,34 +1,44 @@
 import type { Assignment } from "./assignment.js";
 import type { Absentee } from "./class-results.js";
-import type { Note } from "./finding.js";
 import type { Judgement } from "./judgement.js";
 import type { Result } from "./result.js";
 import type { SimilarPair } from "./similar-pair.js";
 import type { StaffMarks } from "./staff-marks.js";
+import type { ListedFile, ListedHandIn } from "./submission.js";
 
 /** One student's work, judged. With the assignment and the staff's marks, it is all that scoring needs. */
-export interface JudgedWork extends Pick<
-  Result,
-  "student" | "name" | "parts" | "work" | "submittedAt" | "lms"
-> {
+export interface JudgedWork extends Pick<Result, "student" | "name" | "lms"> {
+  /** Their id on the roster, under which staff may have decided things before any work came in. */
+  alias?: string;
+  handIn: ListedHandIn;
+  /** Of the files that the run chose, which `version` stands for. */
   judgement: Judgement;
+  version: string;
   /** Stands for all that the judgement depends on, so that a later run can tell whether it still holds. */
   judgementKey: string;
-  /** Whether a file has the name that the handout gives the program. */
-  hasMainFile: boolean;
-  /** About how the work was handed in. */
-  notes: Note[];
-  /** Reasons to review that staff can clear. */
-  doubts: string[];
+  /** The judgements of other attempts and of repaired copies, by `versionOf`. */
+  others: Record<string, Judgement>;
+  /** Why the roster has no one student for this work. Two of one name must be told apart, so that blocks. */
+  unmatched?: { text: string; blocks: boolean };
   /** Reasons to review that stay until their cause is mended. */
   blockers: string[];
+}
+
+export interface StoredStudent {
+  work: JudgedWork;
+  /** What the marks sheets said when the run read them. */
+  staff: StaffMarks;
 }
 
 /** The last run of one assignment. It holds no marks: they are worked out from it. */
 export interface StoredRun {
   assignment: Assignment;
-  /** By name, each with the staff's marks as that run read them. */
-  students: { work: JudgedWork; staff: StaffMarks }[];
+  /** Stands for all that its judgements depend on, apart from the work. */
+  verdicts: string;
+  /** By name. */
+  students: StoredStudent[];
   absent: Absentee[];
   similar: SimilarPair[];
+  /** The work of past classes that is in a similar pair. */
+  past: { student: string; name: string; files: ListedFile[] }[];
 }

@@ -1,4 +1,5 @@
-import type { Criterion } from "./assignment.js";
+import type { Criterion, RubricItem } from "./assignment.js";
+import type { Adjustment, Comment, Repair } from "./decision.js";
 import type { Diagnosis, Finding, Note } from "./finding.js";
 import type { Lms } from "./submission.js";
 
@@ -11,6 +12,8 @@ export interface CriterionMark {
   automatic: number;
   /** What a person gave, which replaces it. */
   staff?: number;
+  /** The rubric items that staff applied. */
+  items?: RubricItem[];
   /** Points that still wait for a person. */
   pending: number;
 }
@@ -21,6 +24,8 @@ export interface CaseResult {
   /** The grader could not tell. */
   pending: boolean;
   hidden: boolean;
+  /** It failed, and counts as passed because staff waived it or its fault. */
+  waived?: true;
   criterion: string;
   /** The points that this case is worth. */
   points: number;
@@ -98,6 +103,14 @@ export interface Result extends Score {
     hold?: boolean;
     /** Who this is on the roster, where names cannot tell. */
     rosterId?: string;
+    /** On a line of code, on a criterion, or overall. */
+    comments?: Comment[];
+    /** Points added or taken, before lateness. */
+    adjustments?: Adjustment[];
+    /** Faults and cases that cost nothing. */
+    waived?: { kind: "fault" | "case"; key: string; title: string; reason?: string }[];
+    /** The criteria, cases and faults are those of the repaired copy. */
+    repair?: Repair;
   };
 }
 

@@ -5,6 +5,9 @@ export interface Span {
   to: number;
 }
 
+/** Starts the id of work from a past class, which is compared and never marked. */
+export const PAST = "past/";
+
 /** Two submissions that share code. It never changes a mark, and only staff see it. */
 export interface SimilarPair {
   assignment: string;

@@ -1,29 +1,35 @@
 import type { Assignment } from "../core/assignment.js";
+import type { ListedAttempt, ListedFile } from "../core/submission.js";
 import { partOf, PROGRAM } from "../languages/parts.js";
 import { digest } from "../support/digest.js";
 import { fileName } from "../support/file-names.js";
-import type { Attempt, HandIn } from "./hand-in.js";
-import type { UnpackedFile } from "./unpack.js";
 
 /** A part of the work, whole, from one attempt. */
-export interface ChosenPart {
+export interface ChosenPart<File extends ListedFile = ListedFile> {
   id: string;
   name: string;
-  attempt: Attempt;
-  files: UnpackedFile[];
+  attempt: ListedAttempt<File>;
+  files: File[];
 }
 
-export interface Assembly {
-  parts: ChosenPart[];
-  files: UnpackedFile[];
+export interface Assembly<File extends ListedFile> {
+  parts: ChosenPart<File>[];
+  files: File[];
 }
 
-export function filesOfPart(attempt: Attempt, id: string, assignment: Assignment): UnpackedFile[] {
+export function filesOfPart<File extends ListedFile>(
+  attempt: ListedAttempt<File>,
+  id: string,
+  assignment: Assignment,
+): File[] {
   return attempt.holds.files.filter((file) => partOf(file.path, assignment)?.id === id);
 }
 
 /** Takes each part from the newest of `attempts` that has it. Source files are never mixed. */
-export function assemble(attempts: readonly Attempt[], assignment: Assignment): Assembly {
+export function assemble<File extends ListedFile>(
+  attempts: readonly ListedAttempt<File>[],
+  assignment: Assignment,
+): Assembly<File> {
   const parts = assignment.parts.flatMap(({ id, name }) => {
     const attempt = attempts.findLast((each) => filesOfPart(each, id, assignment).length > 0);
     return attempt ? [{ id, name, attempt, files: filesOfPart(attempt, id, assignment) }] : [];
@@ -39,7 +45,28 @@ export function assemble(attempts: readonly Attempt[], assignment: Assignment): 
  * Changes when a student hands in something different, and with nothing else: not with the due time, nor with
  * the attempt that staff pick. It starts with a word, so that no spreadsheet takes it for a number or a date.
  */
-export function fingerprint({ attempts, assignment }: HandIn): string {
-  const files = assemble(attempts, assignment).parts.flatMap((part) => part.files);
+export function fingerprint(handIn: Attempts): string {
+  const { attempts, assignment } = handIn;
+  const { parts, files } = assemble(attempts, assignment);
+  const program = parts.find((part) => part.id === PROGRAM);
+  // What could not be opened may hold the work. So may any file, where there is no program.
+  const unread = attempts
+    .slice(program ? attempts.indexOf(program.attempt) : 0)
+    .flatMap(({ holds }) => holds.refused.filter(({ serious }) => serious))
+    .map(({ name, digest: content = "" }) => ({ path: name, digest: content }));
+  return fingerprintOf([...(program ? parts.flatMap((part) => part.files) : files), ...unread]);
+}
+
+/** The fingerprint that format version 1 gave, which sheets still hold. It knew only the files of the parts. */
+export function version1Fingerprint({ attempts, assignment }: Attempts): string {
+  return fingerprintOf(assemble(attempts, assignment).parts.flatMap((part) => part.files));
+}
+
+interface Attempts {
+  attempts: readonly ListedAttempt[];
+  assignment: Assignment;
+}
+
+export function fingerprintOf(files: readonly Pick<ListedFile, "path" | "digest">[]): string {
   return `work-${digest(files.map((file) => `${fileName(file.path)} ${file.digest}`).sort()).slice(0, 10)}`;
 }

@@ -1,19 +1,22 @@
+import type { Assignment } from "../core/assignment.js";
 import type { Note } from "../core/finding.js";
 import { countedDaysLate, daysLate, isPastCutOff } from "../core/lateness.js";
 import type { PartOrigin } from "../core/result.js";
 import type { StaffMarks } from "../core/staff-marks.js";
-import type { Unmarked } from "../core/submission.js";
+import type { ListedAttempt, ListedFile, ListedHandIn, Unmarked } from "../core/submission.js";
 import { PROGRAM } from "../languages/parts.js";
 import { fileName } from "../support/file-names.js";
 import { unique } from "../support/lists.js";
 import { listed, plural } from "../support/words.js";
-import { assemble, type ChosenPart, filesOfPart } from "./attempts.js";
-import type { Attempt, HandIn } from "./hand-in.js";
-import type { UnpackedFile } from "./unpack.js";
+import { assemble, type ChosenPart, filesOfPart, fingerprint } from "./attempts.js";
+
+type HandIn<File extends ListedFile = ListedFile> = ListedHandIn<File> & { assignment: Assignment };
 
 /** What is marked of all that a student handed in, and what people should know about that choice. */
-export interface Choice {
-  files: UnpackedFile[];
+export interface Choice<File extends ListedFile = ListedFile> {
+  files: File[];
+  /** The fingerprint of the attempts that count. */
+  work: string;
   parts: PartOrigin[];
   lateDays: number;
   submittedAt?: string;
@@ -23,12 +26,12 @@ export interface Choice {
 }
 
 /** Takes the newest attempt before the cut-off, unless staff pick another, and fills in the parts it lacks. */
-export function chooseWork(handIn: HandIn, staff: StaffMarks): Choice {
+export function chooseWork<File extends ListedFile>(handIn: HandIn<File>, staff: StaffMarks): Choice<File> {
   const { attempts, assignment } = handIn;
   const lateBy = new Map(
     attempts.map((each) => [each, each.time && daysLate(each.time, assignment.lateness, staff.extension)]),
   );
-  const daysOf = (attempt: Attempt): number => lateBy.get(attempt) || 0;
+  const daysOf = (attempt: ListedAttempt<File>): number => lateBy.get(attempt) || 0;
   const open = attempts.filter((each) => !isPastCutOff(daysOf(each), assignment.lateness));
   const onTime = attempts.filter((each) => daysOf(each) === 0 && !each.markedLate);
   const picked = typeof staff.attempt === "number" ? attempts.slice(0, staff.attempt) : undefined;
@@ -38,14 +41,15 @@ export function chooseWork(handIn: HandIn, staff: StaffMarks): Choice {
   const newest = used.at(-1) ?? (usable ?? attempts).at(-1)!;
   const lateDays = countedDaysLate(newest.time, assignment.lateness, staff);
 
-  const label = (attempt: Attempt): string => {
+  const label = (attempt: ListedAttempt<File>): string => {
     const days = daysOf(attempt);
     const late = days ? `${plural(days, "day")} late` : attempt.markedLate && "late";
     const details = [attempt.time?.replace("T", " "), late].filter(Boolean).join(", ");
     return `attempt ${attempts.indexOf(attempt) + 1} of ${attempts.length}${details && ` (${details})`}`;
   };
-  const choice: Choice = {
+  const choice: Choice<File> = {
     files,
+    work: fingerprint({ attempts: usable ?? attempts, assignment }),
     parts: handIn.lms ? parts.map((part) => originOf(part, label(part.attempt))) : [],
     lateDays,
     submittedAt: newest.time,
@@ -79,14 +83,12 @@ export function chooseWork(handIn: HandIn, staff: StaffMarks): Choice {
 
   const fallback = assemble(onTime, assignment).parts.find((part) => part.id === PROGRAM);
   if (fallback && lateDays > 0 && staff.attempt === undefined) {
-    const text = `There is an on-time program, in ${label(fallback.attempt)}, but ${label(newest)} is newer and was marked. Put \`on-time\` or \`late\` under \`attempt\` in the marks sheet.`;
+    const text = `There is an on-time program, in ${label(fallback.attempt)}, but ${label(newest)} is newer and was marked. Choose one on the marking page, or put \`on-time\` or \`late\` under \`attempt\` in the marks sheet.`;
     if (assignment.lateness.percentPerDay > 0) choice.doubts.push(text);
     else choice.notes.push({ text, staffOnly: true });
   }
   if (staff.attempt === "on-time" && onTime.length === 0) {
-    choice.doubts.push(
-      "The marks sheet picks the on-time attempt, but there is none. A late one was marked.",
-    );
+    choice.doubts.push("Staff picked the on-time attempt, but there is none. A late one was marked.");
   }
   if (staff.lateDays === undefined) choice.doubts.push(...unknownLateness(handIn, newest));
   if (program && staff.attempt === undefined) choice.doubts.push(...splitProgram(handIn, program));
@@ -97,9 +99,10 @@ function originOf({ name, files }: ChosenPart, attempt: string): PartOrigin {
   return { part: name, attempt, files: files.map((file) => file.path) };
 }
 
-function unknownLateness({ assignment, lms }: HandIn, { time, markedLate }: Attempt): string[] {
+function unknownLateness({ assignment, lms }: HandIn, { time, markedLate }: ListedAttempt): string[] {
   const hasDue = assignment.lateness.due !== undefined;
-  const remedy = "Put the number of days, or 0, under `late days` in the marks sheet.";
+  const remedy =
+    "Give the number of days, or 0, on the marking page or under `late days` in the marks sheet.";
   if (markedLate && !(time && hasDue)) return [`The LMS says that this is late, but not how late. ${remedy}`];
   const isStamped = lms === "d2l" || lms === "blackboard";
   return isStamped && hasDue && !time ? [`The time stamp could not be read. ${remedy}`] : [];
@@ -107,7 +110,7 @@ function unknownLateness({ assignment, lms }: HandIn, { time, markedLate }: Atte
 
 /** A student who resends one class of two has not handed in a whole program, and may not know it. */
 function splitProgram({ attempts, assignment }: HandIn, { attempt, files }: ChosenPart): string[] {
-  const namesOf = (some: UnpackedFile[]): string[] => unique(some.map((file) => fileName(file.path)));
+  const namesOf = (some: ListedFile[]): string[] => unique(some.map((file) => fileName(file.path)));
   const expected = assignment.parts.find((part) => part.id === PROGRAM)?.expected ?? [];
   const earlier = attempts
     .slice(0, attempts.indexOf(attempt))
@@ -117,6 +120,6 @@ function splitProgram({ attempts, assignment }: HandIn, { attempt, files }: Chos
   );
   if (dropped.length === 0) return [];
   return [
-    `The newest program lacks ${listed(dropped)}, which an earlier attempt has. Source files are never mixed. To mark an earlier attempt, put its number under \`attempt\` in the marks sheet.`,
+    `The newest program lacks ${listed(dropped)}, which an earlier attempt has. Source files are never mixed. To mark an earlier attempt, choose it on the marking page, or put its number under \`attempt\` in the marks sheet.`,
   ];
 }

@@ -18,13 +18,16 @@ export interface Intake {
   unmarked: Unmarked[];
 }
 
-/** Reads folders, zips and LMS downloads. `out` is the output folder, which is never taken for a student's. */
+/** Reads folders, zips and LMS downloads. `out` and the `others` are folders that are never taken for a student's. */
 export async function takeIn(
   inputs: readonly string[],
   assignments: Assignment[],
   out: string,
+  others: readonly string[] = [],
 ): Promise<Intake> {
-  const skip = new Set([out, ...assignments.map((assignment) => assignment.folder)].map(realLocation));
+  const skip = new Set(
+    [out, ...others, ...assignments.map((assignment) => assignment.folder)].map(realLocation),
+  );
   const roots = inputs.map((input) => readDisk(input, skip));
   const groups: Group[] = [];
   const unmarked: Unmarked[] = [];

@@ -29,6 +29,8 @@ export interface RefusedNode extends Named {
   reason: string;
   /** It may hold work, so a person should look. */
   serious: boolean;
+  /** Stands for the content of an archive that was not opened. */
+  digest?: string;
 }
 
 const LITTER = /^(\.git|__MACOSX|\._.*|\.DS_Store|Thumbs\.db|desktop\.ini|~\$.*|node_modules|\.idea)$/i;

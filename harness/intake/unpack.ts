@@ -48,7 +48,7 @@ export async function unpack(nodes: readonly TreeNode[]): Promise<Contents> {
       if (!(error instanceof OverLimit)) throw error;
       for (const path of [...tally.found.keys()].slice(before.paths)) tally.found.delete(path);
       Object.assign(tally, { count: before.count, bytes: before.bytes });
-      tally.refused.push(refused(node, error.message));
+      tally.refused.push({ ...refused(node, error.message), digest: await digestOf(node) });
     }
   }
   dropPacks(tally.found);
@@ -82,14 +82,27 @@ async function collect(node: TreeNode, path: string, nesting: number, tally: Tal
   if (isZip(node)) {
     if (nesting >= deepest) throw new OverLimit(`is over the limit of ${deepest} zips inside one another`);
     const { openStudentZip } = await import("./zip.js");
-    await collect(await openStudentZip(node), path, nesting + 1, tally);
+    const opened = await openStudentZip(node);
+    const inside = opened.kind === "refused" ? { ...opened, digest: await digestOf(node) } : opened;
+    const before = tally.refused.length;
+    await collect(inside, path, nesting + 1, tally);
+    // An encrypted or damaged entry has no content of its own to tell it by.
+    for (const entry of tally.refused.slice(before)) entry.digest ??= String(node.size);
   } else if (isArchive(node)) {
-    tally.refused.push(refused(node, "is a kind of archive that cannot be opened: only .zip can"));
+    const reason = "is a kind of archive that cannot be opened: only .zip can";
+    tally.refused.push({ ...refused(node, reason), digest: await digestOf(node) });
   } else if (tally.found.has(path)) {
     tally.refused.push(refused(node, "is there twice, and only the first was read"));
   } else {
     tally.found.set(path, node);
   }
+}
+
+/** A file that is too large to read, or unreadable, is told by its size. */
+async function digestOf(node: TreeNode): Promise<string | undefined> {
+  if (node.kind !== "file") return undefined;
+  const fits = node.size <= ARCHIVE_LIMITS.megabytes * 2 ** 20;
+  return digest((fits && (await node.read().catch(() => undefined))) || node.size);
 }
 
 async function readOnce(tally: Tally): Promise<Contents> {

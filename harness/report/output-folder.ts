@@ -9,13 +9,18 @@ import { unique } from "../support/lists.js";
 import { GRADES_PATH, INDEX_PATH, RESULTS_PATH } from "./paths.js";
 
 const TOP_LEVEL = [INDEX_PATH, GRADES_PATH, RESULTS_PATH];
-const REPORT_PATH = /^(?:feedback|staff)(?:\/[\w~-][\w.@~-]*)+$/;
+const REPORT_PATH = /^(?:(?:feedback|staff)(?:\/[\w~-][\w.@~-]*)+|class-[\w.@~-]+\.html)$/;
 
 /**
- * Makes the folder ready for the planned files, and clears out earlier reports that are not among them.
+ * Makes the folder ready for the planned files, and clears out earlier reports that are neither among them
+ * nor to be kept.
  * The ledger names a file before it is written and until it is removed, so a kill at any point orphans none.
  */
-export function prepareFolder(out: string, planned: readonly string[]): void {
+export function prepareFolder(
+  out: string,
+  planned: readonly string[],
+  keeps: (path: string) => boolean,
+): void {
   const owned = new Set((readLedger(out) ?? guessLedger(out, planned)).filter(isReportPath));
   const foreign = planned.filter((path) => !owned.has(path) && existsSync(join(out, path)));
   if (foreign.length > 0) {
@@ -23,7 +28,7 @@ export function prepareFolder(out: string, planned: readonly string[]): void {
       "A report would replace this file, which gridmark did not write. Move it, or choose another folder with --out.";
     throw new InputError(foreign.slice(0, 10).map((path) => ({ file: join(out, path), message })));
   }
-  const kept = new Set(planned);
+  const kept = new Set([...planned, ...[...owned].filter(keeps)]);
   const stale = [...owned].filter((path) => !kept.has(path));
   try {
     sweepPartials(out, new Set([LEDGER, ...owned]));
@@ -32,7 +37,7 @@ export function prepareFolder(out: string, planned: readonly string[]): void {
     throw explainWriteError(error, out);
   }
   for (const folder of foldersOf(stale)) removeIfEmpty(out, folder);
-  writeReport(out, LEDGER, `${planned.join("\n")}\n`);
+  writeReport(out, LEDGER, `${[...kept].join("\n")}\n`);
 }
 
 function readLedger(out: string): string[] | undefined {

@@ -22,6 +22,16 @@ export function feedbackPaths({ assignment, student }: Owner): { html: string; t
   return { html: `${stem}.html`, text: `${stem}.txt` };
 }
 
+/** An assignment's own class page. It stays when a later run marks another assignment. */
+export function classPath(assignment: string): string {
+  return `class-${safeName(assignment)}.html`;
+}
+
+export function isReportOf(assignment: string, path: string): boolean {
+  const folders = ["feedback", "staff"].map((top) => `${top}/${safeName(assignment)}/`);
+  return path === classPath(assignment) || folders.some((folder) => path.startsWith(folder));
+}
+
 export function staffPath({ assignment, student }: Owner): string {
   return `staff/${safeName(assignment)}/${safeName(student)}.html`;
 }

@@ -1,4 +1,4 @@
-import type { Absentee, ClassResults } from "../core/class-results.js";
+import type { Absentee, ChangedMark, ClassResults } from "../core/class-results.js";
 import type { Diagnosis, Finding } from "../core/finding.js";
 import type { Fault, Result } from "../core/result.js";
 import type { SimilarPair } from "../core/similar-pair.js";
@@ -31,6 +31,8 @@ export interface ResultsJson {
   unmarked: Unmarked[];
   absent: Absentee[];
   warnings: string[];
+  /** Absent unless a mark differs from the one that was exported. */
+  changedSinceExport?: ChangedMark[];
 }
 
 const LONGEST_TEXT = 2000;
@@ -42,6 +44,7 @@ export function resultsJson({
   unmarked,
   absent,
   warnings,
+  changed = [],
 }: ClassResults): ResultsJson {
   return {
     formatVersion: 1,
@@ -57,6 +60,7 @@ export function resultsJson({
     unmarked,
     absent,
     warnings,
+    ...(changed.length > 0 && { changedSinceExport: changed }),
   };
 }
 

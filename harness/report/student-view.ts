@@ -17,6 +17,7 @@ export function forStudent(mark: Mark): Mark {
   const shown = (finding: Finding): Finding =>
     isOpen(finding) ? finding : withheld(finding, titles.get(faultKey(finding)));
 
+  const { override, comment, comments, adjustments, waived, repair } = mark.staff ?? {};
   const shownFault = (fault: Fault): Fault => {
     const { code, title, cases, pointsLost, diagnoses } = fault;
     const alike = mark.findings.filter((finding) => faultKey(finding) === fault.key);
@@ -39,7 +40,7 @@ export function forStudent(mark: Mark): Mark {
     latePenalty: mark.latePenalty,
     pastCutOff: mark.pastCutOff,
     parts: mark.parts,
-    staff: mark.staff && { override: mark.staff.override, comment: mark.staff.comment },
+    staff: mark.staff && { override, comment, comments, adjustments, waived, repair },
     criteria: mark.criteria,
     cases: mark.cases,
     faults: mark.faults.map(shownFault),

@@ -1,9 +1,13 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Assignment } from "../core/assignment.js";
 import type { ClassResults } from "../core/class-results.js";
 import type { Result } from "../core/result.js";
 import type { SimilarPair } from "../core/similar-pair.js";
-import { writeReport } from "../store/output-file.js";
+import { keyOf } from "../core/staff-marks.js";
+import { readIfThere, writeReport } from "../store/output-file.js";
+import { digest } from "../support/digest.js";
 import { renderGradesCsv } from "./grades-csv.js";
 import { type HandedIn, readCopy, readSources, sortFiles } from "./handed-in.js";
 import { renderClassPage } from "./html/class/page.js";
@@ -11,8 +15,18 @@ import type { Drawings } from "./html/evidence.js";
 import { renderPairPage } from "./html/staff/pair.js";
 import { renderStaffPage, type StaffView } from "./html/staff/student.js";
 import { renderStudentPage } from "./html/student-page.js";
+import { inMarkOrder, positionsIn } from "./neighbours.js";
 import { prepareFolder } from "./output-folder.js";
-import { feedbackPaths, GRADES_PATH, INDEX_PATH, pairPath, RESULTS_PATH, staffPath } from "./paths.js";
+import {
+  classPath,
+  feedbackPaths,
+  GRADES_PATH,
+  INDEX_PATH,
+  isReportOf,
+  pairPath,
+  RESULTS_PATH,
+  staffPath,
+} from "./paths.js";
 import { renderResultsJson } from "./results-json.js";
 import { nextToMark } from "./status.js";
 import { renderText } from "./text/render.js";
@@ -23,33 +37,82 @@ interface Student {
   handedIn: HandedIn;
 }
 
-/** Writes every report of a run, and removes those of earlier runs. The caller holds `lockOutput(out)`. */
-export async function writeReports(results: ClassResults, out: string): Promise<void> {
+/** By assignment, then by student: a digest of what their pages show. */
+export type Written = Map<string, Map<string, string>>;
+
+interface Scope {
+  /** Other assignments, whose reports stay. */
+  kept?: readonly string[];
+  /** Only the last run writes index.html, grades.csv and results.json. */
+  isLastRun?: boolean;
+  /** Pages that are as this says are left alone. It is brought up to date. */
+  written?: Written;
+  digests?: ReadonlyMap<Result, string>;
+}
+
+/** Writes every report of a run, and removes earlier ones that are not kept. The caller holds `lockOutput(out)`. */
+export async function writeReports(results: ClassResults, out: string, scope: Scope = {}): Promise<void> {
+  const { kept = [], isLastRun = true, written, digests } = scope;
   const students = results.marked.map(({ result, submission }): Student => {
     const assignment = results.assignments.find(({ id }) => id === result.assignment)!;
     return { result, assignment, handedIn: sortFiles(result, submission.files, assignment) };
   });
-  prepareFolder(out, [
-    INDEX_PATH,
-    GRADES_PATH,
-    RESULTS_PATH,
-    ...students.flatMap(pathsOf),
-    ...results.similar.map(pairPath),
-  ]);
+  const top = [INDEX_PATH, GRADES_PATH, RESULTS_PATH];
+  const ids = results.assignments.map(({ id }) => id);
+  // Format version 1 had no class page for each assignment, so its index.html becomes that.
+  const pageless = kept.map(classPath).filter((path) => !existsSync(join(out, path)));
+  const oldIndex = pageless.length > 0 ? readIfThere(join(out, INDEX_PATH)) : undefined;
+  prepareFolder(
+    out,
+    [
+      ...top,
+      ...ids.map(classPath),
+      ...pageless,
+      ...students.flatMap(pathsOf),
+      ...results.similar.map(pairPath),
+    ],
+    (path) => kept.some((id) => isReportOf(id, path)),
+  );
+  if (oldIndex) for (const path of pageless) writeReport(out, path, oldIndex);
 
-  const next = nextToMark(students.map(({ result }) => result));
+  const all = students.map(({ result }) => result);
+  const [next, byName, byMark] = [nextToMark(all), positionsIn(all), positionsIn(inMarkOrder(all))];
+  const names = new Map([...all, ...(results.past ?? [])].map((each) => [keyOf(each), each.name]));
   // One student at a time, so that memory does not grow with the class and Ctrl-C is heard.
   for (const student of students) {
+    const { result } = student;
     const similar = results.similar.filter((pair) => isIn(pair, student));
-    await writeStudent(out, student, { similar, next: next.get(student.result) });
+    const links = {
+      similar,
+      names,
+      next: next.get(result),
+      byName: byName.get(result),
+      byMark: byMark.get(result),
+    };
+    const neighbours = [links.next, links.byMark?.previous, links.byMark?.next].map((each) => each?.student);
+    const shown = digest(digests?.get(result), neighbours, links.byMark?.number);
+    const pages = written?.get(result.assignment);
+    if (pages?.get(result.student) === shown) continue;
+    await writeStudent(out, student, links);
+    pages?.set(result.student, shown);
     await nextTurn();
   }
-  for (const pair of results.similar) await writePair(out, pair, students);
+  for (const pair of results.similar) await writePair(out, pair, results);
 
   // These come last, so that all that they point to is there.
+  for (const id of ids) writeReport(out, classPath(id), renderClassPage(onlyOf(id, results)));
+  if (!isLastRun) return;
   writeReport(out, GRADES_PATH, renderGradesCsv(results));
   writeReport(out, RESULTS_PATH, renderResultsJson(results));
-  writeReport(out, INDEX_PATH, renderClassPage(results));
+  writeReport(out, INDEX_PATH, renderClassPage(results, { kept }));
+}
+
+function onlyOf(id: string, results: ClassResults): ClassResults {
+  return {
+    ...results,
+    assignments: results.assignments.filter((each) => each.id === id),
+    marked: results.marked.filter(({ result }) => result.assignment === id),
+  };
 }
 
 function pathsOf({ result, handedIn }: Student): string[] {
@@ -64,7 +127,7 @@ function isIn(pair: SimilarPair, { result }: Student): boolean {
 async function writeStudent(
   out: string,
   student: Student,
-  links: Pick<StaffView, "similar" | "next">,
+  links: Pick<StaffView, "similar" | "next" | "names" | "byName" | "byMark">,
 ): Promise<void> {
   const { result, assignment, handedIn } = student;
   const sources = await readSources(handedIn.sources);
@@ -87,11 +150,12 @@ async function writeStudent(
   );
 }
 
-async function writePair(out: string, pair: SimilarPair, students: readonly Student[]): Promise<void> {
-  const both = students.filter((student) => isIn(pair, student));
+async function writePair(out: string, pair: SimilarPair, results: ClassResults): Promise<void> {
+  const everyone = [...results.marked.map(({ submission }) => submission), ...(results.past ?? [])];
+  const assignment = results.assignments.find(({ id }) => id === pair.assignment)!;
   const sides = pair.students.map(async (id) => {
-    const { result, handedIn } = both.find((student) => student.result.student === id)!;
-    return { result, sources: await readSources(handedIn.sources) };
+    const owner = everyone.find((each) => each.assignment === pair.assignment && each.student === id)!;
+    return { result: owner, sources: await readSources(sortFiles(owner, owner.files, assignment).sources) };
   });
   writeReport(out, pairPath(pair), renderPairPage(pair, await Promise.all(sides)));
 }

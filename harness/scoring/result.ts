@@ -1,35 +1,132 @@
 import type { Assignment } from "../core/assignment.js";
+import type { Conflict, Edit } from "../core/decision.js";
 import type { JudgedWork } from "../core/judged-work.js";
-import { countedDaysLate } from "../core/lateness.js";
 import type { Result, Score } from "../core/result.js";
 import type { StaffMarks } from "../core/staff-marks.js";
+import { fingerprint } from "../intake/attempts.js";
+import { type Choice, chooseWork } from "../intake/choose-work.js";
 import { finalMark } from "./final-mark.js";
+import { judgementOf, repairOf, versionOf } from "./marked-version.js";
+import { otherAssignmentDoubts } from "./other-assignment.js";
+import { staleDecisions, staleRows } from "./other-work.js";
+import { reasonId } from "./review.js";
+import { scoreWithRulings } from "./rulings.js";
 import { scoreJudgement } from "./score.js";
 
-/** A student's mark. It is a pure function, so one student can be scored again without running anything. */
-export function resultOf(
-  judged: JudgedWork,
-  assignment: Assignment,
-  staff: StaffMarks = { points: new Map() },
-): Result {
-  const { student, name, notes, blockers, parts, work, submittedAt, lms } = judged;
-  const score = scoreJudgement(judged.judgement, assignment);
-  const lateDays = countedDaysLate(submittedAt, assignment.lateness, staff);
-  const doubts = [...judged.doubts, ...(judged.hasMainFile ? [] : otherAssignmentDoubts(score, assignment))];
-  return {
-    assignment: assignment.id,
-    student,
-    name,
-    ...finalMark(score, assignment, { lateDays, staff, notes, doubts, blockers }),
-    parts,
-    work,
-    submittedAt,
-    lms,
-  };
+const NOT_RUN =
+  "The attempt or repair that staff chose has not been run here yet. Open the marking page, or run `grade again`.";
+
+/** A result, with what the marking page shows of how it came about. */
+export interface Marked {
+  result: Result;
+  choice: Choice;
+  conflicts: Conflict[];
+  /** The reasons for review that staff can settle. The others stay until their cause is mended. */
+  settleable: string[];
+  /** The edits to the chosen files, for each version that the mark needs and that has not been judged. */
+  unjudged: Edit[][];
 }
 
-/** Work for another assignment fails every case, just as very poor work does. */
-function otherAssignmentDoubts({ cases, findings }: Score, { main }: Assignment): string[] {
-  if (cases.some(({ passed }) => passed) || findings.some(({ code }) => code === "no-program")) return [];
-  return [`No file is named after \`${main}\`, and no case passes. Is this work for another assignment?`];
+/** A student's mark. It is a pure function, so one student can be scored again without running anything. */
+export function resultOf(work: JudgedWork, assignment: Assignment, staff?: StaffMarks): Result {
+  return markWork(work, assignment, staff).result;
+}
+
+export function markWork(
+  work: JudgedWork,
+  assignment: Assignment,
+  staff: StaffMarks = { points: new Map() },
+): Marked {
+  const { choice, handedIn, repair, automatic, score, waived, unjudged } = automaticPart(
+    work,
+    assignment,
+    staff,
+  );
+  const fingerprints = { handedIn, marked: choice.work };
+  const settled = (staff.page?.settled ?? []).filter((each) => each.work === choice.work).map(({ id }) => id);
+  const conflicts = (staff.page?.conflicts ?? []).filter((each) => concerns(each, score, waived, staff));
+  const unmatched = staff.rosterId === undefined ? work.unmatched : undefined;
+  // A sheet's `reviewed` cannot answer these: they are about the sheet itself, or about the page's decisions.
+  const forPage = [
+    ...staleRows(staff, fingerprints),
+    ...staleDecisions(staff, fingerprints, repair !== undefined),
+    ...(staff.page?.misfits ?? []),
+  ].filter((reason) => !settled.includes(reasonId(reason)));
+
+  const { open, ...mark } = finalMark(score, assignment, {
+    lateDays: choice.lateDays,
+    staff,
+    settled,
+    waived,
+    repair: unjudged.length === 0 ? repair : undefined,
+    notes: choice.notes,
+    doubts: [
+      ...choice.doubts,
+      ...(unmatched?.blocks === false ? [unmatched.text] : []),
+      ...(repair ? [] : otherAssignmentDoubts(automatic, choice.files, assignment)),
+    ],
+    blockers: [
+      ...work.blockers,
+      ...(unjudged.length > 0 ? [NOT_RUN] : []),
+      ...conflicts.filter(({ standing }) => standing.kind !== "marker").map(({ text }) => text),
+      ...forPage,
+      ...(unmatched?.blocks ? [unmatched.text] : []),
+    ],
+  });
+  const result = {
+    assignment: assignment.id,
+    student: work.student,
+    name: work.name,
+    ...mark,
+    automaticScore: automatic.score,
+    parts: choice.parts,
+    work: handedIn,
+    submittedAt: choice.submittedAt,
+    lms: work.lms,
+  };
+  return { result, choice, conflicts, settleable: [...forPage, ...open], unjudged };
+}
+
+type AutomaticPart = ReturnType<typeof scoreChosen>;
+const lastScored = new WeakMap<JudgedWork, { assignment: Assignment; key: string; part: AutomaticPart }>();
+
+/** Most decisions leave this as it was. It is remembered, so that a changed rubric item reaches a large class at once. */
+function automaticPart(work: JudgedWork, assignment: Assignment, staff: StaffMarks): AutomaticPart {
+  const { attempt, extension, lateDays, page } = staff;
+  const rulings = [[...(page?.faults ?? [])], [...(page?.cases ?? [])], page?.revealed ?? []];
+  const key = JSON.stringify([attempt, extension, lateDays, page?.repair, rulings, Object.keys(work.others)]);
+  const last = lastScored.get(work);
+  if (last?.assignment === assignment && last.key === key) return last.part;
+  const part = scoreChosen(work, assignment, staff);
+  lastScored.set(work, { assignment, key, part });
+  return part;
+}
+
+function scoreChosen(work: JudgedWork, assignment: Assignment, staff: StaffMarks) {
+  const handIn = { ...work.handIn, assignment };
+  const choice = chooseWork(handIn, staff);
+  const repair = repairOf(staff, choice.files, assignment);
+  const judged = (edits?: Edit[]) => judgementOf(work, versionOf(choice.files, edits));
+  const unjudged = [[], ...(repair ? [repair.edits] : [])].filter((edits) => !judged(edits));
+  const asHandedIn = judged() ?? work.judgement;
+  const counted = (unjudged.length === 0 && judged(repair?.edits)) || asHandedIn;
+  const automatic = scoreJudgement(asHandedIn, assignment);
+  const { page } = staff;
+  const isRuledOn = page && (repair || page.faults.size + page.cases.size + page.revealed.length > 0);
+  const ruled = isRuledOn ? scoreWithRulings(counted, assignment, page) : { score: automatic, waived: [] };
+  return { choice, handedIn: fingerprint(handIn), repair, automatic, ...ruled, unjudged };
+}
+
+/** A dispute about the class holds up only the students whose marks it could change. */
+function concerns(
+  { standing }: Conflict,
+  score: Score,
+  waived: AutomaticPart["waived"],
+  { page }: StaffMarks,
+): boolean {
+  const { student, kind, key } = standing;
+  if (student !== undefined || waived.some((each) => each.kind === kind && each.key === key)) return true;
+  if (kind === "fault") return score.faults.some((fault) => fault.key === key);
+  if (kind === "case") return score.cases.some(({ name, passed }) => name === key && !passed);
+  return kind !== "rubric-item" || (page?.itemIds ?? []).some((id) => id === key);
 }

@@ -26,7 +26,10 @@ export interface ScoredPair {
 }
 
 /** Scores the likely pairs among programs, each given as its sorted, distinct fingerprints. Highest first. */
-export function rankPairs(programs: readonly Int32Array[]): ScoredPair[] {
+export function rankPairs(
+  programs: readonly Int32Array[],
+  isPast = (_program: number) => false,
+): ScoredPair[] {
   // Identical programs count once, or many copies of one program would make its code look common.
   const twins = [...groupBy(programs.keys(), (program) => digest(programs[program]!.join())).values()];
   const isCopied = (group: number[]): boolean =>
@@ -36,7 +39,9 @@ export function rankPairs(programs: readonly Int32Array[]): ScoredPair[] {
   const alike = scoreCandidates(twins.map((group) => programs[group[0]!]!)).flatMap(
     ({ left, right, score }) => pairsBetween(fewOf(twins[left]!), fewOf(twins[right]!), score),
   );
-  return [...identical, ...alike].sort((a, b) => b.score - a.score || a.left - b.left || a.right - b.right);
+  return [...identical, ...alike]
+    .filter(({ left, right }) => !isPast(left) || !isPast(right))
+    .sort((a, b) => b.score - a.score || a.left - b.left || a.right - b.right);
 }
 
 /** Only the first member of a large group is paired: 20 identical programs give 19 pairs, where 190 would fill the list. */

@@ -1,5 +1,5 @@
 import type { Assignment } from "../core/assignment.js";
-import type { SimilarPair } from "../core/similar-pair.js";
+import { PAST, type SimilarPair } from "../core/similar-pair.js";
 import type { Submission } from "../core/submission.js";
 import { languageCalled } from "../languages/registry.js";
 import { digest } from "../support/digest.js";
@@ -14,7 +14,10 @@ const MOST_PAIRS = 50;
 /** Lower scores are not listed, because independent programs share a little by chance. */
 const LEAST_SCORE = 0.25;
 
-/** The pairs of submissions that share the most code, for each assignment. Highest score first. */
+/**
+ * The pairs of submissions that share the most code, for each assignment. Highest score first.
+ * Work from past classes is paired only with this class's.
+ */
 export async function findSimilar(
   groups: readonly { assignment: Assignment; submissions: readonly Submission[] }[],
   { cacheFolder }: { cacheFolder?: string } = {},
@@ -33,7 +36,11 @@ async function similarIn(
   cacheFolder: string | undefined,
 ): Promise<SimilarPair[]> {
   const language = languageCalled(languageId);
-  const sorted = submissions.toSorted((a, b) => (a.student < b.student ? -1 : 1));
+  const sorted = submissions.toSorted(
+    (a, b) =>
+      Number(a.student.startsWith(PAST)) - Number(b.student.startsWith(PAST)) ||
+      (a.student < b.student ? -1 : 1),
+  );
   const students = sorted.map((submission) => submission.student);
   const keys: string[] = [];
   for (const submission of sorted)
@@ -52,7 +59,10 @@ async function similarIn(
       ]);
       programs.push(Int32Array.from(hashes).sort());
     }
-    const best = rankPairs(programs).filter(({ score }) => score >= LEAST_SCORE);
+    const isPast = students.map((student) => student.startsWith(PAST));
+    const best = rankPairs(programs, (program) => isPast[program] === true).filter(
+      ({ score }) => score >= LEAST_SCORE,
+    );
     const pairs: SimilarPair[] = [];
     for (const { left, right, score } of best.slice(0, MOST_PAIRS)) {
       const matches = await cached(cacheFolder, digest(keys[left], keys[right]), async () =>

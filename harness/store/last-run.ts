@@ -1,33 +1,76 @@
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { FirstSeen } from "./marks-sheet/resubmitted.js";
-import { writeReport } from "./output-file.js";
+import type { Unmarked } from "../core/submission.js";
+import type { SheetMemory } from "./marks-sheet/memory.js";
+import { readJson, writeReport } from "./output-file.js";
 
 const RECORD = ".last-run.json";
 
-/** What later commands need to know of the last `grade` command, beyond its stored runs. */
-export interface RunRecord {
-  /** Absolute, like the paths of `marks`. */
+/** The options of a run that `grade again` repeats. */
+export interface Repeatable {
+  inputs: string[];
+  assignment?: string;
+  cases?: string;
+  due?: string;
   roster?: string;
-  marks: { path: string; digest: string }[];
+  marks?: string[];
+  past?: string[];
+  jobs?: number;
+  cache?: boolean;
+  fresh?: boolean;
+  sandbox?: "auto" | "require" | "off";
+}
+
+export interface SheetRecord {
+  path: string;
+  digest: string;
+  /** It decided nothing about this assignment. */
+  isIdle?: boolean;
+}
+
+/**
+ * What later commands need to know of an assignment's last run, beyond its stored run. Paths are relative to the
+ * reports folder, so that a course can be moved. Those of format version 1 are absolute, and resolve as well.
+ */
+export interface AssignmentRecord {
+  /** Format version 1 has none, and no stored run. */
+  options?: Repeatable;
+  roster?: string;
+  marks: SheetRecord[];
+  /** Sheets that an earlier run had and this one lacked. */
+  forgotten?: SheetRecord[];
+  /** The assignment's folder, and a digest of what it said. */
+  source?: { folder: string; digest: string };
   /** How many students `--only` left without a current mark. */
   skipped: number;
-  /** Non-submitters with a hold or an extension, by `keyOf`. They are given no zero. */
+  /** Non-submitters whom a sheet gives a hold or an extension, by `keyOf`. They are given no zero. */
   excused: string[];
-  firstSeen: FirstSeen;
   /** Stands for the marks, so that files exported from other marks can be withdrawn. */
   outcome?: string;
-  /** The ids of the assignments, each of which has a stored run. Format version 1 has neither. */
-  assignments?: string[];
+}
+
+export interface RunRecord extends SheetMemory {
+  /** The ids of the assignments that the last run marked. */
+  assignments: string[];
+  unmarked: Unmarked[];
+  warnings: string[];
+  /** Every assignment that has reports in the folder. */
+  byAssignment: Record<string, AssignmentRecord>;
 }
 
 export function readRecord(out: string): RunRecord {
-  const empty = { marks: [], skipped: 0, excused: [], firstSeen: {} };
-  try {
-    return { ...empty, ...(JSON.parse(readFileSync(join(out, RECORD), "utf8")) as Partial<RunRecord>) };
-  } catch {
-    return empty;
-  }
+  const stored = readJson<Partial<RunRecord & AssignmentRecord>>(join(out, RECORD)) ?? {};
+  const { firstSeen = {}, answers = {}, unmarked = [], warnings = [] } = stored;
+  const common = { firstSeen, answers, unmarked, warnings };
+  if (stored.byAssignment)
+    return { ...common, assignments: stored.assignments ?? [], byAssignment: stored.byAssignment };
+  // Format version 1 has one record for all the assignments in results.json.
+  const { roster, marks = [], skipped = 0, excused = [], outcome } = stored;
+  const listed = readJson<{ assignments?: { id: string }[] }>(join(out, "results.json"))?.assignments;
+  const assignments = Array.isArray(listed) ? listed.map(({ id }) => id) : [];
+  const byAssignment = Object.fromEntries(
+    assignments.map((id) => [id, { roster, marks, skipped, excused, outcome }]),
+  );
+  return { ...common, assignments, byAssignment };
 }
 
 export function writeRecord(out: string, record: RunRecord): void {

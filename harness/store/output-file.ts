@@ -22,3 +22,12 @@ export function readIfThere(file: string): Buffer | undefined {
     return undefined;
   }
 }
+
+/** One of gridmark's own records. Undefined if it is missing or damaged. */
+export function readJson<Value>(file: string): Value | undefined {
+  try {
+    return JSON.parse(readFileSync(file, "utf8").replace(/^\ufeff/, "")) as Value;
+  } catch {
+    return undefined;
+  }
+}

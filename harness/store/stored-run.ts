@@ -1,12 +1,14 @@
 // Each assignment's last run, in `.runs/` of the reports folder. docs/reports.md describes the format.
-import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { JudgedWork, StoredRun } from "../core/judged-work.js";
+import type { Judgement } from "../core/judgement.js";
 import type { StaffMarks } from "../core/staff-marks.js";
+import { digest } from "../support/digest.js";
 import { InputError } from "../support/errors.js";
 import { safeName } from "../support/safe-name.js";
 import { packLines, unpackLines } from "./json-lines.js";
-import { writeReport } from "./output-file.js";
+import { readJson, writeReport } from "./output-file.js";
 
 const FOLDER = ".runs";
 const FORMAT_VERSION = 1;
@@ -22,30 +24,67 @@ interface StudentLine {
   staff: Omit<StaffMarks, "points"> & { points: [string, number][] };
 }
 
-function fileNameOf(assignmentId: string): string {
-  return `${safeName(assignmentId)}.jsonl.gz`;
+/** A judgement that the marking page has added to a run. */
+interface Added {
+  verdicts: string;
+  student: string;
+  version: string;
+  judgement: Judgement;
 }
 
-/** Stores these runs, and removes those of other assignments, whose reports are removed too. */
-export function writeStoredRuns(out: string, runs: readonly StoredRun[]): void {
-  const folder = join(out, FOLDER);
-  for (const { students, ...rest } of runs) {
-    const header: Header = { formatVersion: FORMAT_VERSION, studentCount: students.length, ...rest };
-    const lines = students.map(({ work, staff }): StudentLine => ({
-      work,
-      staff: { ...staff, points: [...staff.points] },
-    }));
-    writeReport(folder, fileNameOf(rest.assignment.id), packLines([header, ...lines]));
-  }
-  const kept = runs.map(({ assignment }) => fileNameOf(assignment.id));
+export function runPath(
+  out: string,
+  assignmentId: string,
+  part: "jsonl.gz" | "files" | "added" | "version-1.json" | "pages.json",
+): string {
+  return join(out, FOLDER, `${safeName(assignmentId)}.${part}`);
+}
+
+/** Changes whenever the run is stored anew. */
+export function stampOfRun(out: string, assignmentId: string): string {
+  const stats = statSync(runPath(out, assignmentId, "jsonl.gz"), { throwIfNoEntry: false });
+  return `${stats?.ino} ${stats?.size} ${stats?.mtimeMs}`;
+}
+
+export function writeStoredRun(out: string, { students, ...rest }: StoredRun): void {
+  const header: Header = { formatVersion: FORMAT_VERSION, studentCount: students.length, ...rest };
+  const lines = students.map(({ work, staff }): StudentLine => ({
+    work,
+    staff: { ...staff, points: [...staff.points] },
+  }));
+  const { id } = rest.assignment;
+  writeReport(runPath(out, id, "jsonl.gz"), "", packLines([header, ...lines]));
+  rmSync(runPath(out, id, "version-1.json"), { force: true });
+}
+
+/** Each has a file of its own, so that adding one needs no lock and does not rewrite the class. */
+export function addJudgement(
+  out: string,
+  run: StoredRun,
+  work: JudgedWork,
+  version: string,
+  judgement: Judgement,
+): void {
+  const added: Added = { verdicts: run.verdicts, student: work.student, version, judgement };
+  const name = `${digest(work.student, version)}.json`;
+  writeReport(runPath(out, run.assignment.id, "added"), name, JSON.stringify(added));
+  work.others[version] = judgement;
+}
+
+function withAdded(out: string, run: StoredRun): StoredRun {
+  const folder = runPath(out, run.assignment.id, "added");
+  const works = new Map(run.students.map(({ work }) => [work.student, work]));
   for (const name of existsSync(folder) ? readdirSync(folder) : []) {
-    if (name.includes(".jsonl.gz") && !kept.includes(name)) rmSync(join(folder, name), { force: true });
+    const added = readJson<Added>(join(folder, name));
+    const work = added?.verdicts === run.verdicts ? works.get(added.student) : undefined;
+    if (added && work) work.others[added.version] ??= added.judgement;
   }
+  return run;
 }
 
 /** Throws InputError if the record is missing or damaged, or if a later release wrote it. */
 export function readStoredRun(out: string, assignmentId: string): StoredRun {
-  const file = join(out, FOLDER, fileNameOf(assignmentId));
+  const file = runPath(out, assignmentId, "jsonl.gz");
   const [header, ...lines] = linesIn(file) as [Header?, ...StudentLine[]];
   if (header && header.formatVersion > FORMAT_VERSION)
     throw new InputError({
@@ -57,12 +96,12 @@ export function readStoredRun(out: string, assignmentId: string): StoredRun {
       file,
       message: "This record of the last run is missing or damaged. Run `grade` again.",
     });
-  const { assignment, absent, similar } = header;
+  const { assignment, verdicts, absent, similar, past } = header;
   const students = lines.map(({ work, staff }) => ({
     work,
     staff: { ...staff, points: new Map(staff.points) },
   }));
-  return { assignment, students, absent, similar };
+  return withAdded(out, { assignment, verdicts, students, absent, similar, past });
 }
 
 function linesIn(file: string): unknown[] {

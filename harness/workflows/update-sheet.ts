@@ -1,6 +1,7 @@
 import { accessSync, chmodSync, constants, statSync } from "node:fs";
 import { isWithin, realLocation } from "../intake/output-guard.js";
-import { readMarked } from "../report/read-results.js";
+import { chosenAssignments, readMarked } from "../report/read-results.js";
+import { readRecord } from "../store/last-run.js";
 import { readMarksSheet } from "../store/marks-sheet/columns.js";
 import { extendSheet, startSheet } from "../store/marks-sheet/write-sheet.js";
 import { writeAtomically } from "../support/atomic-write.js";
@@ -11,7 +12,10 @@ export function updateSheet(
   file: string,
   { out, assignment }: { out: string; assignment?: string },
 ): { isNew: boolean; added: number } {
-  const results = readMarked(out, assignment).flatMap((marked) => marked.results);
+  const record = readRecord(out);
+  const results = chosenAssignments(out, record, assignment).flatMap(
+    (id) => readMarked(out, record, id, []).results,
+  );
   const path = realLocation(file);
   if (isWithin(path, realLocation(out)) && !isWithin(realLocation("."), realLocation(out))) {
     throw new InputError({

@@ -79,6 +79,7 @@ function CaseRow({ testCase, mark, draw }: Props & { testCase: CaseResult }): VN
       <span>
         {findings.length > 0 ? <u>{name}</u> : name}
         {testCase.hidden && <small> (hidden)</small>}
+        {testCase.waived && <small> · waived by staff</small>}
         {fault && <small>{` · ${excerptLabel(fault.title)}`}</small>}
       </span>
       <small class="n">{`worth ${testCase.points}`}</small>

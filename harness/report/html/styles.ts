@@ -46,6 +46,7 @@ export const MARK_CSS = `
 .beside>.shown{grid-area:1/2/3}.said{font-size:1.05rem}.step{margin:.9rem 0 0}.step p{margin:0}
 .input{font-family:var(--mono);font-size:.95rem;font-weight:600}
 .paste{margin-top:.3rem;white-space:pre-wrap;overflow-wrap:anywhere;user-select:all;-webkit-user-select:all}
+.annotated{display:grid;grid-template-columns:minmax(0,2fr) minmax(0,1fr);gap:.5rem 1rem;align-items:center}
 .cause{padding-left:.8rem;border-left:3px solid var(--link)}
 figure{margin:.9rem 0}figcaption{margin-bottom:.35rem;font-size:.85rem;color:var(--soft)}
 figure.grid{min-width:13rem}.grid>figcaption,.grid>.key{contain:inline-size}.key{margin:.3rem 0 0;font-size:.8rem;color:var(--soft)}
@@ -66,7 +67,7 @@ mark{background:#fff;color:inherit;font-weight:700;border-bottom:2px solid}
 .row b{font-weight:600;white-space:nowrap}summary.row u{color:var(--link);text-underline-offset:.15em}
 .case>.finding{margin:.2rem 0 .8rem;padding:.9rem 1.1rem;background:var(--card);border:1px solid var(--rule);border-radius:8px}.case .said{font-size:1em}
 .file{margin:1.2rem 0 .4rem;font:600 .9rem var(--mono)}
-@media screen and (max-width:44rem){.beside{display:block}.fault{padding:1rem .9rem}.row{grid-template-columns:5.4rem minmax(0,1fr) auto}}
+@media screen and (max-width:44rem){.beside,.annotated{display:block}.fault{padding:1rem .9rem}.row{grid-template-columns:5.4rem minmax(0,1fr) auto}}
 @media print{.fault,.case{break-inside:avoid}.diff>span{width:auto}summary.row u{color:inherit;text-decoration:none}}
 `;
 

@@ -2,6 +2,7 @@ import type { ComponentChildren, VNode } from "preact";
 import { excerptLabel } from "../excerpt/text.js";
 import type { Mark } from "../student-view.js";
 import { caseTally, criterionRemark, criterionScore, explainMark, outOfText } from "../wording.js";
+import { AddedRows, FromStaff } from "./from-staff.js";
 import { Bar, Bullets, Prose } from "./page.js";
 
 /** The top of a page: the mark, the criteria, and whatever is needed to read the number. */
@@ -31,12 +32,7 @@ export function Summary({ mark, children }: { mark: Mark; children?: ComponentCh
         <Criteria mark={mark} />
       </div>
 
-      {mark.staff?.comment && (
-        <section>
-          <h2>From course staff</h2>
-          <Prose text={mark.staff.comment} longest={Infinity} />
-        </section>
-      )}
+      <FromStaff mark={mark} />
     </>
   );
 }
@@ -60,6 +56,7 @@ function Criteria({ mark }: { mark: Mark }): VNode {
           </tr>
         );
       })}
+      <AddedRows mark={mark} />
       {(mark.latePenalty ?? 0) > 0 && (
         <tr>
           <td>Lateness</td>

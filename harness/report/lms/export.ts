@@ -1,25 +1,37 @@
-import { existsSync, readFileSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, rmSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { stringify } from "csv-stringify/sync";
+import type { ChangedMark } from "../../core/class-results.js";
+import type { Action } from "../../core/decision.js";
 import { keyOf } from "../../core/staff-marks.js";
-import { readRoster, type Roster } from "../../intake/roster/roster.js";
-import { readRecord, type RunRecord } from "../../store/last-run.js";
+import { readRoster, type Roster, type RosterEntry } from "../../intake/roster/roster.js";
+import { DecisionBook } from "../../scoring/decision-book.js";
+import { openDecisions } from "../../store/decisions/link.js";
+import {
+  type ExportedMark,
+  type ExportRecord,
+  readExportRecords,
+  writeExportRecord,
+} from "../../store/exports.js";
+import { type AssignmentRecord, readRecord, type RunRecord } from "../../store/last-run.js";
 import { lockOutput } from "../../store/lock.js";
 import { writeReport } from "../../store/output-file.js";
-import { digest } from "../../support/digest.js";
 import { InputError } from "../../support/errors.js";
 import { listed, plural } from "../../support/words.js";
 import { RESULTS_PATH } from "../paths.js";
-import { readMarked } from "../read-results.js";
+import { republish } from "../publish.js";
+import { chosenAssignments, readMarked } from "../read-results.js";
 import { canvas } from "./canvas.js";
+import { changedMarks, lastExported, partsOf, whyChanged } from "./changes.js";
 import { chooseColumn } from "./column.js";
 import { d2l } from "./d2l.js";
 import { feedbackZip } from "./feedback-zip.js";
 import { moodle } from "./moodle.js";
-import { type LeftOut, release } from "./release.js";
+import { outOfDate } from "./out-of-date.js";
+import { type LeftOut, type Release, release } from "./release.js";
 import { UPLOAD_FOLDER, uploadNames } from "./uploads.js";
 
-const GRADEBOOKS = { d2l, canvas, moodle };
+export const GRADEBOOKS = { d2l, canvas, moodle };
 export type Target = keyof typeof GRADEBOOKS;
 
 export interface ExportOptions {
@@ -31,6 +43,9 @@ export interface ExportOptions {
   assignment?: string;
   column?: string;
   missing: "skip" | "zero";
+  marking?: string;
+  /** Only those whose mark or feedback differs from what was last exported. */
+  changed?: boolean;
 }
 
 export interface Exported {
@@ -38,6 +53,8 @@ export interface Exported {
   marks: number;
   zeros: number;
   leftOut: LeftOut[];
+  /** Since the export before this one. */
+  changed: ChangedMark[];
   warnings: string[];
   gradesFile: string;
   feedbackFile?: string;
@@ -46,7 +63,8 @@ export interface Exported {
 /** Writes the gradebook file and the feedback zip for the last run into `out`. */
 export async function exportToLms(target: Target, options: ExportOptions): Promise<Exported> {
   // Locking would make the folder, and a mistyped name should not.
-  if (!existsSync(join(options.out, RESULTS_PATH))) readMarked(options.out, options.assignment);
+  if (!existsSync(join(options.out, RESULTS_PATH)))
+    chosenAssignments(options.out, readRecord(options.out), options.assignment);
   const unlock = await lockOutput(options.out);
   try {
     return await writeUpload(target, options);
@@ -59,31 +77,35 @@ async function writeUpload(target: Target, options: ExportOptions): Promise<Expo
   const { out, to = join(out, UPLOAD_FOLDER), missing } = options;
   const gradebook = GRADEBOOKS[target];
   const record = readRecord(out);
-  const marked = readMarked(out, options.assignment);
-  const [assignment, ...others] = marked;
-  if (!assignment || others.length > 0) {
-    const ids = marked.map(({ id }) => id);
+  const [id, entry] = oneAssignment(out, record, options.assignment);
+  const problems = outOfDate(out, entry);
+  if (problems.length > 0) throw new InputError(problems);
+  const decisions = openDecisions(options);
+  const actions = decisions.actions();
+  if (!entry.options && actions.some((action) => action.assignment === id))
     throw new InputError(
-      `The last run marked several assignments. Pass --assignment with ${listed(ids, "or")}.`,
+      `These reports do not have the decisions in ${decisions.path}. Run \`grade\` again.`,
     );
-  }
-  refuseOutOfDate(record);
-  const roster = rosterFor(target, options.roster ?? record.roster);
+  const assignment = readMarked(out, record, id, actions);
+  const roster = rosterFor(target, options.roster ?? (entry.roster && resolve(out, entry.roster)));
   const column = chooseColumn(gradebook, roster, options.column, assignment);
-  const excused = new Set(record.excused);
-
-  const { grades, leftOut } = release(assignment.results, roster, {
+  const isExcused = excuser(id, entry.excused, actions);
+  const { grades: all, leftOut } = release(assignment.results, roster, {
     gradebook,
     column,
     missing,
-    isExcused: ({ id, ids }) =>
-      [id, ...ids].some((student) => excused.has(keyOf({ assignment: assignment.id, student }))),
+    isExcused,
   });
+  const folders = { out, marking: decisions.path };
+  const records = readExportRecords(folders, id);
+  const grades = options.changed ? onlyChanged(all, records) : all;
+  // The feedback in the zip must show the marks in the gradebook file.
+  await republish({ out, record, decisions }, [id]);
 
   const released = grades.flatMap((each) => each.result ?? []);
   const addressed = released.filter(({ lms }) => lms?.kind === target && lms.feedbackPrefix !== undefined);
   const zip = addressed.length > 0 ? await feedbackZip(addressed, out) : undefined;
-  const { gradesName, zipName } = uploadNames(assignment.id, target);
+  const { gradesName, zipName } = uploadNames(id, target, options.changed);
   writeReport(
     to,
     gradesName,
@@ -95,6 +117,8 @@ async function writeUpload(target: Target, options: ExportOptions): Promise<Expo
   // An earlier zip would hold feedback that is no longer released.
   if (zip) writeReport(to, zipName, zip);
   else rmSync(join(to, zipName), { force: true });
+  const [at, marks] = [new Date().toISOString(), grades.map(exportedMark)];
+  writeExportRecord(folders, { version: 1, at, assignment: id, lms: target, column: column.title, marks });
 
   const cutOff = released
     .filter((result) => result.pastCutOff)
@@ -111,23 +135,56 @@ async function writeUpload(target: Target, options: ExportOptions): Promise<Expo
     marks: released.length,
     zeros: grades.length - released.length,
     leftOut,
+    changed: changedMarks(assignment.results, records),
     warnings,
     gradesFile: join(to, gradesName),
     feedbackFile: zip && join(to, zipName),
   };
 }
 
-function refuseOutOfDate({ marks, skipped }: RunRecord): void {
-  if (skipped > 0) {
-    throw new InputError(
-      `The last run left ${plural(skipped, "submission")} without a mark. Run \`grade\` again without --only.`,
-    );
-  }
-  const changed = marks.filter(
-    (each) => existsSync(each.path) && digest(readFileSync(each.path)) !== each.digest,
+function oneAssignment(out: string, record: RunRecord, only: string | undefined): [string, AssignmentRecord] {
+  const ids = chosenAssignments(out, record, only);
+  const [id = ""] = ids;
+  const entry = record.byAssignment[id];
+  if (entry && ids.length === 1) return [id, entry];
+  throw new InputError(
+    `The last run marked several assignments. Pass --assignment with ${listed(ids, "or")}.`,
   );
-  const message = "This has changed since the last run. Run `grade` again with --marks, then export.";
-  if (changed.length > 0) throw new InputError(changed.map(({ path }) => ({ file: path, message })));
+}
+
+/** Whether a non-submitter has a hold or an extension, in a sheet or on the marking page. */
+function excuser(
+  assignment: string,
+  excused: readonly string[],
+  actions: readonly Action[],
+): (entry: RosterEntry) => boolean {
+  const book = new DecisionBook(assignment, actions);
+  return ({ id, ids }) =>
+    [id, ...ids].some(
+      (student) =>
+        excused.includes(keyOf({ assignment, student })) ||
+        book
+          .ofStudent({ student })
+          .some(({ kind, value }) => value !== null && (kind === "hold" || kind === "extension")),
+    );
+}
+
+function exportedMark({ entry, points, result }: Release["grades"][number]): ExportedMark {
+  const { student, name } = result ?? { student: entry.id, name: entry.name };
+  return { student, name, rosterId: entry.id, points, parts: result ? partsOf(result) : {} };
+}
+
+function onlyChanged(grades: Release["grades"], records: readonly ExportRecord[]): Release["grades"] {
+  if (records.length === 0) throw new InputError("Nothing has been exported yet. Export without --changed.");
+  const before = lastExported(records, "rosterId");
+  const changed = grades.filter((grade) => {
+    const [last, now] = [before.get(grade.entry.id), exportedMark(grade)];
+    return last?.points !== now.points || whyChanged(last.parts, now.parts).length > 0;
+  });
+  if (changed.length > 0) return changed;
+  throw new InputError(
+    "No mark that can be released has changed since the last export, so there is nothing to upload.",
+  );
 }
 
 function rosterFor(target: Target, file: string | undefined): Roster {

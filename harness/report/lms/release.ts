@@ -50,7 +50,7 @@ export function release(results: readonly ResultSummary[], roster: Roster, rules
       match.entry ? rules.gradebook.refusal?.(match.entry, roster) : unmatched(match.candidates),
     ].filter((reason) => typeof reason === "string");
     if (match.entry && reasons.length === 0) {
-      grades.push({ entry: match.entry, points: result.score, comment: result.staff?.comment, result });
+      grades.push({ entry: match.entry, points: result.score, comment: overallComment(result), result });
     } else {
       leftOut.push({ student: result.student, name: result.name, reason: reasons.join("; ") });
     }
@@ -67,6 +67,11 @@ export function release(results: readonly ResultSummary[], roster: Roster, rules
   return { grades: grades.sort((a, b) => a.entry.row.line - b.entry.row.line), leftOut };
 }
 
+function overallComment({ staff }: ResultSummary): string | undefined {
+  const overall = (staff?.comments ?? []).filter(({ criterion, source }) => !criterion && !source);
+  return [staff?.comment, ...overall.map(({ text }) => text)].filter(Boolean).join("\n\n") || undefined;
+}
+
 function unmatched(candidates: readonly RosterEntry[]): string {
   const ids = candidates.map(({ id }) => id);
   return ids.length === 0 ? "not on the roster" : `may or may not be ${listed(ids, "or")} on the roster`;
@@ -79,7 +84,7 @@ function reasonAgainstZero(
   strangersWords: ReadonlySet<string>,
 ): string | undefined {
   const present = entry.row.cells[column.index] ?? "";
-  if (isExcused(entry)) return "the marks sheet has a hold or an extension";
+  if (isExcused(entry)) return "staff gave a hold or an extension";
   if (present !== "" && present !== "-" && parseNumber(present) !== 0)
     return `the LMS already has ${present}`;
   if (entry.submittedAt) return "the LMS shows a submission that is not in the download";

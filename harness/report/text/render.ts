@@ -17,6 +17,7 @@ import {
   pasteInstruction,
 } from "../wording.js";
 import { drawEvidence } from "./evidence.js";
+import { addedLines, fromStaffLines } from "./from-staff.js";
 import { type Paint, painter, spaced, type Tone, WIDTH, wrap } from "./layout.js";
 
 const INDENT = "   ";
@@ -51,8 +52,8 @@ export function renderText(
       `${paint("bold", `Mark: ${mark.score} ${outOfText(mark)}`)}   ${caseTally(mark.cases)}`,
     ],
     explainMark(mark).flatMap((sentence) => wrap(sentence)),
-    criteriaLines(mark),
-    section("From course staff", mark.staff?.comment ? wrap(mark.staff.comment, "", Infinity) : []),
+    [...criteriaLines(mark), ...addedLines(mark)],
+    section("From course staff", fromStaffLines(mark)),
     section(faultsHeading(mark), spaced(mark.faults.map((fault, index) => faultLines(fault, index, paint)))),
     section("Notes", bullets(mark.notes.map((note) => note.text))),
     section("What was marked", bullets(describeParts(mark))),
@@ -107,7 +108,7 @@ function exampleBlocks({ example, diagnoses }: Fault, withEvidence: boolean, pai
 
 function caseHeading(testCase: CaseResult, paint: Paint): string {
   const [label, tone] = CASE_LABELS[caseVerdict(testCase)];
-  return `${paint(tone, label)}  ${excerptLabel(testCase.name)}${testCase.hidden ? " (hidden)" : ""}`;
+  return `${paint(tone, label)}  ${excerptLabel(testCase.name)}${testCase.hidden ? " (hidden)" : ""}${testCase.waived ? " (waived)" : ""}`;
 }
 
 function briefCaseLines({ cases, faults }: Mark, paint: Paint): string[] {

@@ -12,11 +12,31 @@ export class CellError extends Error {}
 export function readPoints(cell: string, outOf: number): number {
   const [given = "", scale, ...rest] = cell.split(/\s*\/\s*/);
   const points = parseNumber(given);
+  if (points && /^'?[+−-]/.test(given.normalize("NFKC"))) {
+    throw new CellError(
+      `Give a number of points from 0 to ${outOf}, which replaces the mark. To add or take points, use a column named \`add points\`.`,
+    );
+  }
   const fits = rest.length === 0 && (scale === undefined || parseNumber(scale) === outOf);
   if (points === undefined || !fits || points < 0 || points > outOf) {
     throw new CellError(`Give a number of points from 0 to ${outOf}.`);
   }
   return roundPoints(points);
+}
+
+/** `+2`, `2` or `-1,5`. */
+export function readAdded(cell: string, outOf: number): number {
+  const points = parseNumber(cell);
+  if (points === undefined || Math.abs(points) > outOf)
+    throw new CellError(`Give a number of points from -${outOf} to +${outOf}.`);
+  return roundPoints(points);
+}
+
+/** `yes`, or the list that a reopened review asks for, as in `seen-1a2b3c-4d5e6f`. */
+export function readReviewed(cell: string): Partial<StaffMarks> {
+  if (/^seen(-[0-9a-f]{6})+$/i.test(cell))
+    return { reviewed: true, seen: cell.toLowerCase().split("-").slice(1) };
+  return readFlag(cell) ? { reviewed: true } : {};
 }
 
 /** Spreadsheets write a ticked box in their own language. */

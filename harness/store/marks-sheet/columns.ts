@@ -7,6 +7,8 @@ const HEADERS = {
   student: ["student", "student id", "id", "username"],
   name: ["name", "student name", "full name"],
   total: ["total override", "total", "override"],
+  adjustments: ["add points"],
+  reason: ["reason for points"],
   reviewed: ["reviewed", "review cleared"],
   liftZero: ["lift zero"],
   hold: ["hold"],

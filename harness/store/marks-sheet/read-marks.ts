@@ -116,7 +116,7 @@ function decisionsIn(row: Row, header: Row, decides: boolean[]): Decision[] {
 }
 
 /** Comments add up. Any other value may be given twice only if it is the same. */
-function conflicts(other: MarksRow, { points, ...fields }: StaffMarks): string[] {
+function conflicts(other: MarksRow, { points, seen: _seen, ...fields }: StaffMarks): string[] {
   const theirs: Partial<Record<Field, unknown>> = other.marks;
   const values = [
     ...[...points].map(([id, value]) => ({ column: id, value, their: other.marks.points.get(id) })),
@@ -126,7 +126,8 @@ function conflicts(other: MarksRow, { points, ...fields }: StaffMarks): string[]
       their: theirs[field],
     })),
   ];
-  const shown = (value: unknown): string => String(value instanceof Object ? Object.values(value)[0] : value);
+  const shown = (value: unknown): string =>
+    value instanceof Object ? shown(Object.values(value)[0]) : String(value);
   return values
     .filter(({ column }) => column !== headerOf("comment"))
     .filter(({ value, their }) => their !== undefined && !isDeepStrictEqual(value, their))
@@ -140,8 +141,10 @@ function conflicts(other: MarksRow, { points, ...fields }: StaffMarks): string[]
 export function combine(rows: readonly MarksRow[] = []): StaffMarks {
   const all = rows.map((row) => row.marks);
   const comments = new Set(all.flatMap((marks) => marks.comment ?? []));
+  const seen = all.flatMap((marks) => marks.seen ?? []);
   return {
     ...all.reduce((combined, marks) => ({ ...combined, ...marks }), {}),
+    ...(seen.length > 0 && { seen }),
     points: new Map(all.flatMap((marks) => [...marks.points])),
     comment: comments.size > 0 ? [...comments].join("\n\n") : undefined,
   };

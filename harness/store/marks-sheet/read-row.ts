@@ -4,7 +4,16 @@ import type { Markable, StaffMarks } from "../../core/staff-marks.js";
 import { nearest } from "../../support/nearest.js";
 import type { Sheet } from "../../support/sheet.js";
 import { shortened } from "../../support/words.js";
-import { CellError, readAttempt, readExtension, readFlag, readPoints, readWholeDays } from "./cells.js";
+import {
+  CellError,
+  readAdded,
+  readAttempt,
+  readExtension,
+  readFlag,
+  readPoints,
+  readReviewed,
+  readWholeDays,
+} from "./cells.js";
 import { type Field, FIELDS, headerOf, meaningOf } from "./columns.js";
 
 /** A cell in which a person decided something, with its column's header. */
@@ -18,7 +27,10 @@ type Reader = (cell: string, assignment: Assignment, who: Markable) => Partial<S
 // An unticked box decides nothing, so it cannot conflict with another TA's tick.
 const READERS: Partial<Record<Field, Reader>> = {
   total: (cell, assignment) => ({ total: readPoints(cell, assignment.total) }),
-  reviewed: (cell) => (readFlag(cell) ? { reviewed: true } : {}),
+  adjustments: (cell, { total }) => ({ adjustments: [{ points: readAdded(cell, total), reason: "" }] }),
+  // `readDecisions` joins it to the points.
+  reason: () => ({}),
+  reviewed: readReviewed,
   liftZero: (cell) => (readFlag(cell) ? { liftZero: true } : {}),
   hold: (cell) => (readFlag(cell) ? { hold: true } : {}),
   lateDays: (cell) => ({ lateDays: readWholeDays(cell) }),
@@ -79,6 +91,10 @@ export function readDecisions(
       mistakes.push(`"${shortened(cell, 40)}" cannot go under ${column}. ${error.message}`);
     }
   }
+  const reason = seen.get("reason");
+  if (marks.adjustments && reason === undefined)
+    mistakes.push("`add points` needs a reason for the student to read. Give it under `reason for points`.");
+  for (const adjustment of marks.adjustments ?? []) adjustment.reason = reason ?? "";
   return { marks, mistakes };
 }
 

@@ -5,7 +5,7 @@ import { idIndex, joinRoster, type Match } from "../../intake/roster/join.js";
 import type { Roster, RosterEntry } from "../../intake/roster/roster.js";
 import { combine, type MarksContext, readMarks } from "../../store/marks-sheet/read-marks.js";
 import { InputError } from "../../support/errors.js";
-import { groupBy } from "../../support/lists.js";
+import { groupBy, unique } from "../../support/lists.js";
 import type { Sheet } from "../../support/sheet.js";
 
 /** A hand-in, with what the roster and the marks sheets say about its student. */
@@ -22,7 +22,12 @@ export interface Enrolment {
   students: Enrolled[];
   absent: Absentee[];
   excused: string[];
+  /** The files of the sheets that decide something, by assignment. */
+  deciding: Map<string, string[]>;
 }
+
+/** Who the marking page says that a student is. */
+type RosterIdOf = (handIn: HandIn) => string | undefined;
 
 /** Joins hand-ins, roster and marks sheets, and throws if they do not fit together. */
 export function enrol(
@@ -30,31 +35,38 @@ export function enrol(
   roster: Roster | undefined,
   sheets: readonly Sheet[],
   context: Omit<MarksContext, "students">,
+  rosterIdOf: RosterIdOf,
 ): Enrolment {
   // A sheet may name students by their roster ids, and may itself settle who is who. So join, read, join again.
-  const first = joinAll(handIns, roster, new Map());
+  const first = joinAll(handIns, roster, new Map(), () => undefined);
   const students = [...first.students.map(({ who }) => who), ...first.absent];
   const rows = readMarks(sheets, { ...context, students });
   if (roster) checkRosterIds([...rows.values()].flat(), roster);
-  const final = joinAll(handIns, roster, rows);
+  const final = joinAll(handIns, roster, rows, rosterIdOf);
   const excused = final.absent.map(keyOf).filter((key) => {
     const { hold, extension } = combine(rows.get(key));
     return hold === true || extension !== undefined;
   });
   const absent = final.absent.map(({ assignment, student, name }) => ({ assignment, student, name }));
-  return { students: final.students, absent, excused };
+  const deciding = new Map<string, string[]>();
+  for (const who of students) {
+    const files = (rows.get(keyOf(who)) ?? []).map(({ file }) => file);
+    deciding.set(who.assignment, unique([...(deciding.get(who.assignment) ?? []), ...files]));
+  }
+  return { students: final.students, absent, excused, deciding };
 }
 
 function joinAll(
   handIns: readonly HandIn[],
   roster: Roster | undefined,
   rows: ReadonlyMap<string, MarksRow[]>,
+  rosterIdOf: RosterIdOf,
 ): { students: Enrolled[]; absent: Markable[] } {
   const classes = [...groupBy(handIns, (handIn) => handIn.assignment.id)].map(([assignment, own]) => {
     const keys = own.map(({ student }) => keyOf({ assignment, student }));
     const claimants = own.map((each, index) => ({
       ...each,
-      rosterId: combine(rows.get(keys[index]!)).rosterId,
+      rosterId: combine(rows.get(keys[index]!)).rosterId ?? rosterIdOf(each),
     }));
     const join = roster && joinRoster(claimants, roster);
     const students = own.map((handIn, index): Enrolled => {

@@ -1,26 +1,25 @@
 import type { ClassResults } from "../../core/class-results.js";
-import type { JudgedWork, StoredRun } from "../../core/judged-work.js";
-import { withdrawUploads } from "../../report/lms/uploads.js";
+import type { StoredRun, StoredStudent } from "../../core/judged-work.js";
 import { DEFAULT_OUT } from "../../report/paths.js";
+import { publish } from "../../report/publish.js";
 import { type ResultsJson, resultsJson } from "../../report/results-json.js";
-import { writeReports } from "../../report/write.js";
-import { resultOf } from "../../scoring/result.js";
 import { findSimilar } from "../../similarity/similarity.js";
 import { readRecord, writeRecord } from "../../store/last-run.js";
 import { lockOutput } from "../../store/lock.js";
-import { writeStoredRuns } from "../../store/stored-run.js";
+import { listing, storeFiles } from "../../store/stored-files.js";
+import { writeStoredRun } from "../../store/stored-run.js";
 import { removeVersion1Scores } from "../../store/version-1-scores.js";
 import { explainWriteError } from "../../store/write-error.js";
-import { digest } from "../../support/digest.js";
 import { messageOf } from "../../support/errors.js";
 import { throughJson } from "../../support/json.js";
-import { groupBy } from "../../support/lists.js";
 import { plural } from "../../support/words.js";
 import { cacheFolderOf, judgeAll } from "./judge-all.js";
 import { judgedWork } from "./judged-work.js";
 import { keptJudgements } from "./kept-judgements.js";
 import type { GradeOptions } from "./options.js";
 import { type Plan, planRun, type Task } from "./plan.js";
+import { keepOnly, recordOf } from "./run-record.js";
+import { lastResultsIn, sheetMarks } from "./sheet-marks.js";
 import { planWarnings } from "./warnings.js";
 
 export type { GradeOptions, Progress } from "./options.js";
@@ -45,72 +44,74 @@ export async function grade(options: GradeOptions): Promise<ResultsJson> {
 }
 
 async function markClass(plan: Plan, out: string, options: GradeOptions): Promise<ClassResults> {
-  const warnings: string[] = [];
+  const last = readRecord(out);
+  const record = recordOf(plan, options, out, last);
   const onWarning = (message: string): void => {
-    warnings.push(message);
+    record.warnings.push(message);
     options.onWarning?.(message);
   };
-  const last = readRecord(out);
-  [...plan.warnings, ...planWarnings(plan, last)].forEach(onWarning);
+  [...plan.warnings, ...planWarnings(plan, out, last, record.byAssignment)].forEach(onWarning);
 
   const selected = plan.tasks.filter((task) => task.selected);
-  const kept = selected.length < plan.tasks.length ? keptJudgements(out, last, onWarning) : undefined;
-  const fresh = await judgeAll(selected, out, { ...options, onWarning });
+  const kept =
+    selected.length < plan.tasks.length
+      ? keptJudgements(out, last, record.assignments, onWarning)
+      : undefined;
+  const fresh = await judgeAll(selected, out, { ...options, marking: plan.decisions.path, onWarning });
 
-  const seen = { before: last.firstSeen, now: { ...last.firstSeen } };
-  const students: (Task & { work: JudgedWork })[] = [];
-  const unmarked = [...plan.unmarked];
+  const lastResults = lastResultsIn(out, last, plan.decisions.actions());
+  const students: (Task & { stored: StoredStudent })[] = [];
   for (const task of plan.tasks) {
-    const judgement = fresh.get(task);
-    const judged = judgement ? { judgement, judgementKey: task.judgementKey } : kept?.get(task.key);
-    if (judged) students.push({ ...task, work: judgedWork(task, judged, seen) });
-    else
-      unmarked.push({ path: task.handIn.where, reason: "It has not been marked yet: --only left it out." });
+    const judged = fresh.get(task) ?? kept?.get(task.key);
+    const entry = record.byAssignment[task.assignment.id];
+    if (judged) {
+      const work = judgedWork(task, judged);
+      students.push({ ...task, stored: { work, staff: sheetMarks(task, work, record, lastResults) } });
+    } else if (entry) {
+      entry.skipped++;
+      record.unmarked.push({
+        path: task.handIn.where,
+        reason: "It has not been marked yet: --only left it out.",
+      });
+    }
   }
   const skipped = plan.tasks.length - students.length;
   if (skipped > 0) {
     onWarning(`These reports are incomplete: --only left ${plural(skipped, "submission")} without a mark.`);
   }
 
-  const classes = [...groupBy(students, ({ assignment }) => assignment)];
-  const groups = classes.map(([assignment, own]) => ({
-    assignment,
-    submissions: own.map(({ submission }) => submission),
-  }));
-  // It changes no mark, so its failure must not cost the class its reports.
-  const similar = await findSimilar(groups, { cacheFolder: cacheFolderOf(out, options) }).catch((error) => {
-    onWarning(`Submissions could not be compared for copying: ${messageOf(error)}`);
-    return [];
-  });
-  const runs = classes.map(([assignment, own]): StoredRun => ({
-    assignment,
-    students: own.map(({ work, staff }) => ({ work, staff })),
-    absent: plan.absent.filter((each) => each.assignment === assignment.id),
-    similar: similar.filter((pair) => pair.assignment === assignment.id),
-  }));
-
-  const assignments = runs.map(({ assignment }) => assignment);
-  const absent = runs.flatMap((run) => run.absent);
-  const marked = students.map(({ work, assignment, staff, submission }) => ({
-    result: resultOf(work, assignment, staff),
-    submission,
-  }));
-  const outcome = digest(...marked.map(({ result }) => result), absent, plan.excused);
-  if (outcome !== last.outcome && withdrawUploads(out)) {
-    onWarning("Results have changed since `grade export`, so its files were removed. Export again.");
+  const runs: StoredRun[] = [];
+  for (const { assignment, verdicts } of plan.assignments) {
+    const own = students.filter((each) => each.assignment === assignment);
+    if (own.length === 0) continue;
+    const earlier = plan.past.filter((each) => each.assignment === assignment.id);
+    const submissions = [...own.map(({ submission }) => submission), ...earlier];
+    // It changes no mark, so its failure must not cost the class its reports.
+    const similar = await findSimilar([{ assignment, submissions }], {
+      cacheFolder: cacheFolderOf(out, options),
+    }).catch((error) => {
+      onWarning(`Submissions could not be compared for copying: ${messageOf(error)}`);
+      return [];
+    });
+    const past = earlier.filter(({ student }) => similar.some((pair) => pair.students.includes(student)));
+    const files = own.flatMap(({ handIn }) => handIn.attempts.flatMap(({ holds }) => holds.files));
+    await storeFiles(out, assignment.id, [...files, ...past.flatMap((each) => each.files)]);
+    runs.push({
+      assignment,
+      verdicts,
+      students: own.map(({ stored }) => stored),
+      absent: plan.absent.filter((each) => each.assignment === assignment.id),
+      similar,
+      past: past.map(({ student, name, files: theirs }) => ({ student, name, files: theirs.map(listing) })),
+    });
   }
-  const results = { assignments, marked, unmarked, absent, similar, warnings };
-  await writeReports(results, out);
-  writeStoredRuns(out, runs);
-  const ids = assignments.map(({ id }) => id);
-  writeRecord(out, {
-    ...plan.sources,
-    skipped,
-    excused: plan.excused,
-    firstSeen: seen.now,
-    outcome,
-    assignments: ids,
-  });
-  removeVersion1Scores(out);
+  keepOnly(runs, record, last, out);
+  for (const run of runs) writeStoredRun(out, run);
+  // Before the reports, so that a run which is cut short leaves a record that fits its stored runs.
+  writeRecord(out, record);
+  // Staff may have gone on marking while the programs ran.
+  plan.decisions.refresh();
+  const results = await publish({ out, record, decisions: plan.decisions }, runs, { onWarning });
+  if (Object.values(record.byAssignment).every((entry) => entry.options)) removeVersion1Scores(out);
   return results;
 }

@@ -1,8 +1,10 @@
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import pLimit from "p-limit";
-import type { Judgement } from "../../core/judgement.js";
-import { openRunner } from "../../runner/runner.js";
+import type { JudgedWork } from "../../core/judged-work.js";
+import { openRunner, type Runner } from "../../runner/runner.js";
+import { versionOf } from "../../scoring/marked-version.js";
+import { editedFiles } from "../edited-files.js";
 import type { GradeOptions } from "./options.js";
 import type { Task } from "./plan.js";
 
@@ -10,22 +12,39 @@ export function cacheFolderOf(out: string, { cache = true }: GradeOptions): stri
   return cache ? join(out, ".cache") : undefined;
 }
 
+export type Judged = Pick<JudgedWork, "judgement" | "judgementKey" | "others">;
+
+/** The work as it was handed in, and its repaired copy if staff accepted one. */
+async function judgeTask(
+  runner: Runner,
+  { assignment, submission, choice, repair, judgementKey }: Task,
+): Promise<Judged> {
+  const judged: Judged = { judgement: await runner.judge(assignment, submission), judgementKey, others: {} };
+  const files = repair && (await editedFiles(submission.files, repair.edits));
+  if (files)
+    judged.others[versionOf(choice.files, repair.edits)] = await runner.judge(assignment, {
+      ...submission,
+      files,
+    });
+  return judged;
+}
+
 /** Judges submissions, several at a time. */
 export async function judgeAll(
   tasks: Task[],
   out: string,
   options: GradeOptions,
-): Promise<Map<Task, Judgement>> {
+): Promise<Map<Task, Judged>> {
   // A job sometimes waits for the compiler or the disk, so one spare job keeps every core busy.
   const { fresh, sandbox, jobs = availableParallelism() + 1, onWarning, onProgress } = options;
   const runner = await openRunner({
     cacheFolder: cacheFolderOf(out, options),
-    hidden: [out, ...options.inputs],
+    hidden: [out, options.marking ?? "marking", ...options.inputs, ...(options.past ?? [])],
     fresh,
     sandbox,
     onWarning,
   });
-  const judgements = new Map<Task, Judgement>();
+  const judgements = new Map<Task, Judged>();
   const failures: unknown[] = [];
   try {
     onProgress?.({ done: 0, total: tasks.length });
@@ -33,7 +52,7 @@ export async function judgeAll(
     await pLimit(jobs).map(tasks, async (task) => {
       if (failures.length > 0) return;
       try {
-        judgements.set(task, await runner.judge(task.assignment, task.submission));
+        judgements.set(task, await judgeTask(runner, task));
         const { assignment, student, name } = task.who;
         onProgress?.({ done: judgements.size, total: tasks.length, latest: { assignment, student, name } });
       } catch (error) {

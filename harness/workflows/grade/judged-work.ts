@@ -1,9 +1,11 @@
 import type { JudgedWork } from "../../core/judged-work.js";
-import { fingerprint } from "../../intake/attempts.js";
+import type { ListedHandIn } from "../../core/submission.js";
+import type { HandIn } from "../../intake/hand-in.js";
 import { explainMatch } from "../../intake/roster/join.js";
-import { isMainFile } from "../../languages/parts.js";
-import { type FirstSeen, staleRows } from "../../store/marks-sheet/resubmitted.js";
-import { fittedToCases, type KeyedJudgement } from "./kept-judgements.js";
+import { versionOf } from "../../scoring/marked-version.js";
+import { listing } from "../../store/stored-files.js";
+import type { Judged } from "./judge-all.js";
+import { fittedToCases } from "./kept-judgements.js";
 import type { Task } from "./plan.js";
 
 const OUT_OF_DATE =
@@ -11,31 +13,38 @@ const OUT_OF_DATE =
 
 /** Puts a student's judgement together with how their work was handed in. */
 export function judgedWork(
-  { key, who, handIn, assignment, choice, rows, match, judgementKey }: Task,
-  judged: KeyedJudgement,
-  seen: { before: FirstSeen; now: FirstSeen },
+  { who, alias, handIn, assignment, choice, match, judgementKey }: Task,
+  judged: Judged,
 ): JudgedWork {
   const isCurrent = judged.judgementKey === judgementKey;
-  const work = fingerprint(handIn);
-  const doubts = [...choice.doubts];
-  const blockers = [...(isCurrent ? [] : [OUT_OF_DATE]), ...staleRows(key, rows, work, seen)];
-
-  // Staff can clear the doubt about someone who has left the course. Two students of one name must be told apart.
-  if (match && !match.entry)
-    (match.candidates.length > 0 ? blockers : doubts).push(explainMatch(match) ?? "");
   const feedbackPrefix = handIn.attempts.findLast((attempt) => attempt.feedbackPrefix)?.feedbackPrefix;
   return {
     student: who.student,
     name: who.name,
+    alias,
+    handIn: listed(handIn),
     judgement: isCurrent ? judged.judgement : fittedToCases(judged.judgement, assignment),
+    version: versionOf(choice.files),
     judgementKey: judged.judgementKey,
-    hasMainFile: choice.files.some(({ path }) => isMainFile(path, assignment)),
-    notes: choice.notes,
-    doubts,
-    blockers,
-    parts: choice.parts,
-    work,
-    submittedAt: choice.submittedAt,
+    others: isCurrent ? judged.others : {},
+    unmatched:
+      match && !match.entry
+        ? { text: explainMatch(match) ?? "", blocks: match.candidates.length > 0 }
+        : undefined,
+    blockers: isCurrent ? [] : [OUT_OF_DATE],
     lms: handIn.lms && { kind: handIn.lms, name: handIn.name, feedbackPrefix },
+  };
+}
+
+function listed({ name, lms, doubts, attempts }: HandIn): ListedHandIn {
+  return {
+    name,
+    lms,
+    doubts,
+    attempts: attempts.map(({ time, markedLate, holds }) => ({
+      time,
+      markedLate,
+      holds: { files: holds.files.map(listing), refused: holds.refused },
+    })),
   };
 }

@@ -1,30 +1,29 @@
 // With --only, everyone who is not named keeps the judgement that the last run gave them.
 import type { Assignment } from "../../core/assignment.js";
 import type { Finding } from "../../core/finding.js";
-import type { JudgedWork } from "../../core/judged-work.js";
 import { faultKey, type Judgement } from "../../core/judgement.js";
 import { keyOf } from "../../core/staff-marks.js";
 import type { RunRecord } from "../../store/last-run.js";
 import { readStoredRun } from "../../store/stored-run.js";
 import { readVersion1Judgements } from "../../store/version-1-scores.js";
 import { InputError } from "../../support/errors.js";
-
-export type KeyedJudgement = Pick<JudgedWork, "judgement" | "judgementKey">;
+import type { Judged } from "./judge-all.js";
 
 /** By `keyOf`. */
 export function keptJudgements(
   out: string,
-  { assignments }: RunRecord,
+  { byAssignment }: RunRecord,
+  assignments: readonly string[],
   warn: (message: string) => void,
-): Map<string, KeyedJudgement> {
-  if (!assignments) {
-    // No key matches an empty one, which is right: another release of the grader made these.
-    return new Map(
-      [...readVersion1Judgements(out)].map(([key, judgement]) => [key, { judgement, judgementKey: "" }]),
-    );
-  }
-  const kept = new Map<string, KeyedJudgement>();
-  for (const assignment of assignments) {
+): Map<string, Judged> {
+  // No key matches an empty one, which is right: another release of the grader made these.
+  const kept = new Map<string, Judged>(
+    [...readVersion1Judgements(out)].map(([key, judgement]) => [
+      key,
+      { judgement, judgementKey: "", others: {} },
+    ]),
+  );
+  for (const assignment of assignments.filter((id) => byAssignment[id]?.options)) {
     try {
       for (const { work } of readStoredRun(out, assignment).students)
         kept.set(keyOf({ assignment, student: work.student }), work);

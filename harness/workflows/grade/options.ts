@@ -27,6 +27,12 @@ export interface GradeOptions {
   due?: string;
   roster?: string;
   marks?: string[];
+  /** The folder of the marking page's decisions. Default: that of the last run into `out`, else `./marking`. */
+  marking?: string;
+  /** Go on without the sheets and decisions that an earlier run had and this one lacks. */
+  forget?: boolean;
+  /** Past classes, which are compared with this one and not marked. */
+  past?: string[];
   /** Default: true. */
   cache?: boolean;
   fresh?: boolean;
@@ -38,7 +44,18 @@ export interface GradeOptions {
 export function checkOptions(options: GradeOptions): void {
   const { inputs, jobs, sandbox } = options;
   if (!Array.isArray(inputs) || inputs.length === 0) throw new InputError("Name a folder or zip to mark.");
-  for (const key of ["inputs", "assignment", "cases", "out", "only", "due", "roster", "marks"] as const) {
+  for (const key of [
+    "inputs",
+    "assignment",
+    "cases",
+    "out",
+    "only",
+    "due",
+    "roster",
+    "marks",
+    "marking",
+    "past",
+  ] as const) {
     const flag = key === "inputs" ? "The folder or zip" : `--${key}`;
     if ([options[key]].flat().includes("")) throw new InputError(`${flag} is empty. Give it a value.`);
   }

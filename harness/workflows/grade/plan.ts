@@ -1,13 +1,20 @@
-import { resolve } from "node:path";
 import { defaultCasesFolder } from "../../config/load.js";
 import type { Assignment } from "../../core/assignment.js";
+import { inForce, type Repair } from "../../core/decision.js";
 import type { StaffMarks } from "../../core/staff-marks.js";
 import type { Submission, Unmarked } from "../../core/submission.js";
 import { type Choice, chooseWork } from "../../intake/choose-work.js";
 import { takeIn } from "../../intake/intake.js";
 import { readRoster } from "../../intake/roster/roster.js";
-import { type Dependencies, dependenciesOf, judgementKey } from "../../runner/dependencies.js";
-import type { RunRecord } from "../../store/last-run.js";
+import type { UnpackedFile } from "../../intake/unpack.js";
+import { sourceDigest } from "../../report/lms/out-of-date.js";
+import { dependenciesOf, judgementKey } from "../../runner/dependencies.js";
+import { DecisionBook } from "../../scoring/decision-book.js";
+import { repairOf } from "../../scoring/marked-version.js";
+import { markingOf, staffMarksOf } from "../../scoring/staff-marks.js";
+import type { DecisionFolder } from "../../store/decisions/folder.js";
+import { openDecisions } from "../../store/decisions/link.js";
+import type { SheetRecord } from "../../store/last-run.js";
 import { readMarksSheet } from "../../store/marks-sheet/columns.js";
 import { describe, Directory } from "../../store/marks-sheet/directory.js";
 import { combine, unreadIn } from "../../store/marks-sheet/read-marks.js";
@@ -18,13 +25,17 @@ import { listed } from "../../support/words.js";
 import { loadAssignments } from "../load-assignments.js";
 import { enrol, type Enrolled, type Enrolment } from "./enrol.js";
 import { checkOptions, type GradeOptions, refuseSharedDue, withDue } from "./options.js";
+import { pastClasses, type PastWork } from "./past-classes.js";
 import { refuseOtherAssignment } from "./other-assignment.js";
 
 /** One student's work, ready to be judged. */
 export interface Task extends Enrolled {
   assignment: Assignment;
+  alias?: string;
+  /** With the marking page's decisions. */
   staff: StaffMarks;
-  choice: Choice;
+  choice: Choice<UnpackedFile>;
+  repair?: Repair;
   submission: Submission;
   /** What a judgement of this work depends on today. */
   judgementKey: string;
@@ -32,54 +43,90 @@ export interface Task extends Enrolled {
   selected: boolean;
 }
 
+export interface Planned {
+  assignment: Assignment;
+  /** As in a stored run. */
+  verdicts: string;
+  /** Of the assignment as its folder has it, before `--due`. */
+  sourceDigest: string;
+  book: DecisionBook;
+}
+
 export interface Plan extends Omit<Enrolment, "students"> {
   /** Those that have submissions. */
-  assignments: Assignment[];
+  assignments: Planned[];
   /** By assignment, then by name. */
   tasks: Task[];
   unmarked: Unmarked[];
   warnings: string[];
-  sources: Pick<RunRecord, "roster" | "marks">;
+  past: PastWork[];
+  decisions: DecisionFolder;
+  /** With paths as they were given. */
+  sources: { cases: string; roster?: string; marks: SheetRecord[] };
 }
 
 /** Reads and checks all input. It runs no program and writes nothing. */
 export async function planRun(options: GradeOptions, out: string): Promise<Plan> {
   checkOptions(options);
   const casesFolder = options.cases ?? defaultCasesFolder();
-  const assignments = withDue(await loadAssignments(casesFolder, options.assignment), options.due);
+  const loaded = await loadAssignments(casesFolder, options.assignment);
+  const assignments = withDue(loaded, options.due);
   if (options.assignment === undefined) {
     for (const input of options.inputs) refuseOtherAssignment(input, assignments, casesFolder);
   }
   const roster = options.roster === undefined ? undefined : readRoster(options.roster);
   const sheets = unique(options.marks ?? []).map(readMarksSheet);
-  const { handIns, unmarked } = await takeIn(options.inputs, assignments, out);
+  const decisions = openDecisions({ out, marking: options.marking }, options.forget);
+  const { handIns, unmarked } = await takeIn(options.inputs, assignments, out, [
+    decisions.path,
+    ...(options.past ?? []),
+  ]);
   if (handIns.length === 0) throw nothingToMark(options.inputs, unmarked);
   if (options.due)
     refuseSharedDue(unique(handIns.filter(({ lms }) => lms).map(({ assignment }) => assignment)));
 
-  const { students, ...rest } = enrol(handIns, roster, sheets, {
-    assignments,
-    oneAssignment: assignments.length === 1,
+  const planned = assignments.flatMap((assignment, index) => {
+    if (!handIns.some((handIn) => handIn.assignment === assignment)) return [];
+    const book = new DecisionBook(assignment.id, decisions.actions());
+    const dependsOn = dependenciesOf(assignment);
+    return [
+      {
+        assignment,
+        book,
+        dependsOn,
+        verdicts: dependsOn.verdicts,
+        sourceDigest: sourceDigest(loaded[index] ?? assignment),
+      },
+    ];
+  });
+  const context = { assignments, oneAssignment: assignments.length === 1 };
+  const { students, ...rest } = enrol(handIns, roster, sheets, context, (handIn) => {
+    const book = planned.find(({ assignment }) => assignment === handIn.assignment)?.book;
+    return inForce(book?.ofStudent(handIn) ?? [], "roster-id")[0]?.value;
   });
   const selected = select(students, options.only ?? []);
-  const dependencies = new Map<Assignment, Dependencies>();
-  const tasks = students.map((enrolled): Task => {
-    const { student, name } = enrolled.who;
-    const { assignment } = enrolled.handIn;
-    const dependsOn = dependencies.get(assignment) ?? dependenciesOf(assignment);
-    dependencies.set(assignment, dependsOn);
-    const staff = combine(enrolled.rows);
-    const choice = chooseWork(enrolled.handIn, staff);
-    const submission = { assignment: assignment.id, student, name, files: choice.files };
-    return {
-      ...enrolled,
-      assignment,
-      staff,
-      choice,
-      submission,
-      judgementKey: judgementKey(dependsOn, choice.files),
-      selected: selected.has(enrolled),
-    };
+  const tasks = planned.flatMap(({ assignment, book, dependsOn }) => {
+    const marking = markingOf(assignment, book);
+    const own = students.filter(({ handIn }) => handIn.assignment === assignment);
+    const ids = new Set(own.map(({ who }) => who.student));
+    return own.map((enrolled): Task => {
+      const { student, name } = enrolled.who;
+      const rosterId = enrolled.match?.entry?.id;
+      const alias = rosterId === undefined || ids.has(rosterId) ? undefined : rosterId;
+      const staff = staffMarksOf({ work: { student, alias }, staff: combine(enrolled.rows) }, marking);
+      const choice = chooseWork(enrolled.handIn, staff);
+      return {
+        ...enrolled,
+        assignment,
+        alias,
+        staff,
+        choice,
+        repair: repairOf(staff, choice.files, assignment),
+        submission: { assignment: assignment.id, student, name, files: choice.files },
+        judgementKey: judgementKey(dependsOn, choice.files),
+        selected: selected.has(enrolled),
+      };
+    });
   });
   const { compare } = new Intl.Collator("en", { numeric: true });
   tasks.sort(
@@ -89,13 +136,20 @@ export async function planRun(options: GradeOptions, out: string): Promise<Plan>
   );
   return {
     ...rest,
-    assignments: unique(tasks.map((task) => task.assignment)),
+    assignments: planned,
     tasks,
-    unmarked: [...unmarked, ...tasks.flatMap((task) => task.choice.unmarked)],
-    warnings: sheets.flatMap((sheet) => unreadIn(sheet, assignments)),
+    unmarked,
+    past: await pastClasses(
+      options.past ?? [],
+      planned.map(({ assignment }) => assignment),
+      out,
+    ),
+    decisions,
+    warnings: [...sheets.flatMap((sheet) => unreadIn(sheet, assignments)), ...decisions.warnings()],
     sources: {
-      roster: roster && resolve(roster.sheet.file),
-      marks: sheets.map(({ file, bytes }) => ({ path: resolve(file), digest: digest(bytes) })),
+      cases: casesFolder,
+      roster: roster?.sheet.file,
+      marks: sheets.map(({ file, bytes }) => ({ path: file, digest: digest(bytes) })),
     },
   };
 }

@@ -1,22 +1,46 @@
+import { resolve } from "node:path";
 import { isPastCutOff } from "../../core/lateness.js";
 import { isMainFile, isProgramFile } from "../../languages/parts.js";
 import type { RunRecord } from "../../store/last-run.js";
-import { listed, plural } from "../../support/words.js";
+import { unique } from "../../support/lists.js";
+import { listed, plural, shortened } from "../../support/words.js";
 import type { Plan, Task } from "./plan.js";
 
 /** What a TA may have overlooked in setting up a run. */
-export function planWarnings({ assignments, tasks, sources }: Plan, last: RunRecord): string[] {
-  const warnings = assignments.flatMap((assignment) =>
-    latenessWarnings(tasks.filter((task) => task.assignment === assignment)),
-  );
-  const dropped = last.marks
-    .map(({ path }) => path)
-    .filter((path) => !sources.marks.some((each) => each.path === path));
+export function planWarnings(
+  plan: Plan,
+  out: string,
+  last: RunRecord,
+  now: RunRecord["byAssignment"],
+): string[] {
+  const { assignments, tasks, sources } = plan;
+  const warnings = assignments.flatMap(({ assignment, book }) => {
+    const own = tasks.filter((task) => task.assignment === assignment);
+    const absent = plan.absent.filter((each) => each.assignment === assignment.id);
+    const known = new Set([
+      ...own.flatMap(({ who, alias }) => [who.student, alias]),
+      ...absent.map(({ student }) => student),
+    ]);
+    const strangers = book
+      .students()
+      .filter(
+        (student) => !known.has(student) && book.ofStudent({ student }).some(({ value }) => value !== null),
+      );
+    const unused = `${assignment.id}: ${plan.decisions.path} has decisions about ${plural(strangers.length, "student")} who ${strangers.length === 1 ? "is" : "are"} not in this run: ${shortened(listed(strangers), 200)}.`;
+    return [...latenessWarnings(own), ...(strangers.length > 0 ? [unused] : [])];
+  });
+  const ids = assignments.map(({ assignment }) => assignment.id);
+  const dropped = unique(ids.flatMap((id) => now[id]?.forgotten ?? []).map(({ path }) => resolve(out, path)));
   if (dropped.length > 0) {
-    warnings.push(`The last run used the staff marks in ${listed(dropped)}. This one does not: add --marks.`);
+    warnings.push(
+      `An earlier run used the staff marks in ${listed(dropped)}. This one does not, so it cannot be exported: add --marks, or --forget to do without them.`,
+    );
   }
-  if (last.roster !== undefined && sources.roster === undefined) {
-    warnings.push(`The last run used the roster ${last.roster}. This one has none: add --roster.`);
+  const lastRoster = ids.map((id) => last.byAssignment[id]?.roster).find(Boolean);
+  if (lastRoster !== undefined && sources.roster === undefined) {
+    warnings.push(
+      `The last run used the roster ${resolve(out, lastRoster)}. This one has none: add --roster.`,
+    );
   }
   if (sources.roster !== undefined && !tasks.some((task) => task.match?.entry)) {
     warnings.push(`No submission matches anyone in ${sources.roster}. Is it this course's roster?`);

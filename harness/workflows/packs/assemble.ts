@@ -27,7 +27,7 @@ export async function assemblePack(assignments: readonly Assignment[], runner: R
     JSON.stringify({ name: "gridmark-check", version, engines, type: "module", bin: { grade: "grade.js" } }),
   );
   files.set("grade.js", readFileSync(packagePath("dist/pack.js")));
-  files.set("LICENSES.txt", readFileSync(packagePath("dist/LICENSES.txt")));
+  files.set("LICENSES.txt", readFileSync(packagePath("dist/pack-LICENSES.txt")));
   const languages = unique(assignments.map(({ language }) => languageCalled(language)));
   for (const specifier of wasmSpecifiers(languages)) {
     files.set(`node_modules/${specifier}`, readFileSync(createRequire(import.meta.url).resolve(specifier)));
@@ -45,7 +45,10 @@ export async function assemblePack(assignments: readonly Assignment[], runner: R
   return files.set(PACK_MARKER, JSON.stringify(packed));
 }
 
-async function packAssignment(assignment: Assignment, runner: Runner, files: PackFiles): Promise<Assignment> {
+async function packAssignment(whole: Assignment, runner: Runner, files: PackFiles): Promise<Assignment> {
+  // Rubric items are for staff.
+  const rubric = whole.rubric.map(({ items: _items, headings: _headings, jumpTo: _jumpTo, ...rest }) => rest);
+  const assignment = { ...whole, rubric };
   const cases = [];
   for (const testCase of assignment.cases) {
     const expected = assignment.model ? await runner.expectedOf(assignment, testCase) : undefined;

@@ -1,11 +1,12 @@
 import type { Assignment } from "../../core/assignment.js";
-import type { JudgedWork } from "../../core/judged-work.js";
 import type { Judgement } from "../../core/judgement.js";
+import { countedDaysLate } from "../../core/lateness.js";
 import type { Submission } from "../../core/submission.js";
-import { isMainFile } from "../../languages/parts.js";
 import { forStudent } from "../../report/student-view.js";
 import { renderText } from "../../report/text/render.js";
-import { resultOf } from "../../scoring/result.js";
+import { afterLateness, withNothingPending } from "../../scoring/late-penalty.js";
+import { otherAssignmentDoubts } from "../../scoring/other-assignment.js";
+import { scoreJudgement } from "../../scoring/score.js";
 import { printable } from "../../support/printable.js";
 
 /** The parts of Gradescope's submission_metadata.json that matter here. */
@@ -27,20 +28,14 @@ export function gradescopeResults(
   metadata: Metadata,
 ): object {
   const due = metadata.users?.[0]?.assignment?.due_date ?? metadata.assignment?.due_date;
-  const work: JudgedWork = {
-    student: submission.student,
-    // Gradescope shows whose work it is.
-    name: "",
-    judgement,
-    judgementKey: "",
-    hasMainFile: submission.files.some(({ path }) => isMainFile(path, assignment)),
-    submittedAt: metadata.created_at,
-    parts: [],
-    notes: [],
-    doubts: [],
-    blockers: [],
-  };
-  const mark = resultOf(work, { ...assignment, lateness: { ...assignment.lateness, due } });
+  const score = scoreJudgement(judgement, assignment);
+  const lateDays = countedDaysLate(metadata.created_at, { ...assignment.lateness, due }, {});
+  const reviewReasons = [
+    ...otherAssignmentDoubts(score, submission.files, assignment),
+    ...score.reviewReasons,
+  ];
+  const late = afterLateness(score.zeroed ? withNothingPending(score) : score, lateDays, assignment);
+  const mark = { ...late, reviewReasons, needsReview: reviewReasons.length > 0 };
   const { findings } = forStudent(mark);
   const cases = mark.cases.map(({ name, passed, points }) => ({
     name: printable(name),

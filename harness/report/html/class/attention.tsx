@@ -57,7 +57,8 @@ export function Attention({ results }: { results: ClassResults }): VNode {
         <>
           <p>
             {`${titleOf(assignment)}: ${plural(waiting.length, "student")}. Start with `}
-            <StudentLink result={waiting[0]} />; each page links to the next.
+            <StudentLink result={waiting[0]} />; each page links to the next. <code>grade serve</code> opens
+            the marking page.
           </p>
           <details class="more">
             <summary>Who is left</summary>

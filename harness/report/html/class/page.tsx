@@ -1,19 +1,25 @@
 import type { VNode } from "preact";
 import type { Assignment } from "../../../core/assignment.js";
-import type { ClassResults } from "../../../core/class-results.js";
+import type { ChangedMark, ClassResults } from "../../../core/class-results.js";
+import type { Result } from "../../../core/result.js";
 import { safeName } from "../../../support/safe-name.js";
 import { plural } from "../../../support/words.js";
 import { excerptLabel } from "../../excerpt/text.js";
-import { GRADES_PATH, INDEX_PATH, linkFrom, pairPath, RESULTS_PATH } from "../../paths.js";
-import { percent } from "../../wording.js";
-import { renderPage } from "../page.js";
+import { inMarkOrder } from "../../neighbours.js";
+import { classPath, GRADES_PATH, INDEX_PATH, linkFrom, RESULTS_PATH } from "../../paths.js";
+import { Prose, renderPage } from "../page.js";
 import { CLASS_CSS } from "../styles.js";
 import { Attention } from "./attention.js";
-import { Folded } from "./parts.js";
+import { Folded, StudentLink } from "./parts.js";
 import { FaultGroups, PassRates } from "./patterns.js";
 import { ClassTable, Scores } from "./scores.js";
+import { SimilarGroups } from "./similar.js";
 
-export function renderClassPage(results: ClassResults): string {
+/** `kept` are the assignments that earlier runs left in the folder. */
+export function renderClassPage(
+  results: ClassResults,
+  { kept = [] }: { kept?: readonly string[] } = {},
+): string {
   return renderPage(
     "Class results",
     CLASS_CSS,
@@ -29,6 +35,9 @@ export function renderClassPage(results: ClassResults): string {
         {[GRADES_PATH, RESULTS_PATH].map((path) => (
           <a href={linkFrom(INDEX_PATH, path)}>{path}</a>
         ))}
+        {kept.map((id) => (
+          <a href={linkFrom(INDEX_PATH, classPath(id))}>{`Marked earlier: ${excerptLabel(id)}`}</a>
+        ))}
       </nav>
       <main>
         <Attention results={results} />
@@ -40,37 +49,46 @@ export function renderClassPage(results: ClassResults): string {
   );
 }
 
+function changedRow({ name, from, to, why }: ChangedMark): VNode {
+  return (
+    <tr>
+      <td style="width:30%">{excerptLabel(name)}</td>
+      <td style="width:9rem">{`${from} → ${to}`}</td>
+      <td>
+        <Prose text={why.join("; ")} />
+      </td>
+    </tr>
+  );
+}
+
+function markRow(result: Result): VNode {
+  return (
+    <tr>
+      <td>
+        <StudentLink result={result} />
+      </td>
+      <td class="n">{result.score}</td>
+    </tr>
+  );
+}
+
 function Assignment({ assignment, all }: { assignment: Assignment; all: ClassResults }): VNode {
   const isOurs = (each: { assignment: string }): boolean => each.assignment === assignment.id;
   const results = all.marked.map(({ result }) => result).filter(isOurs);
-  const names = new Map(results.map(({ student, name }) => [student, name]));
+  const names = new Map(
+    [...results, ...(all.past ?? []).filter(isOurs)].map(({ student, name }) => [student, name]),
+  );
   const [similar, absent] = [all.similar.filter(isOurs), all.absent.filter(isOurs)];
+  const changed = (all.changed ?? []).filter(isOurs);
   const id = (section: string): string => `${section}-${safeName(assignment.id)}`;
   const sections: [string, string, VNode | false][] = [
+    ["changed", "Changed since the export", changed.length > 0 && <Folded rows={changed.map(changedRow)} />],
     [
       "faults",
       "Students by fault",
       results.length > 0 && <FaultGroups titles={assignment.faultTitles} results={results} />,
     ],
-    [
-      "similar",
-      "Similar code",
-      similar.length > 0 && (
-        <Folded
-          first={5}
-          rows={similar.map((pair) => (
-            <tr>
-              <td>
-                <a href={linkFrom(INDEX_PATH, pairPath(pair))}>
-                  {pair.students.map((student) => excerptLabel(names.get(student) ?? student)).join(" and ")}
-                </a>
-              </td>
-              <td class="n" style="width:6.5rem">{`${percent(pair.score)} alike`}</td>
-            </tr>
-          ))}
-        />
-      ),
-    ],
+    ["similar", "Similar code", similar.length > 0 && <SimilarGroups pairs={similar} names={names} />],
     [
       "absent",
       "Handed in nothing",
@@ -87,6 +105,11 @@ function Assignment({ assignment, all }: { assignment: Assignment; all: ClassRes
       ),
     ],
     ["marks", "Marks", results.length > 0 && <ClassTable results={results} />],
+    [
+      "order",
+      "In mark order",
+      results.length > 1 && <Folded first={5} rows={inMarkOrder(results).map(markRow)} />,
+    ],
     ["cases", "Pass rate of each case", results.length > 0 && <PassRates results={results} />],
   ];
   const present = sections.filter(([, , content]) => content);

@@ -1,10 +1,11 @@
 import type { VNode } from "preact";
 import type { TextFile } from "../../../core/program.js";
 import type { Result } from "../../../core/result.js";
-import type { SimilarPair, Span } from "../../../core/similar-pair.js";
+import { PAST, type SimilarPair, type Span } from "../../../core/similar-pair.js";
+import { SCORE_EXPLAINED } from "../../../similarity/groups.js";
 import { plural } from "../../../support/words.js";
 import { excerptLabel } from "../../excerpt/text.js";
-import { INDEX_PATH, linkFrom, pairPath, staffPath } from "../../paths.js";
+import { classPath, linkFrom, pairPath, staffPath } from "../../paths.js";
 import { percent } from "../../wording.js";
 import { type CodeLine, CodeLines, renderPage } from "../page.js";
 import { PAIR_CSS } from "../styles.js";
@@ -14,7 +15,7 @@ const MOST_PASSAGES = 8;
 const PASSAGE_LINES = 60;
 
 export interface Side {
-  result: Result;
+  result: Pick<Result, "assignment" | "student" | "name">;
   sources: readonly TextFile[];
 }
 
@@ -34,10 +35,11 @@ export function renderPairPage(pair: SimilarPair, sides: readonly Side[]): strin
     PAIR_CSS,
     <>
       <nav>
-        <a href={link(INDEX_PATH)}>← Class</a>
-        {sides.map(({ result }, side) => (
-          <a href={link(staffPath(result))}>{names[side]}</a>
-        ))}
+        <a href={link(classPath(pair.assignment))}>← Class</a>
+        {sides.map(
+          ({ result }, side) =>
+            !result.student.startsWith(PAST) && <a href={link(staffPath(result))}>{names[side]}</a>,
+        )}
         <a href="#whole">Whole programs</a>
       </nav>
       <main>
@@ -45,7 +47,7 @@ export function renderPairPage(pair: SimilarPair, sides: readonly Side[]): strin
         <h1>{names.join(" and ")}</h1>
         <p>
           <b>{`${percent(pair.score)} alike`}</b>
-          {`, in ${plural(matches.length, "passage")}. Likeness is a reason to read both programs, not proof of copying. It changes no mark.`}
+          {`, in ${plural(matches.length, "passage")}. ${SCORE_EXPLAINED}`}
         </p>
         {matches.length > 0 && (
           <h2>{matches.length > MOST_PASSAGES ? "Longest shared passages" : "Shared passages"}</h2>

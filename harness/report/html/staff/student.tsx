@@ -3,8 +3,10 @@ import type { Assignment } from "../../../core/assignment.js";
 import type { TextFile } from "../../../core/program.js";
 import type { Result } from "../../../core/result.js";
 import type { SimilarPair } from "../../../core/similar-pair.js";
+import { keyOf } from "../../../core/staff-marks.js";
 import { excerptLabel } from "../../excerpt/text.js";
-import { feedbackPaths, INDEX_PATH, linkFrom, pairPath, staffPath } from "../../paths.js";
+import type { Position } from "../../neighbours.js";
+import { classPath, feedbackPaths, linkFrom, pairPath, staffPath } from "../../paths.js";
 import { describeParts, percent } from "../../wording.js";
 import { type Drawings, drawWithin } from "../evidence.js";
 import { Cases, Faults } from "../faults.js";
@@ -25,6 +27,10 @@ export interface StaffView {
   similar: readonly SimilarPair[];
   /** The next student whose mark waits for a person. */
   next?: Result;
+  /** By `keyOf`. */
+  names?: ReadonlyMap<string, string>;
+  byName?: Position;
+  byMark?: Position;
 }
 
 /** All that is known of one submission, laid out so that the manual part can be marked from it. */
@@ -35,10 +41,12 @@ export function renderStaffPage(view: StaffView, drawings: Drawings = new Map())
   const notes = result.notes.filter(({ text }) => !result.reviewReasons.includes(text));
   const nav = (
     <nav>
-      <a href={link(INDEX_PATH)}>← Class</a>
+      <a href={link(classPath(result.assignment))}>← Class</a>
       <a href={link(feedbackPaths(result).html)}>What the student sees</a>
       {sources.length > 0 && <a href="#source">Source</a>}
       {next && <a href={link(staffPath(next))}>{`Next to mark: ${excerptLabel(next.name)} →`}</a>}
+      <Steps order="By name" position={view.byName} link={link} />
+      <Steps order="By mark" position={view.byMark} link={link} />
     </nav>
   );
   return renderPage(
@@ -82,6 +90,27 @@ interface SectionProps {
   link: (target: string) => string;
 }
 
+function Steps({
+  order,
+  position,
+  link,
+}: {
+  order: string;
+  position?: Position;
+  link: SectionProps["link"];
+}): VNode | null {
+  if (!position || position.count < 2) return null;
+  const { previous, next, number, count } = position;
+  return (
+    <span class="soft">
+      {`${order}: `}
+      {previous && <a href={link(staffPath(previous))}>← Previous</a>}
+      {` ${number} of ${count} `}
+      {next ? <a href={link(staffPath(next))}>Next →</a> : "(the last)"}
+    </span>
+  );
+}
+
 function Files({ view: { result, files }, link }: SectionProps): VNode | null {
   if (files.length === 0 && result.parts.length === 0) return null;
   return (
@@ -103,7 +132,11 @@ function Files({ view: { result, files }, link }: SectionProps): VNode | null {
   );
 }
 
-function Similar({ view: { result, similar }, link }: SectionProps): VNode | null {
+function Similar({ view: { result, similar, names }, link }: SectionProps): VNode | null {
+  const other = ({ assignment, students }: SimilarPair): string => {
+    const student = students.find((id) => id !== result.student) ?? "";
+    return names?.get(keyOf({ assignment, student })) ?? student;
+  };
   if (similar.length === 0) return null;
   return (
     <section>
@@ -111,9 +144,7 @@ function Similar({ view: { result, similar }, link }: SectionProps): VNode | nul
       <ul>
         {similar.map((pair) => (
           <li>
-            <a href={link(pairPath(pair))}>
-              {`${percent(pair.score)} like ${excerptLabel(pair.students.find((id) => id !== result.student) ?? "")}`}
-            </a>
+            <a href={link(pairPath(pair))}>{`${percent(pair.score)} like ${excerptLabel(other(pair))}`}</a>
           </li>
         ))}
       </ul>

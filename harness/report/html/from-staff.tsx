@@ -1,0 +1,119 @@
+import type { VNode } from "preact";
+import type { Edit } from "../../core/decision.js";
+import { signed } from "../../core/signed.js";
+import { excerptLabel, excerptLine } from "../excerpt/text.js";
+import {
+  addedRows,
+  criterionNotes,
+  editLines,
+  lineComments,
+  overallComments,
+  repairSentence,
+  waivedSentences,
+} from "../staff-wording.js";
+import type { Mark } from "../student-view.js";
+import { Bullets, CodeLines, Prose } from "./page.js";
+
+const LINE_WIDTH = 220;
+
+export function AddedRows({ mark }: { mark: Mark }): VNode {
+  return (
+    <>
+      {addedRows(mark).map(({ label, points }) => (
+        <tr>
+          <td>
+            <Prose text={label} />
+          </td>
+          <td class={points < 0 ? "n bad" : "n passed"}>{signed(points)}</td>
+        </tr>
+      ))}
+    </>
+  );
+}
+
+/** Comments, rubric items, waivers and the repair. */
+export function FromStaff({ mark }: { mark: Mark }): VNode | null {
+  const overall = [...(mark.staff?.comment ? [mark.staff.comment] : []), ...overallComments(mark)];
+  const [criteria, onLines, waived] = [criterionNotes(mark), lineComments(mark), waivedSentences(mark)];
+  const repair = mark.staff?.repair;
+  if (overall.length + criteria.length + onLines.length + waived.length === 0 && !repair) return null;
+  return (
+    <section>
+      <h2>From course staff</h2>
+      {overall.map((text) => (
+        <Paragraph text={text} />
+      ))}
+      {waived.length > 0 && <Bullets texts={waived} />}
+      {criteria.map(({ name, items, comments }) => (
+        <div class="step">
+          <span class="label">{excerptLabel(name)}</span>
+          <table>
+            {items.map(({ text, points }) => (
+              <tr>
+                <td>
+                  <Prose text={text} />
+                </td>
+                <td class={points < 0 ? "n bad" : "n passed"}>{points === 0 ? "" : signed(points)}</td>
+              </tr>
+            ))}
+          </table>
+          {comments.map(({ text }) => (
+            <Paragraph text={text} />
+          ))}
+        </div>
+      ))}
+      {onLines.map(({ text, file, line, firstLine, lines }) => (
+        <figure>
+          <figcaption>{`${excerptLabel(file)}, line ${line}`}</figcaption>
+          <div class="annotated">
+            <CodeLines
+              lines={lines.map((code, index) => ({
+                number: firstLine + index,
+                text: excerptLine(code, LINE_WIDTH),
+                lit: firstLine + index === line,
+              }))}
+            />
+            <div class="cause">
+              <Prose text={text} longest={Infinity} />
+            </div>
+          </div>
+        </figure>
+      ))}
+      {repair && (
+        <div class="step">
+          <span class="label">Repair</span>
+          <Paragraph text={repairSentence(mark)} />
+          {repair.edits.map((edit) => (
+            <EditView edit={edit} />
+          ))}
+        </div>
+      )}
+    </section>
+  );
+}
+
+function Paragraph({ text }: { text: string }): VNode {
+  return (
+    <p>
+      <Prose text={text} longest={Infinity} />
+    </p>
+  );
+}
+
+const EDIT_STYLES = { "-": ["actual", "yours"], "+": ["expected", "repaired"], "…": ["gap", "⋮"] };
+
+function EditView({ edit }: { edit: Edit }): VNode {
+  return (
+    <figure>
+      <figcaption>{`${excerptLabel(edit.file)}, line ${edit.line}`}</figcaption>
+      <pre class="diff">
+        {editLines(edit).map(({ sign, text }) => (
+          <span class={EDIT_STYLES[sign][0]}>
+            <i>{EDIT_STYLES[sign][1]}</i>
+            {`${excerptLine(text, LINE_WIDTH)}\n`}
+          </span>
+        ))}
+      </pre>
+    </figure>
+  );
+}

@@ -1,0 +1,57 @@
+import { existsSync, readFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { readAssignment } from "../../config/read-assignment.js";
+import type { Assignment } from "../../core/assignment.js";
+import { judgeFiles } from "../../judges/registry.js";
+import { pathsAt } from "../../runner/staff-files.js";
+import type { AssignmentRecord } from "../../store/last-run.js";
+import { digest } from "../../support/digest.js";
+import type { Problem } from "../../support/errors.js";
+import { plural } from "../../support/words.js";
+
+/** Stands for all that an assignment's folder says about marks. It stays the same when the folder moves. */
+export function sourceDigest(assignment: Assignment): string {
+  const { title: _title, faultTitles: _faultTitles, cases, ...rest } = assignment;
+  const said = JSON.stringify([rest, cases.map((each) => ({ ...each, file: "", line: 0 }))]);
+  const model = assignment.model === undefined ? [] : pathsAt(assignment.model).map(({ file }) => file);
+  const files = [...model, ...judgeFiles(assignment)].map((file) => readFileSync(file));
+  return digest(said.replaceAll(JSON.stringify(assignment.folder).slice(1, -1), ""), ...files);
+}
+
+/** Why an assignment's stored marks are not those that a run would now give. */
+export function outOfDate(
+  out: string,
+  { marks, forgotten = [], skipped, source, options }: AssignmentRecord,
+): Problem[] {
+  const problems: Problem[] = [];
+  if (skipped > 0) {
+    problems.push({
+      message: `The last run left ${plural(skipped, "submission")} without a mark. Run \`grade\` again without --only.`,
+    });
+  }
+  const rerun = options ? "Run `grade again`" : "Run `grade` again with --marks";
+  for (const sheet of marks) {
+    const file = resolve(out, sheet.path);
+    if (existsSync(file) && digest(readFileSync(file)) !== sheet.digest)
+      problems.push({ file, message: `This has changed since the last run. ${rerun}, then export.` });
+  }
+  for (const { path } of forgotten) {
+    const message =
+      "An earlier run had these staff marks, and the last one did not. Run `grade again` with --marks and this file, or with --forget to do without it.";
+    problems.push({ file: resolve(out, path), message });
+  }
+  const folder = source && resolve(out, source.folder);
+  if (folder && existsSync(folder) && digestOfFolder(folder) !== source.digest) {
+    problems.push({
+      file: folder,
+      message: `The rubric or the cases have changed since the last run. ${rerun}, then export.`,
+    });
+  }
+  return problems;
+}
+
+function digestOfFolder(folder: string): string | undefined {
+  const mistakes: Problem[] = [];
+  const assignment = readAssignment(folder, mistakes);
+  return assignment && mistakes.length === 0 ? sourceDigest(assignment) : undefined;
+}

@@ -1,0 +1,77 @@
+// The sentences about staff decisions that the page and the text version share.
+import type { Edit } from "../core/decision.js";
+import { roundPoints } from "../core/points.js";
+import { sum } from "../support/lists.js";
+import type { Mark } from "./student-view.js";
+import { points } from "./wording.js";
+
+/** What staff added or took, as rows below the criteria. With those and lateness they add up to the mark. */
+export function addedRows({
+  criteria,
+  staff = {},
+  score,
+  latePenalty = 0,
+  zeroed,
+}: Mark): { label: string; points: number }[] {
+  const rows = [
+    ...(staff.adjustments ?? []).map(({ reason, points: amount }) => ({ label: reason, points: amount })),
+    ...(staff.repair?.penalty ? [{ label: "Repair by course staff", points: -staff.repair.penalty }] : []),
+  ];
+  if (rows.length === 0 || zeroed || staff.override !== undefined) return rows;
+  const summed = sum([
+    ...criteria.map((each) => each.staff ?? each.automatic),
+    ...rows.map((row) => row.points),
+  ]);
+  const cut = roundPoints(score + latePenalty - summed);
+  const label = cut > 0 ? "A mark cannot be below zero" : "A mark cannot be above full points";
+  return cut === 0 ? rows : [...rows, { label, points: cut }];
+}
+
+/** The rubric items and comments of each criterion that has any. */
+export function criterionNotes({ criteria, staff }: Mark) {
+  return criteria
+    .map(({ id, name, items = [] }) => ({
+      name,
+      items,
+      comments: (staff?.comments ?? []).filter(({ criterion }) => criterion === id),
+    }))
+    .filter(({ items, comments }) => items.length + comments.length > 0);
+}
+
+/** Also those on a criterion that has since left the rubric. */
+export function overallComments({ criteria, staff }: Mark): string[] {
+  const own = (staff?.comments ?? []).filter(
+    ({ criterion, source }) => !source && !criteria.some(({ id }) => id === criterion),
+  );
+  return own.map(({ text }) => text);
+}
+
+export function lineComments({ staff }: Mark) {
+  return (staff?.comments ?? [])
+    .flatMap(({ text, source }) => (source ? [{ text, ...source }] : []))
+    .sort((a, b) => a.file.localeCompare(b.file) || a.line - b.line);
+}
+
+export function waivedSentences({ staff }: Mark): string[] {
+  return (staff?.waived ?? []).map(
+    ({ kind, title, reason }) =>
+      `Course staff waived the ${kind} “${title}”, so it costs you nothing.${reason ? ` Their reason: ${reason}` : ""}`,
+  );
+}
+
+export function repairSentence({ staff, automaticScore }: Mark): string {
+  const { penalty = 0, reason } = staff?.repair ?? {};
+  const cost = penalty > 0 ? `, less ${points(penalty)}` : "";
+  return `Course staff made the change below, and marked the changed program${cost}. As handed in, its automatic mark was ${automaticScore}.${reason ? ` Their note: ${reason}` : ""}`;
+}
+
+const MOST_EDIT_LINES = 200;
+
+export function editLines({ before, after }: Edit): { sign: "-" | "+" | "…"; text: string }[] {
+  const lines = [
+    ...before.map((text) => ({ sign: "-" as const, text })),
+    ...after.map((text) => ({ sign: "+" as const, text })),
+  ];
+  const more = lines.length - MOST_EDIT_LINES;
+  return more > 0 ? [...lines.slice(0, MOST_EDIT_LINES), { sign: "…", text: `${more} more` }] : lines;
+}

@@ -1,0 +1,47 @@
+import { signed } from "../../core/signed.js";
+import { excerptLabel, excerptLine } from "../excerpt/text.js";
+import {
+  addedRows,
+  criterionNotes,
+  editLines,
+  lineComments,
+  overallComments,
+  repairSentence,
+  waivedSentences,
+} from "../staff-wording.js";
+import type { Mark } from "../student-view.js";
+import { spaced, WIDTH, wrap } from "./layout.js";
+
+const ascii = (points: number): string => signed(points).replace("−", "-");
+const whole = (text: string, lead = ""): string[] => wrap(text, lead, Infinity);
+
+export function addedLines(mark: Mark): string[] {
+  return addedRows(mark).flatMap(({ label, points }) => wrap(label, `${ascii(points).padStart(7)}        `));
+}
+
+/** Comments, rubric items, waivers and the repair. */
+export function fromStaffLines(mark: Mark): string[] {
+  const { comment, repair } = mark.staff ?? {};
+  return spaced([
+    ...[...(comment ? [comment] : []), ...overallComments(mark), ...waivedSentences(mark)].map((text) =>
+      whole(text),
+    ),
+    ...criterionNotes(mark).map(({ name, items, comments }) => [
+      `${excerptLabel(name)}:`,
+      ...items.flatMap(({ text, points }) => whole(`${text} (${ascii(points)})`, "* ")),
+      ...comments.flatMap(({ text }) => whole(text, "* ")),
+    ]),
+    ...lineComments(mark).map(({ text, file, line, firstLine, lines }) => [
+      `${excerptLabel(file)}, line ${line}:`,
+      ...lines.flatMap((code, index) => [
+        `${String(firstLine + index).padStart(5)} | ${excerptLine(code, WIDTH - 8)}`,
+        ...(firstLine + index === line ? whole(text, "      ^ ") : []),
+      ]),
+    ]),
+    repair ? whole(repairSentence(mark)) : [],
+    ...(repair?.edits ?? []).map((edit) => [
+      `${excerptLabel(edit.file)}, line ${edit.line}:`,
+      ...editLines(edit).map(({ sign, text }) => `  ${sign} ${excerptLine(text, 2 * WIDTH)}`),
+    ]),
+  ]);
+}

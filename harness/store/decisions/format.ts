@@ -1,0 +1,130 @@
+// One line of a decision file. docs/decisions.md describes the format. Fields that are not named here are ignored.
+import * as z from "zod";
+import { dueTime } from "../../config/due-time.js";
+import type { Action, Decision, Kind, Values } from "../../core/decision.js";
+import { isRealTime } from "../../intake/lms/stamp.js";
+
+export const FORMAT_VERSION = 1;
+
+const words = z.string().trim().min(1);
+const yes = z.literal(true);
+const amount = z.number().min(0);
+const lineNumber = z.int().min(1);
+const lines = z.array(z.string());
+const ruling = z.object({ ruling: z.enum(["waived", "upheld"]), reason: z.string().optional() });
+const isDate = (text: string): boolean => /^\d{4}-\d\d-\d\d$/.test(text) && isRealTime(`${text}T00:00`);
+const until = z
+  .string()
+  .refine((text) => isDate(text) || (/^\S+T\S+$/.test(text) && dueTime.safeParse(text).success));
+
+/** A path inside a submission. */
+export const sourcePath = z
+  .string()
+  .refine((text) => text.split(/[/\\]/).every((name) => !/^\.{0,2}$|\0/.test(name)));
+const edits = z.array(z.object({ file: sourcePath, line: lineNumber, before: lines, after: lines }));
+
+/** `scope` says whether a decision needs a `student`, may have one, or has none. */
+const KINDS: { [K in Kind]: { value: z.ZodType<Values[K]>; keyed?: true; scope?: "either" | "class" } } = {
+  criterion: { keyed: true, value: z.object({ items: z.array(z.string()), points: amount.optional() }) },
+  comment: {
+    keyed: true,
+    value: z.object({
+      text: words,
+      criterion: z.string().optional(),
+      source: z.object({ file: z.string(), line: lineNumber, firstLine: lineNumber, lines }).optional(),
+    }),
+  },
+  adjustment: { keyed: true, scope: "either", value: z.object({ points: z.number(), reason: words }) },
+  fault: { keyed: true, scope: "either", value: ruling },
+  case: { keyed: true, scope: "either", value: ruling },
+  reveal: { keyed: true, scope: "either", value: yes },
+  total: { value: amount },
+  review: { keyed: true, value: z.string() },
+  "lift-zero": { value: yes },
+  hold: { value: yes },
+  extension: {
+    value: z.union([
+      z.object({ days: amount.max(366) }),
+      z.object({ hours: amount.max(24 * 366) }),
+      z.object({ until }),
+    ]),
+  },
+  "late-days": { value: z.int().min(0) },
+  attempt: { value: z.union([z.enum(["on-time", "late"]), lineNumber]) },
+  "roster-id": { value: words },
+  repair: {
+    value: z.object({
+      edits: edits.min(1),
+      penalty: amount,
+      reason: z.string().optional(),
+      proposed: z.boolean().optional(),
+    }),
+  },
+  marker: { value: words },
+  "overrule-sheet": { keyed: true, value: z.string() },
+  "rubric-item": {
+    keyed: true,
+    scope: "class",
+    value: z.object({
+      criterion: z.string(),
+      text: words,
+      points: z.number(),
+      removed: z.boolean().optional(),
+    }),
+  },
+};
+
+const anyDecision = z.object({
+  student: z.string().optional(),
+  kind: z.string(),
+  key: z.string().optional(),
+  value: z.unknown(),
+  work: z.string().optional(),
+  basis: z.number().optional(),
+  replaces: z.array(z.string()).optional(),
+});
+
+const anyAction = z.object({
+  version: z.literal(FORMAT_VERSION),
+  at: z.iso.datetime(),
+  by: words,
+  assignment: words,
+  decisions: z.array(z.unknown()).default([]),
+  undoes: z.string().optional(),
+  id: words,
+});
+
+/** Its message completes a sentence that starts "This decision". */
+export class FormatError extends Error {}
+
+/** Passing over what a later release wrote would give a wrong mark. */
+export class NewerFormat extends FormatError {}
+
+export function readAction(json: unknown): Action {
+  const version = (json as { version?: unknown } | null)?.version;
+  if (typeof version === "number" && version > FORMAT_VERSION)
+    throw new NewerFormat(`has version ${version}`);
+  const action = parse(anyAction, json);
+  return { ...action, decisions: action.decisions.map(readDecision) };
+}
+
+export function readDecision(json: unknown): Decision {
+  const decision = parse(anyDecision, json);
+  if (!Object.hasOwn(KINDS, decision.kind)) throw new NewerFormat(`is of the kind "${decision.kind}"`);
+  const { value, keyed = false, scope } = KINDS[decision.kind as Kind];
+  if (keyed !== (decision.key !== undefined))
+    throw new FormatError(keyed ? "has no `key`" : "takes no `key`");
+  if (scope !== "either" && (scope === "class") !== (decision.student === undefined))
+    throw new FormatError(scope === "class" ? "takes no `student`" : "has no `student`");
+  return {
+    ...decision,
+    value: decision.value === null ? null : parse<unknown>(value, decision.value, "value"),
+  } as Decision;
+}
+
+function parse<Value>(schema: z.ZodType<Value>, json: unknown, ...within: string[]): Value {
+  const { data, error } = schema.safeParse(json);
+  if (!error) return data;
+  const field = [...within, ...(error.issues[0]?.path ?? [])].join(".");
+  throw new FormatError(field ? `has a missing or bad \`${field}\`` : "is not a JSON object");
+}

@@ -1,0 +1,53 @@
+import type { Action } from "../../core/decision.js";
+import { decodeText } from "../../support/decode.js";
+import { InputError, type Problem } from "../../support/errors.js";
+import { FormatError, NewerFormat, readAction } from "./format.js";
+
+/** Ends a line that a crash cut short, once another is written after it. */
+export const TORN = " # cut short, and never saved";
+
+/** Blank lines, comments, and the marks that git leaves round both sides of a conflict. Both sides count. */
+const NOT_A_DECISION = /^(?:$|#|<{7}|={7}$|>{7}|\|{7})/;
+
+export interface DecisionFile {
+  actions: Action[];
+  /** The number of the last line, if it was cut short. The page never called it saved. */
+  tornLine?: number;
+  /** What must come before another line. Undefined if the file is in an encoding that cannot be added to. */
+  lead?: string;
+}
+
+/** Throws InputError for any other damage, because a decision may be lost in it. */
+export function readDecisionFile(file: string, bytes: Buffer): DecisionFile {
+  // A crash can leave zeros where the last write was to go, so only the first bytes tell UTF-16.
+  const isWide = /^(?:\xff\xfe|\xfe\xff|[^\0]\0[^\0]\0|\0[^\0]\0[^\0])/.test(bytes.toString("latin1", 0, 4));
+  // Line by line, so that one character cut in half does not change how all the others are read.
+  const lines = isWide
+    ? decodeText(bytes).split("\n")
+    : bytes
+        .toString("latin1")
+        .split(/\r\n?|\n/)
+        .map((line) => decodeText(Buffer.from(line, "latin1")));
+  const read: DecisionFile = { actions: [] };
+  const problems: Problem[] = [];
+  for (const [index, whole] of lines.entries()) {
+    const text = whole.trim();
+    if (NOT_A_DECISION.test(text) || text.endsWith(TORN.trim())) continue;
+    try {
+      read.actions.push(readAction(JSON.parse(text)));
+    } catch (error) {
+      if (error instanceof SyntaxError && index === lines.length - 1) read.tornLine = index + 1;
+      else problems.push({ file, line: index + 1, message: explain(error) });
+    }
+  }
+  if (problems.length > 0) throw new InputError(problems.slice(0, 10));
+  if (!isWide) read.lead = read.tornLine ? `${TORN}\n` : lines.at(-1) ? "\n" : "";
+  return read;
+}
+
+function explain(error: unknown): string {
+  if (error instanceof NewerFormat)
+    return `A newer gridmark wrote this decision: it ${error.message}. Upgrade.`;
+  const cause = error instanceof FormatError ? error.message : "is not one whole line of JSON";
+  return `This decision ${cause}. Restore the line from git or a backup, or put # before it to do without it.`;
+}

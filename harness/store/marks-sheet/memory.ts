@@ -1,0 +1,86 @@
+// A sheet does not say what its author had in view. So the reports folder remembers what that was when each
+// cell was first read.
+import { type Basis, judgesWork, type MarksRow, type StaffMarks } from "../../core/staff-marks.js";
+import { digest } from "../../support/digest.js";
+import { unique } from "../../support/lists.js";
+
+export interface SheetMemory {
+  /** By row: the fingerprint of the work that it was written for. */
+  firstSeen: Record<string, string>;
+  /** By `keyOf`. */
+  answers: Record<string, Answers>;
+}
+
+interface Answers {
+  /** Stands for the cells that clear a review. */
+  review?: string;
+  seen: string[];
+  /** By a digest of each override: the automatic mark that it replaced. */
+  basis: Record<string, number | undefined>;
+}
+
+/** What a person who filled in the sheet just now had before them. */
+export interface InView {
+  reasonIds: string[];
+  basis: Basis;
+}
+
+/**
+ * The rows that judge the work, with the fingerprint that each was written for. It adds to `firstSeen`.
+ * Format version 1 gave different unread archives one fingerprint, so a row with that one counts as having none.
+ */
+export function stampRows(
+  key: string,
+  rows: readonly MarksRow[],
+  work: { now: string; version1: string },
+  { firstSeen }: Pick<SheetMemory, "firstSeen">,
+): NonNullable<StaffMarks["rows"]> {
+  const telling = (fingerprint?: string): string | undefined =>
+    fingerprint === work.version1 && fingerprint !== work.now ? undefined : fingerprint;
+  return rows
+    .filter((row) => judgesWork(row.marks))
+    .map(({ file, line, marks, work: written }) => {
+      const { points, total, reviewed, liftZero } = marks;
+      const row = digest(key, [...points], total, reviewed, liftZero);
+      // A row that is remembered as being for version 1's fingerprint may truly be: the archive came later.
+      const remembered = firstSeen[row]?.startsWith("=") ? firstSeen[row].slice(1) : telling(firstSeen[row]);
+      const given = written?.toLowerCase();
+      const stamp = telling(given) ?? remembered ?? work.now;
+      firstSeen[row] = `=${stamp}`;
+      return { file, line, work: stamp };
+    });
+}
+
+/** Which reasons for review a student's rows answer, and which automatic marks they replace. It adds to `answers`. */
+export function answersOf(
+  key: string,
+  staff: StaffMarks,
+  inView: () => InView,
+  { answers }: Pick<SheetMemory, "answers">,
+): Pick<StaffMarks, "seen" | "basis"> {
+  const { points, total, reviewed, rows = [] } = staff;
+  const clearsReview = reviewed === true || total !== undefined;
+  if (!clearsReview && points.size === 0) return {};
+  const before = answers[key];
+  const works = rows.map(({ work }) => work);
+  const now: Answers = { seen: before?.seen ?? [], basis: {} };
+  if (clearsReview) now.review = digest(reviewed, total, unique(works));
+  if (clearsReview && now.review !== before?.review) now.seen = unique([...now.seen, ...inView().reasonIds]);
+
+  const basisFor = (id: string | undefined, value: number): number | undefined => {
+    const cell = digest(id, value, unique(works));
+    const seenNow = (): number | undefined =>
+      id === undefined ? inView().basis.total : inView().basis.points[id];
+    // NaN is stored as null: the criterion has no automatic mark, and that need not be looked up again.
+    const basis = before && cell in before.basis ? before.basis[cell] : seenNow();
+    now.basis[cell] = basis ?? NaN;
+    return Number.isFinite(basis) ? basis : undefined;
+  };
+  const basis: Basis = { total: total === undefined ? undefined : basisFor(undefined, total), points: {} };
+  for (const [id, value] of points) {
+    const automatic = basisFor(id, value);
+    if (automatic !== undefined) basis.points[id] = automatic;
+  }
+  answers[key] = now;
+  return { basis, ...(clearsReview && { seen: unique([...now.seen, ...(staff.seen ?? [])]) }) };
+}

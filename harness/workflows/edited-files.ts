@@ -1,0 +1,45 @@
+import { diffArrays } from "diff";
+import type { Edit } from "../core/decision.js";
+import type { SubmittedFile } from "../core/submission.js";
+import { decodeText } from "../support/decode.js";
+import { groupBy } from "../support/lists.js";
+
+function linesOf(text: string): string[] {
+  return text === "" ? [] : text.replace(/\n$/, "").split("\n");
+}
+
+/** A copy of the files with the edits made. An edit may start a new file. Undefined if one does not fit. */
+export async function editedFiles(
+  files: readonly SubmittedFile[],
+  edits: readonly Edit[],
+): Promise<SubmittedFile[] | undefined> {
+  const edited = new Map(files.map((file) => [file.path, file]));
+  for (const [path, own] of groupBy(edits, ({ file }) => file)) {
+    const original = await edited.get(path)?.read();
+    const lines = original ? linesOf(decodeText(original)) : [];
+    // From the end, so that each line number is still that of the file as handed in.
+    for (const { line, before, after } of own.toReversed().sort((a, b) => b.line - a.line)) {
+      if (line > lines.length + 1 || before.some((text, index) => lines[line - 1 + index] !== text))
+        return undefined;
+      lines.splice(line - 1, before.length, ...after);
+    }
+    const bytes = Buffer.from(lines.map((line) => `${line}\n`).join(""));
+    edited.set(path, { path, size: bytes.length, read: async () => bytes });
+  }
+  return [...edited.values()];
+}
+
+export function editsBetween(file: string, before: string, after: string): Edit[] {
+  const edits: Edit[] = [];
+  let line = 1;
+  let open: Edit | undefined;
+  for (const { value, added, removed } of diffArrays(linesOf(before), linesOf(after))) {
+    if (!added && !removed) open = undefined;
+    else {
+      if (!open) edits.push((open = { file, line, before: [], after: [] }));
+      (added ? open.after : open.before).push(...value);
+    }
+    if (!added) line += value.length;
+  }
+  return edits;
+}

@@ -1,0 +1,88 @@
+import { existsSync } from "node:fs";
+import { basename, join, relative, resolve } from "node:path";
+import type { StoredRun } from "../../core/judged-work.js";
+import { RESULTS_PATH } from "../../report/paths.js";
+import type { AssignmentRecord, Repeatable, RunRecord, SheetRecord } from "../../store/last-run.js";
+import { readIfThere, writeReport } from "../../store/output-file.js";
+import { runPath } from "../../store/stored-run.js";
+import type { GradeOptions } from "./options.js";
+import type { Plan } from "./plan.js";
+
+/** The record of a run that is about to start. Other assignments keep theirs. */
+export function recordOf(plan: Plan, options: GradeOptions, out: string, last: RunRecord): RunRecord {
+  const fromOut = (path: string): string => relative(out, path);
+  const byAssignment = { ...last.byAssignment };
+  for (const { assignment, sourceDigest } of plan.assignments) {
+    const { id } = assignment;
+    const marks = plan.sources.marks.map(({ path, digest }) => ({
+      path: fromOut(path),
+      digest,
+      isIdle: !plan.deciding.get(id)?.includes(path),
+    }));
+    byAssignment[id] = {
+      options: withPaths({ ...options, cases: plan.sources.cases }, fromOut),
+      roster: plan.sources.roster && fromOut(plan.sources.roster),
+      marks,
+      forgotten: options.forget ? [] : forgottenSheets(out, last.byAssignment[id], marks),
+      source: { folder: fromOut(assignment.folder), digest: sourceDigest },
+      skipped: 0,
+      excused: plan.excused.filter((key) => key.startsWith(`${id}/`)),
+      outcome: last.byAssignment[id]?.outcome,
+    };
+  }
+  return {
+    assignments: plan.assignments.map(({ assignment }) => assignment.id),
+    unmarked: [...plan.unmarked],
+    warnings: [],
+    byAssignment,
+    firstSeen: { ...last.firstSeen },
+    answers: { ...last.answers },
+  };
+}
+
+/** The options that `grade again` repeats, with each path converted. */
+export function withPaths(options: Repeatable, convert: (path: string) => string): Repeatable {
+  const { inputs, assignment, cases, due, roster, marks, past, jobs, cache, fresh, sandbox } = options;
+  const paths = {
+    inputs: inputs.map(convert),
+    cases: cases === undefined ? undefined : convert(cases),
+    roster: roster === undefined ? undefined : convert(roster),
+    marks: marks?.map(convert),
+    past: past?.map(convert),
+  };
+  return { ...paths, assignment, due, jobs, cache, fresh, sandbox };
+}
+
+/** A sheet that was only moved or renamed is not forgotten. */
+function forgottenSheets(
+  out: string,
+  last: AssignmentRecord | undefined,
+  now: readonly SheetRecord[],
+): SheetRecord[] {
+  const isStillRead = ({ path, digest }: SheetRecord): boolean =>
+    now.some(
+      (each) =>
+        resolve(out, each.path) === resolve(out, path) ||
+        each.digest === digest ||
+        (basename(each.path) === basename(path) && !existsSync(resolve(out, path))),
+    );
+  return [...(last?.marks ?? []), ...(last?.forgotten ?? [])].filter(
+    (sheet) => !sheet.isIdle && !isStillRead(sheet),
+  );
+}
+
+/** Makes the record say that the run marked only these. `--only` can leave an assignment with nobody marked. */
+export function keepOnly(runs: readonly StoredRun[], record: RunRecord, last: RunRecord, out: string): void {
+  const marked = runs.map(({ assignment }) => assignment.id);
+  for (const id of record.assignments.filter((each) => !marked.includes(each))) {
+    const earlier = last.byAssignment[id];
+    if (earlier) record.byAssignment[id] = earlier;
+    else delete record.byAssignment[id];
+  }
+  record.assignments = marked;
+  // An assignment of format version 1 has its marks only in results.json, which is about to be replaced.
+  for (const id of last.assignments.filter((each) => record.byAssignment[each]?.options === undefined)) {
+    const results = readIfThere(join(out, RESULTS_PATH));
+    if (results) writeReport(runPath(out, id, "version-1.json"), "", results);
+  }
+}

@@ -1,0 +1,82 @@
+import type { Action } from "../../core/decision.js";
+import type { JudgedWork } from "../../core/judged-work.js";
+import { keyOf, type StaffMarks } from "../../core/staff-marks.js";
+import { fingerprint, version1Fingerprint } from "../../intake/attempts.js";
+import { readMarked, type ResultSummary } from "../../report/read-results.js";
+import { resultOf } from "../../scoring/result.js";
+import { basisOf, reasonId } from "../../scoring/review.js";
+import type { RunRecord } from "../../store/last-run.js";
+import { answersOf, type InView, type SheetMemory, stampRows } from "../../store/marks-sheet/memory.js";
+import { combine } from "../../store/marks-sheet/read-marks.js";
+import { InputError } from "../../support/errors.js";
+import { once } from "../../support/once.js";
+import type { Task } from "./plan.js";
+
+type LastResults = (task: Task) => ResultSummary | undefined;
+
+/** What the reports showed before this run. They are read only if a sheet has something new. */
+export function lastResultsIn(out: string, last: RunRecord, actions: readonly Action[]): LastResults {
+  const read = (id: string): Map<string, ResultSummary> => {
+    try {
+      return new Map(readMarked(out, last, id, actions).results.map((result) => [keyOf(result), result]));
+    } catch (error) {
+      if (error instanceof InputError) return new Map();
+      throw error;
+    }
+  };
+  const byAssignment = new Map(Object.keys(last.byAssignment).map((id) => [id, once(() => read(id))]));
+  return ({ assignment, key }) => byAssignment.get(assignment.id)?.().get(key);
+}
+
+/** A student's rows as one, with what their author had in view. It adds to `memory`. */
+export function sheetMarks(
+  task: Task,
+  work: JudgedWork,
+  memory: SheetMemory,
+  lastResults: LastResults,
+): StaffMarks {
+  const { key, rows, handIn } = task;
+  const staff = combine(rows);
+  if (rows.length === 0) return staff;
+  staff.rows = stampRows(
+    key,
+    rows,
+    { now: fingerprint(handIn), version1: version1Fingerprint(handIn) },
+    memory,
+  );
+  const isRemembered = key in memory.answers;
+  return {
+    ...staff,
+    ...answersOf(
+      key,
+      staff,
+      once(() => inView(task, work, lastResults(task), isRemembered)),
+      memory,
+    ),
+  };
+}
+
+/** The last reports, unless they were of other work. Then the sheet can only be about this run's. */
+function inView(
+  { assignment, staff }: Task,
+  work: JudgedWork,
+  last: ResultSummary | undefined,
+  isRemembered: boolean,
+): InView {
+  const now = resultOf(work, assignment, {
+    ...staff,
+    reviewed: undefined,
+    total: undefined,
+    seen: undefined,
+  });
+  const attemptsOf = ({ parts }: ResultSummary): string =>
+    parts.map(({ attempt }) => /\d+ of \d+/.exec(attempt)).join();
+  const shown = last && last.work === now.work && attemptsOf(last) === attemptsOf(now) ? last : now;
+  // Format version 1 kept no note of the reasons that a sheet had already answered.
+  const wasAnswered =
+    !isRemembered && (shown.staff?.reviewed === true || shown.staff?.override !== undefined);
+  return {
+    reasonIds: (wasAnswered ? now : shown).reviewReasons.map(reasonId),
+    basis: basisOf(shown.criteria),
+  };
+}
