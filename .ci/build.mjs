@@ -4,15 +4,17 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, w
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { buildPage } from "./build-page.mjs";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
+const GRAMMARS = "node_modules/@vscode/tree-sitter-wasm";
 
 /** Changes with any code that can change a verdict, so that cached verdicts expire with it. */
 function fingerprint() {
   const hash = createHash("sha256").update(readFileSync(join(root, "package.json")));
   for (const folder of ["harness", "reference"]) {
     const names = readdirSync(join(root, folder), { recursive: true, encoding: "utf8" });
-    for (const name of names.filter((file) => /\.(tsx?|py|java)$/.test(file)).sort()) {
+    for (const name of names.filter((file) => /^(?!web[\\/]).*\.(tsx?|py|java)$/.test(file)).sort()) {
       hash.update(name).update(readFileSync(join(root, folder, name)));
     }
   }
@@ -31,12 +33,10 @@ const withoutStaffCode = {
 };
 
 /** The licences of the bundled packages ask to travel with their code. */
-function licences(builds) {
+function licences(builds, ...others) {
   const inputs = builds.flatMap(({ metafile }) => Object.keys(metafile.inputs));
   const bundled = inputs.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []);
-  const folders = [...new Set([...bundled, "node_modules/@vscode/tree-sitter-wasm"])].sort((a, b) =>
-    a.localeCompare(b),
-  );
+  const folders = [...new Set([...bundled, ...others])].sort((a, b) => a.localeCompare(b));
   const notices = folders.map((folder) => {
     const { name, license } = JSON.parse(readFileSync(join(root, folder, "package.json"), "utf8"));
     const file = readdirSync(join(root, folder)).find((each) => /^licen[cs]e/i.test(each));
@@ -80,16 +80,20 @@ const builds = await Promise.all([
     minify: true,
     lineLimit: 200,
   }),
+  buildPage(root),
   ...(process.argv.includes("--bench")
     ? [build({ ...shared, entryPoints: { bench: "bench/main.ts" } })]
     : []),
 ]);
 
 if (process.argv.includes("--clean")) rmSync(join(root, "dist"), { recursive: true, force: true });
+const [commands, pack, page] = builds;
 const files = builds.flatMap(({ outputFiles }) => outputFiles.toReversed());
 for (const { path, contents } of [
   ...files,
-  { path: join(root, "dist/LICENSES.txt"), contents: licences(builds) },
+  { path: join(root, "dist/LICENSES.txt"), contents: licences([commands, pack], GRAMMARS) },
+  { path: join(root, "dist/pack-LICENSES.txt"), contents: licences([pack], GRAMMARS) },
+  { path: join(root, "dist/page/LICENSES.txt"), contents: licences([page]) },
 ]) {
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(`${path}.${process.pid}`, contents, { mode: path.endsWith("grade.js") ? 0o755 : 0o644 });

@@ -5,16 +5,30 @@ import type { Owner } from "../report/paths.js";
 import { InputError } from "../support/errors.js";
 import { nearest } from "../support/nearest.js";
 import type { GradeOptions, Progress } from "../workflows/grade/grade.js";
-import { casesOption, sandboxOption } from "./options.js";
+import { casesOption, markingOption, sandboxOption } from "./options.js";
 
-type Flags = Omit<GradeOptions, "inputs"> & { out: string };
+export type Flags = Omit<GradeOptions, "inputs"> & { out: string };
 
 export function register(program: Command): void {
   const run = program
     .command("run", { isDefault: true })
     .summary("mark a class; `run` may be left out")
     .description("Marks a class and writes its reports.")
-    .argument("[folder|zip...]", "LMS downloads, or folders with a folder or zip for each student")
+    .argument("[folder|zip...]", "LMS downloads, or folders with a folder or zip for each student");
+  addRunOptions(run).action(async (inputs: string[], flags: Flags) => {
+    if (inputs.length === 0) program.help({ error: true });
+    refuseMisspeltCommand(inputs[0]!, program);
+    await markClass(inputs, flags);
+  });
+
+  program.usage("<folder|zip>... [options]\n       grade <command> [options]").addHelpText("after", () => {
+    const options = /^Options:\n([^]*?)\n +-h, --help/m.exec(run.helpInformation())?.[1];
+    return `\nOptions for marking a class:\n${options}`;
+  });
+}
+
+export function addRunOptions(command: Command): Command {
+  return command
     .option("--assignment <id>", "the assignment, if not the one that the files show")
     .addOption(casesOption())
     .option("--out <dir>", "where reports and the cache go", "reports")
@@ -27,22 +41,20 @@ export function register(program: Command): void {
     .option("--due <time>", 'the due time, as in "2026-10-05 23:59"')
     .option("--roster <file>", "the LMS's grade export")
     .option("--marks <file>", "a sheet of staff marks; repeatable", collect)
+    .addOption(markingOption())
+    .option("--forget", "go on without sheets or decisions that an earlier run had")
+    .option("--past <folder|zip>", "a past class to compare with for copying; repeatable", collect)
     .option("--no-cache", "neither read nor write cached results")
     .option("--fresh", "start a new process for every case")
-    .addOption(sandboxOption())
-    .action(async (inputs: string[], flags: Flags) => {
-      if (inputs.length === 0) program.help({ error: true });
-      refuseMisspeltCommand(inputs[0]!, program);
-      await markClass(inputs, flags);
-    });
-
-  program.usage("<folder|zip>... [options]\n       grade <command> [options]").addHelpText("after", () => {
-    const options = /^Options:\n([^]*?)\n +-h, --help/m.exec(run.helpInformation())?.[1];
-    return `\nOptions for marking a class:\n${options}`;
-  });
+    .addOption(sandboxOption());
 }
 
-async function markClass(inputs: string[], flags: Flags): Promise<void> {
+/** `complete` may fill in the options that were not typed. */
+export async function markClass(
+  inputs: string[],
+  flags: Flags,
+  complete: (typed: GradeOptions & Flags) => GradeOptions = (typed) => typed,
+): Promise<void> {
   // On a machine with memory to spare, V8 lets garbage grow to several times what is in use.
   setFlagsFromString("--heap-growing-percent=50");
   const [{ grade }, { showProgress }, { summarise }] = await Promise.all([
@@ -60,7 +72,7 @@ async function markClass(inputs: string[], flags: Flags): Promise<void> {
     view.onProgress(progress);
   };
   const options = { ...flags, inputs: inputs.filter((path) => !isSheet(path)), marks, onProgress, onWarning };
-  const results = await grade(options).finally(finish);
+  const results = await grade(complete(options)).finally(finish);
   process.stdout.write(summarise(results, examined, flags.out, performance.now() / 1000));
 }
 

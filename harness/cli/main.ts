@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command } from "commander";
 import manifest from "../../package.json" with { type: "json" };
+import { register as again } from "./again.js";
 import { register as check } from "./check.js";
 import { register as exportFiles } from "./export.js";
 import { register as grade } from "./grade.js";
@@ -9,8 +10,10 @@ import { register as marks } from "./marks.js";
 import { casesOption } from "./options.js";
 import { register as preview } from "./preview.js";
 import { register as reference } from "./reference.js";
+import { register as refresh } from "./refresh.js";
 import { runCommand } from "./run-command.js";
 import { register as schema } from "./schema.js";
+import { register as serve } from "./serve.js";
 import { register as verify } from "./verify.js";
 
 const program = new Command("grade")
@@ -20,11 +23,14 @@ const program = new Command("grade")
   .exitOverride();
 
 grade(program);
+serve(program);
+again(program);
 check(program, async ({ cases, assignment }) => {
   const { loadAssignments } = await import("../workflows/load-assignments.js");
   return loadAssignments(cases, assignment);
 }).addOption(casesOption());
 marks(program);
+refresh(program);
 exportFiles(program);
 init(program);
 preview(program);

@@ -9,3 +9,10 @@ export function sandboxOption(): Option {
     .choices(["auto", "require", "off"])
     .default("auto");
 }
+
+export function markingOption(): Option {
+  return new Option(
+    "--marking <dir>",
+    "the marking page's decisions (default: the last run's, else ./marking)",
+  );
+}

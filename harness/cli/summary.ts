@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import type { ChangedMark } from "../core/class-results.js";
 import { roundPoints } from "../core/points.js";
 import { labeller, type Person } from "../report/namesakes.js";
 import { INDEX_PATH, type Owner } from "../report/paths.js";
@@ -8,6 +9,7 @@ import { printable } from "../support/printable.js";
 import { plural, shortened } from "../support/words.js";
 
 const NAMES_SHOWN = 6;
+const CHANGES_SHOWN = 20;
 /** Someone who marks only a few students wants their marks. */
 const MARKS_SHOWN = 3;
 
@@ -15,6 +17,8 @@ const MARKS_SHOWN = 3;
 export function summarise(run: ResultsJson, examined: Owner[], out: string, seconds: number): string {
   const lines = [
     ...run.assignments.flatMap((assignment) => assignmentLines(run, assignment)),
+    ...changeLines(run.changedSinceExport ?? []),
+    ...(run.changedSinceExport ? ["  `grade export` with --changed uploads only these."] : []),
     ...(run.unmarked.length > 0 ? ["Not marked:"] : []),
     ...run.unmarked.slice(0, NAMES_SHOWN).map(({ path, reason }) => `  ${shortened(path, 200)}: ${reason}`),
     ...(run.unmarked.length > NAMES_SHOWN ? [`  and ${run.unmarked.length - NAMES_SHOWN} more`] : []),
@@ -22,6 +26,18 @@ export function summarise(run: ResultsJson, examined: Owner[], out: string, seco
     `Done in ${seconds.toFixed(1)} s. Open ${join(out, INDEX_PATH)}`,
   ];
   return lines.map((line) => `${printable(line)}\n`).join("");
+}
+
+export function changeLines(changed: readonly ChangedMark[], most = CHANGES_SHOWN): string[] {
+  if (changed.length === 0) return [];
+  const label = labeller(changed);
+  return [
+    `Changed since the last export (${changed.length}):`,
+    ...changed
+      .slice(0, most)
+      .map((each) => `  ${label(each)}: ${each.from} → ${each.to}. ${shortened(each.why.join("; "), 300)}`),
+    ...(changed.length > most ? [`  and ${changed.length - most} more, in ${INDEX_PATH}`] : []),
+  ];
 }
 
 function assignmentLines(run: ResultsJson, { id, outOf }: ResultsJson["assignments"][number]): string[] {
@@ -39,7 +55,9 @@ function assignmentLines(run: ResultsJson, { id, outOf }: ResultsJson["assignmen
   return [
     `${id}: ${plural(results.length, "submission")}, mean ${mean} of ${outOf}${pending > 0 ? " so far" : ""}`,
     ...(pending > 0
-      ? [`  Points pending (${pending}): staff enter them in a sheet that \`grade marks FILE\` starts`]
+      ? [
+          `  Points pending (${pending}): mark them in \`grade serve\`, or in a sheet that \`grade marks FILE\` starts`,
+        ]
       : []),
     ...groups
       .filter(([, some]) => some.length > 0)

@@ -1,0 +1,40 @@
+// The marking page, bundled for a browser. It is whole in dist/page/, so it needs no network.
+import { readdirSync, readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { build } from "esbuild";
+
+const PDF_JS = "node_modules/pdfjs-dist";
+
+/** Gives esbuild's result, with the files that are only copied among its output. */
+export async function buildPage(root) {
+  const result = await build({
+    absWorkingDir: root,
+    entryPoints: [
+      { in: "harness/web/page/main.tsx", out: "page" },
+      { in: "harness/web/page/styles/page.css", out: "page" },
+    ],
+    outdir: "dist/page",
+    bundle: true,
+    splitting: true,
+    minify: true,
+    write: false,
+    metafile: true,
+    format: "esm",
+    target: "es2022",
+  });
+  // pdf.js loads these by name: its image decoders, and the two standard fonts that no system font stands in for.
+  const inFolder = (folder, pattern) =>
+    readdirSync(join(root, PDF_JS, folder))
+      .filter((name) => pattern.test(name))
+      .map((name) => [`${PDF_JS}/${folder}/${name}`]);
+  const copies = [
+    ["harness/web/page/index.html"],
+    [`${PDF_JS}/legacy/build/pdf.worker.min.mjs`, "pdf.worker.js"],
+    ...inFolder("wasm", /\.wasm$|^LICENSE/),
+    ...inFolder("standard_fonts", /Symbol|Dingbats|^LICENSE_FOXIT/),
+  ].map(([from, name = basename(from)]) => ({
+    path: join(root, "dist/page", name),
+    contents: readFileSync(join(root, from)),
+  }));
+  return { ...result, outputFiles: [...copies, ...result.outputFiles] };
+}

@@ -1,0 +1,20 @@
+import { join } from "node:path";
+import type { Command } from "commander";
+import { printable } from "../support/printable.js";
+import { markingOption } from "./options.js";
+
+export function register(program: Command): void {
+  program
+    .command("refresh")
+    .summary("bring the static reports up to date with the decisions")
+    .description(
+      "Brings the static reports up to date with the marking page's decisions. It runs no program.",
+    )
+    .option("--out <dir>", "the reports to update", "reports")
+    .addOption(markingOption())
+    .action(async (options: { out: string; marking?: string }) => {
+      const { updateReports } = await import("../workflows/update-reports.js");
+      await updateReports(options);
+      process.stdout.write(`Up to date. Open ${printable(join(options.out, "index.html"))}\n`);
+    });
+}

@@ -1,0 +1,32 @@
+import { spawn } from "node:child_process";
+import type { Command } from "commander";
+import { printable } from "../support/printable.js";
+import type { ServeOptions } from "../web/server.js";
+import { markingOption } from "./options.js";
+
+export function register(program: Command): void {
+  program
+    .command("serve")
+    .summary("open the marking page")
+    .description("Opens the marking page for the last run, on this machine only. Ctrl-C stops it.")
+    .option("--out <dir>", "the reports of the run to mark", "reports")
+    .addOption(markingOption())
+    .option("--assignment <id>", "the assignment to start with")
+    .option("--as <name>", "who is marking (default: your user name)")
+    .option("--no-open", "print the address, and start no browser")
+    .action(async ({ open, ...options }: ServeOptions & { open: boolean }) => {
+      const { serve } = await import("../web/server.js");
+      const say = (text: string): void => void process.stderr.write(`${printable(text)}\n`);
+      const { address, marking } = await serve(options, say);
+      process.stdout.write(`${address}\n`);
+      say(`Decisions are saved in ${marking} as you make them. Ctrl-C stops the page.`);
+      if (open) openBrowser(address, () => say("No browser could be started. Open the address above."));
+    });
+}
+
+function openBrowser(address: string, onFailure: () => void): void {
+  const openers: Partial<Record<NodeJS.Platform, string>> = { darwin: "open", win32: "explorer.exe" };
+  spawn(openers[process.platform] ?? "xdg-open", [address], { stdio: "ignore", detached: true })
+    .on("error", onFailure)
+    .unref();
+}

@@ -1,0 +1,60 @@
+import type { VNode } from "preact";
+import { groupBy, sum } from "../../../support/lists.js";
+import type { ClassView, Row } from "../../api.js";
+import { KeyButton } from "../commands.js";
+import { filter, isWaiting, markersOf, NO_FILTER } from "./list.js";
+
+function mean(values: readonly number[]): string {
+  return values.length === 0 ? "–" : (sum(values) / values.length).toFixed(1);
+}
+
+/** The mean of the points that people give shows a harsh or a kind marker better than that of whole marks. */
+export function Progress({ all }: { all: ClassView }): VNode {
+  const rows = all.rows.filter(({ status }) => status !== "absent");
+  const byMarker = groupBy(
+    rows.flatMap((row) => markersOf(row).map((name) => ({ name, row }))),
+    ({ name }) => name,
+  );
+  const manual = sum(all.criteria.filter(({ from }) => from === "staff").map(({ points }) => points));
+  const line = (name: string, own: readonly Row[], marker = name): VNode => {
+    const done = own.filter((row) => !isWaiting(row));
+    return (
+      <tr>
+        <td>
+          <button type="button" class="quiet link" onClick={() => (filter.value = { ...NO_FILTER, marker })}>
+            {name}
+          </button>
+        </td>
+        <td class="n">
+          <progress value={done.length} max={own.length} /> {`${done.length} of ${own.length}`}
+        </td>
+        <td class="n">{mean(done.map(({ score }) => score))}</td>
+        {manual > 0 && <td class="n">{mean(own.flatMap(({ staffPoints }) => staffPoints ?? []))}</td>}
+      </tr>
+    );
+  };
+  return (
+    <section>
+      <h2>
+        Progress <KeyButton name="d" />
+      </h2>
+      <table class="progress">
+        <tr>
+          <th>Marker</th>
+          <th class="n">Done</th>
+          <th class="n">Mean</th>
+          {manual > 0 && <th class="n" title="The mean of the points that people give">{`Of ${manual}`}</th>}
+        </tr>
+        {[...byMarker]
+          .sort(([a], [b]) => a.localeCompare(b))
+          .map(([name, own]) =>
+            line(
+              name,
+              own.map(({ row }) => row),
+            ),
+          )}
+        {line("Everyone", rows, "")}
+      </table>
+    </section>
+  );
+}

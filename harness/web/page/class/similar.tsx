@@ -1,0 +1,53 @@
+import type { VNode } from "preact";
+import { listed } from "../../../support/words.js";
+import type { ClassView } from "../../api.js";
+import { PairDialog } from "../dialogs/pair.js";
+import { labelOf } from "../names.js";
+import { enter } from "../navigation.js";
+import { dialog } from "../state.js";
+
+type Pair = ClassView["similar"][number]["pairs"][number];
+
+export function PairLink({ pair, without }: { pair: Pair; without?: string }): VNode {
+  return (
+    <button
+      type="button"
+      class="quiet link"
+      onClick={() => (dialog.value = <PairDialog students={pair.students} />)}
+    >
+      {`${Math.round(pair.score * 100)}% · ${listed(pair.students.filter((each) => each !== without).map(labelOf))}`}
+    </button>
+  );
+}
+
+export function SimilarGroups({ all }: { all: ClassView }): VNode | null {
+  if (all.similar.length === 0) return null;
+  const past = new Map(all.pastNames);
+  return (
+    <section>
+      <h2>Similar programs</h2>
+      <p class="soft">{all.similarityExplained}</p>
+      {all.similar.map(({ students, pairs }) => (
+        <div class="card">
+          <button
+            type="button"
+            class="quiet"
+            onClick={() =>
+              enter(undefined, {
+                title: "Similar programs",
+                students: students.filter((each) => !past.has(each)),
+              })
+            }
+          >
+            <b>{listed(students.map(labelOf))}</b>
+          </button>
+          {pairs.map((pair) => (
+            <div>
+              <PairLink pair={pair} />
+            </div>
+          ))}
+        </div>
+      ))}
+    </section>
+  );
+}

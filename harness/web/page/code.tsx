@@ -1,0 +1,38 @@
+import type { LanguageSupport } from "@codemirror/language";
+import { classHighlighter, highlightCode } from "@lezer/highlight";
+import { computed, signal } from "@preact/signals";
+import type { ComponentChild } from "preact";
+import { printableLines } from "../../support/printable.js";
+import { masked } from "./names.js";
+import { course } from "./state.js";
+
+/** More than a student writes. The rest is data or a library. */
+export const MOST_LINES = 3000;
+const LONGEST_HIGHLIGHTED = 200_000;
+
+export const languageSupport = signal<LanguageSupport | undefined>(undefined);
+
+computed(() => course.value?.language).subscribe((id) => {
+  if (id === undefined) return;
+  void import(`../../languages/${id}/editor.ts`).then(
+    ({ support }: { support: () => LanguageSupport }) => (languageSupport.value = support()),
+  );
+});
+
+/** Each line as highlighted text. Students' code only ever becomes text nodes. */
+export function highlightedLines(source: string): ComponentChild[][] {
+  const text = printableLines(source).replace(/\n$/, "");
+  const parser = languageSupport.value?.language.parser;
+  if (!parser || text.length > LONGEST_HIGHLIGHTED)
+    return text.split("\n").map((line) => [masked(line.slice(0, 2000))]);
+  const lines: ComponentChild[][] = [[]];
+  highlightCode(
+    text,
+    parser.parse(text),
+    classHighlighter,
+    (piece, classes) =>
+      lines.at(-1)?.push(classes ? <span class={classes}>{masked(piece)}</span> : masked(piece)),
+    () => lines.push([]),
+  );
+  return lines;
+}

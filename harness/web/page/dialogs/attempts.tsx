@@ -1,0 +1,84 @@
+import type { VNode } from "preact";
+import { useLayoutEffect } from "preact/hooks";
+import { plural } from "../../../support/words.js";
+import type { AttemptView, MarkPreview } from "../../api.js";
+import { decideForStudent } from "../marking.js";
+import { Diff, Prose, useAnswer } from "../parts.js";
+import { ask } from "../server.js";
+import { current } from "../state.js";
+import { Dialog, type Fields } from "./dialog.js";
+
+export function Preview({ mark, explains = false }: { mark: MarkPreview; explains?: boolean }): VNode {
+  const { score, pending, latePenalty, passed, cases, faults } = mark;
+  const remarks = [
+    `${passed} of ${plural(cases, "case")} passed`,
+    latePenalty > 0 && `after −${latePenalty} for lateness`,
+    pending > 0 && `${pending} to mark`,
+  ];
+  return (
+    <div class="preview">
+      <b>{score}</b> <small>{remarks.filter(Boolean).join(" · ")}</small>
+      {faults.slice(0, 4).map(({ title, message }) => (
+        <div class="soft">
+          <Prose text={explains ? `${title}. ${message.slice(0, 400)}` : title} />
+        </div>
+      ))}
+    </div>
+  );
+}
+
+export function AttemptsDialog(): VNode {
+  const { answer: attempts, error } = useAnswer(
+    () => ask<AttemptView[]>("attempts", {}, {}),
+    [current.value?.student],
+  );
+  useLayoutEffect(
+    () => document.querySelector<HTMLElement>("dialog [name=attempt]:checked")?.focus(),
+    [attempts],
+  );
+  const onSubmit = (fields: Fields) =>
+    decideForStudent(() => [{ kind: "attempt", value: Number(fields("attempt")) }]);
+  const counting = attempts?.findLast(({ counts }) => counts);
+  return (
+    <Dialog
+      wide
+      title="Which attempt counts?"
+      submit={attempts && "Count this one"}
+      onSubmit={onSubmit}
+      error={error}
+    >
+      {!attempts && !error && <p class="empty">Running each attempt…</p>}
+      <div class="attempts">
+        {attempts?.map((attempt) => (
+          <label class="card">
+            <input
+              type="radio"
+              name="attempt"
+              required
+              value={attempt.number}
+              defaultChecked={attempt === counting}
+            />
+            <b>{` Attempt ${attempt.number} `}</b>
+            <small>
+              {[
+                attempt.time?.replace("T", " "),
+                attempt.lateDays > 0 && `${plural(attempt.lateDays, "day")} late`,
+                attempt === counting && "counts now",
+              ]
+                .filter(Boolean)
+                .join(" · ")}
+            </small>
+            <Preview mark={attempt.mark} />
+          </label>
+        ))}
+      </div>
+      {attempts?.slice(1).map(({ number, diff }) => (
+        <>
+          <h3>{`From attempt ${number - 1} to attempt ${number}`}</h3>
+          {diff.length === 0 && <p class="soft">The program is the same.</p>}
+          <Diff files={diff} />
+        </>
+      ))}
+    </Dialog>
+  );
+}

@@ -1,0 +1,55 @@
+import type { VNode } from "preact";
+import { unique } from "../../../support/lists.js";
+import { plural } from "../../../support/words.js";
+import type { Row } from "../../api.js";
+import { isWaiting, listed, listTitle } from "../class/list.js";
+import { decide, type Wish } from "../marking.js";
+import { course, marker } from "../state.js";
+import { Dialog, Field, type Fields } from "./dialog.js";
+
+/** Each goes to whoever has fewest left, so that dealing latecomers evens out the load. */
+function dealt(students: readonly Row[], markers: readonly string[], everyone: readonly Row[]): Wish[] {
+  const redealt = new Set(students);
+  const kept = everyone.filter((row) => isWaiting(row) && !redealt.has(row));
+  const hands = markers.map((name) => ({ name, load: kept.filter((row) => row.marker === name).length }));
+  return students.map(({ student }) => {
+    const hand = hands.reduce((lightest, each) => (each.load < lightest.load ? each : lightest));
+    hand.load++;
+    return { kind: "marker", student, value: hand.name };
+  });
+}
+
+export function DealDialog(): VNode {
+  const waiting = listed.value.filter(isWaiting);
+  const undealt = waiting.filter((row) => row.marker === undefined);
+  const known = unique([marker.value, ...(course.value?.rows ?? []).flatMap((row) => row.marker ?? [])]);
+  const onSubmit = async (fields: Fields) => {
+    const markers = unique(
+      fields("markers")
+        .split(/\s*[,;]\s*/)
+        .filter(Boolean),
+    );
+    const students = fields("whom") === "all" ? waiting : undealt;
+    if (markers.length === 0 || students.length === 0)
+      return "There is nobody to deal, or nobody to deal to.";
+    return decide(() => dealt(students, markers, course.value?.rows ?? []));
+  };
+  return (
+    <Dialog title="Deal students among markers" submit="Deal" onSubmit={onSubmit}>
+      <Field label="Markers" hint="With commas between them, as each gives their name to this page.">
+        <input
+          name="markers"
+          required
+          defaultValue={known.join(", ")}
+          onFocus={({ currentTarget }) => currentTarget.select()}
+        />
+      </Field>
+      <Field label={`From the list “${listTitle.value}”`}>
+        <select name="whom">
+          <option value="undealt">{`The ${plural(undealt.length, "student")} left who have no marker`}</option>
+          <option value="all">{`All ${plural(waiting.length, "student")} left, afresh`}</option>
+        </select>
+      </Field>
+    </Dialog>
+  );
+}

@@ -1,0 +1,159 @@
+import type { VNode } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Criterion } from "../../../core/assignment.js";
+import { printable } from "../../../support/printable.js";
+import type { DocumentView } from "../../api.js";
+import { KeyButton } from "../commands.js";
+import { masked } from "../names.js";
+import { inTurn, messageOf, urlOf } from "../server.js";
+import { course, message, namesHidden } from "../state.js";
+import { findHeading, findPart } from "./headings.js";
+import { type Line, showDocument } from "./show.js";
+
+/** The pane that is on the screen, for the keys. */
+let shown: { lines: Promise<Line[]>; scroller: Element | null; next: () => void } | undefined;
+
+function goTo(line: Line | undefined): void {
+  const element = line?.anchor();
+  element?.scrollIntoView({ block: "start" });
+  element?.animate({ backgroundColor: ["#f5c54288", "transparent"] }, 1500);
+}
+
+export function jumpInReport(): void {
+  const words = course.value?.criteria.flatMap(({ jumpTo = [] }) => jumpTo) ?? [];
+  // In turn, so that it is the next student's report if "next" came just before. The keys behind it need not wait.
+  void inTurn(() => {
+    setTimeout(
+      () =>
+        void shown?.lines.then((lines) => {
+          const line =
+            lines[
+              findPart(
+                lines.map(({ text }) => text),
+                words,
+              )
+            ];
+          if (line) goTo(line);
+          else
+            message.value = {
+              tone: "note",
+              text: `This document does not have the word “${words[0] ?? ""}”.`,
+            };
+        }),
+    );
+  });
+}
+
+export function scrollReport(direction: 1 | -1): void {
+  shown?.scroller?.scrollBy({ top: direction * shown.scroller.clientHeight * 0.85 });
+}
+
+export function nextDocument(): void {
+  shown?.next();
+}
+
+export function DocumentPane({
+  documents,
+  criteria,
+}: {
+  documents: readonly DocumentView[];
+  criteria: readonly Criterion[];
+}): VNode {
+  const [index, setIndex] = useState(0);
+  const [state, setState] = useState<{ lines?: Line[]; error?: string }>({});
+  const host = useRef<HTMLDivElement>(null);
+  const file = documents[index];
+  useLayoutEffect(() => {
+    if (!file || !host.current) return undefined;
+    const aborter = new AbortController();
+    const sheet = host.current.appendChild(document.createElement("div"));
+    const finish = (result: typeof state): Line[] => {
+      if (!aborter.signal.aborted) setState(result);
+      return result.lines ?? [];
+    };
+    const lines = showDocument(file, sheet, aborter.signal).then(
+      (all) => finish({ lines: all }),
+      (error: unknown) => finish({ error: messageOf(error) }),
+    );
+    shown = {
+      lines,
+      scroller: host.current.parentElement,
+      next: () => setIndex((index + 1) % documents.length),
+    };
+    return () => {
+      aborter.abort();
+      sheet.remove();
+      shown = undefined;
+      setState({});
+    };
+  }, [file?.digest, index, namesHidden.value]);
+
+  const target = criteria.find(({ jumpTo }) => jumpTo);
+  return (
+    <section
+      class="pane report"
+      aria-label="Report"
+      aria-busy={file !== undefined && !state.lines && !state.error}
+    >
+      <div class="pane-head">
+        {documents.map(({ path }, each) => (
+          <button
+            type="button"
+            class="quiet clipped"
+            aria-pressed={documents.length > 1 && each === index}
+            onClick={() => setIndex(each)}
+          >
+            {masked(printable(path.replace(/.*\//, "")))}
+          </button>
+        ))}
+        <span class="push">
+          {file && target && <KeyButton name="g">{target.name}</KeyButton>}
+          {file && (
+            <a href={urlOf(`file/${file.digest}`)} download={downloadName(file.path)}>
+              Download
+            </a>
+          )}
+        </span>
+      </div>
+      {file && <Headings names={criteria.flatMap(({ headings = [] }) => headings)} lines={state.lines} />}
+      <div class="scroll">
+        {!file && <p class="empty">No report was handed in.</p>}
+        {state.error && (
+          <p class="empty">{`This file cannot be shown here. ${state.error} Download it to read it.`}</p>
+        )}
+        <div class="document" ref={host} />
+      </div>
+    </section>
+  );
+}
+
+/** A file that could run when it is opened gains `.txt`. */
+function downloadName(path: string): string {
+  const name = path.replace(/.*\//, "");
+  return /\.(?:pdf|docx?|odt|rtf|pages|txt|png|jpe?g|gif|heic|pptx|xlsx)$/i.test(name) ? name : `${name}.txt`;
+}
+
+function Headings({ names, lines }: { names: readonly string[]; lines?: readonly Line[] }): VNode | null {
+  if (names.length === 0) return null;
+  const texts = (lines ?? []).map(({ text }) => text);
+  const found = names.map((name) => lines?.[findHeading(texts, name)]);
+  const tally =
+    lines?.length === 0
+      ? "No text to search"
+      : `${lines ? found.filter(Boolean).length : "…"} of ${names.length} headings`;
+  return (
+    <div class="headings">
+      <b>{tally}</b>
+      {names.map((name, index) => (
+        <button
+          type="button"
+          class={lines?.length && !found[index] ? "chip missing" : "chip"}
+          disabled={!found[index]}
+          onClick={() => goTo(found[index])}
+        >
+          {name.split("|")[0]}
+        </button>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,112 @@
+// Pages are painted on canvases. No link, form, attachment or script of the PDF is ever made into anything.
+import {
+  getDocument,
+  GlobalWorkerOptions,
+  type PageViewport,
+  type PDFPageProxy,
+  PDFWorker,
+  TextLayer,
+} from "pdfjs-dist/legacy/build/pdf.mjs";
+import { masked } from "../names.js";
+import type { Line, Viewer } from "./show.js";
+
+const MOST_PAGES = 100;
+/** A canvas for a page of any shape stays within this many pixels a side. */
+const LONGEST_SIDE = 4096;
+
+GlobalWorkerOptions.workerSrc = "pdf.worker.js";
+/** One for all the reports, since starting it takes longer than opening one. */
+const worker = new PDFWorker();
+const besidePage = new URL(".", location.href).href;
+
+type TextContent = Awaited<ReturnType<PDFPageProxy["getTextContent"]>>;
+
+export const showPdf: Viewer = async (data, host, signal) => {
+  signal.throwIfAborted();
+  const task = getDocument({
+    data,
+    worker,
+    isEvalSupported: false,
+    enableXfa: false,
+    standardFontDataUrl: besidePage,
+    wasmUrl: besidePage,
+    verbosity: 0,
+  });
+  const painters = new Map<Element, () => Promise<void>>();
+  const observer = new IntersectionObserver(
+    (entries) => {
+      for (const { target } of entries.filter(({ isIntersecting }) => isIntersecting)) {
+        observer.unobserve(target);
+        painters
+          .get(target)?.()
+          .catch(() => target.append("This page could not be drawn."));
+      }
+    },
+    { root: host.closest(".scroll"), rootMargin: "100% 0px" },
+  );
+  signal.addEventListener("abort", () => {
+    observer.disconnect();
+    void task.destroy();
+  });
+  const pdf = await task.promise;
+  const lines: Line[] = [];
+  for (let number = 1; number <= Math.min(pdf.numPages, MOST_PAGES); number++) {
+    const page = await pdf.getPage(number);
+    const viewport = page.getViewport({ scale: host.clientWidth / page.getViewport({ scale: 1 }).width });
+    const sheet = host.appendChild(Object.assign(document.createElement("div"), { className: "pdf-page" }));
+    sheet.style.cssText = `width:${viewport.width}px;height:${viewport.height}px;--total-scale-factor:${viewport.scale};--scale-round-x:1px;--scale-round-y:1px`;
+    const text = page.getTextContent();
+    painters.set(sheet, async () => paint(page, viewport, sheet, await text));
+    observer.observe(sheet);
+    lines.push(...linesOf(await text, viewport, sheet));
+  }
+  if (pdf.numPages > MOST_PAGES)
+    host.append(`Download the file to read its other ${pdf.numPages - MOST_PAGES} pages.`);
+  return lines;
+};
+
+async function paint(
+  page: PDFPageProxy,
+  viewport: PageViewport,
+  sheet: HTMLElement,
+  text: TextContent,
+): Promise<void> {
+  const density = Math.min(
+    Math.max(1.5, devicePixelRatio),
+    LONGEST_SIDE / Math.max(viewport.width, viewport.height),
+  );
+  const canvas = Object.assign(document.createElement("canvas"), {
+    width: viewport.width * density,
+    height: viewport.height * density,
+  });
+  await page.render({ canvas, viewport, transform: [density, 0, 0, density, 0, 0] }).promise;
+  // Unseen text over the picture lets staff select and search it, and says where a name is to be covered.
+  const container = Object.assign(document.createElement("div"), { className: "pdf-text" });
+  const layer = new TextLayer({ textContentSource: text, container, viewport });
+  await layer.render();
+  for (const piece of layer.textDivs)
+    piece.classList.toggle("covered", masked(piece.textContent) !== piece.textContent);
+  sheet.prepend(canvas, container);
+}
+
+/** A PDF has only pieces of text, so those at one height are joined. */
+function linesOf({ items }: TextContent, viewport: PageViewport, sheet: HTMLElement): Line[] {
+  const lines: { text: string; bottom: number; height: number }[] = [];
+  for (const item of items) {
+    if (!("str" in item) || item.str === "") continue;
+    const [, bottom = 0] = viewport.convertToViewportPoint(item.transform[4], item.transform[5]) as number[];
+    const last = lines.at(-1);
+    if (last && Math.abs(last.bottom - bottom) < last.height / 2) last.text += item.str;
+    else lines.push({ text: item.str, bottom, height: (item.height || 10) * viewport.scale });
+  }
+  return lines.map(({ text, bottom, height }) => ({
+    text,
+    anchor() {
+      const band =
+        sheet.querySelector<HTMLElement>(".band") ??
+        sheet.appendChild(Object.assign(document.createElement("div"), { className: "band" }));
+      band.style.cssText = `top:${bottom - height * 1.1}px;height:${height * 1.5}px`;
+      return band;
+    },
+  }));
+}

@@ -1,0 +1,68 @@
+import { parseAsync, renderDocument } from "docx-preview";
+import { maskWithin } from "../names.js";
+import type { Viewer } from "./show.js";
+
+/** An "alt chunk" is a web page inside the document, and embedded fonts are not worth their risk. */
+const OPTIONS = {
+  inWrapper: false,
+  ignoreWidth: true,
+  ignoreHeight: true,
+  ignoreFonts: true,
+  breakPages: false,
+  renderAltChunks: false,
+  useBase64URL: true,
+};
+
+/** The pane is narrower than paper, so the text flows to fit it. */
+const FITTED =
+  "section.docx{padding:18px 22px!important;background:#fff;color:#000}img,table{max-width:100%}*{scroll-margin-top:12px}";
+
+const FIXED_WIDTH = /courier|consolas|mono|menlo|monaco|lucida console|cascadia/i;
+
+async function nodesOf(bytes: Uint8Array): Promise<DocumentFragment> {
+  const fragment = document.createDocumentFragment();
+  fragment.append(...(await renderDocument(await parseAsync(bytes, OPTIONS), OPTIONS)));
+  // Links become plain text. The page's content policy stops all else that could run or fetch.
+  for (const link of fragment.querySelectorAll("a")) link.removeAttribute("href");
+  for (const element of fragment.querySelectorAll("iframe, script, object, embed, link, meta"))
+    element.remove();
+  return fragment;
+}
+
+/** In a shadow root, so that the document's styles stay out of the page. */
+export const showWord: Viewer = async (bytes, host) => {
+  const root = host.appendChild(document.createElement("div")).attachShadow({ mode: "open" });
+  root.append(await nodesOf(bytes), Object.assign(document.createElement("style"), { textContent: FITTED }));
+  const lines = [...root.querySelectorAll("p")].flatMap((paragraph) =>
+    textOf(paragraph)
+      .split("\n")
+      .map((text) => ({ text, anchor: () => paragraph })),
+  );
+  maskWithin(root);
+  return lines;
+};
+
+function textOf(node: Node): string {
+  if (node.nodeName === "BR") return "\n";
+  // docx-preview draws a tab as an em space.
+  return node.nodeValue?.replaceAll("\u2003", "\t") ?? [...node.childNodes].map(textOf).join("");
+}
+
+/**
+ * The program in a Word file, with Word's curly quotes, dashes and hard spaces put back. If some of the file is in
+ * a fixed-width font, it is the stretch from the first such paragraph to the last.
+ */
+export async function programIn(bytes: Uint8Array): Promise<string> {
+  const paragraphs = [...(await nodesOf(bytes)).querySelectorAll("article p")];
+  const isCode = (paragraph: Element): boolean =>
+    [...paragraph.querySelectorAll("span")].some(({ style }) => FIXED_WIDTH.test(style.fontFamily));
+  const first = paragraphs.findIndex(isCode);
+  const code = first < 0 ? paragraphs : paragraphs.slice(first, paragraphs.findLastIndex(isCode) + 1);
+  return `${code.map(textOf).join("\n")}\n`
+    .replace(/[“”„]/g, '"')
+    .replace(/[‘’‚]/g, "'")
+    .replace(/[–−]/g, "-")
+    .replaceAll("—", "--")
+    .replaceAll("…", "...")
+    .replaceAll("\u00a0", " ");
+}

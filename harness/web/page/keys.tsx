@@ -1,0 +1,115 @@
+import type { VNode } from "preact";
+import { AttemptsDialog } from "./dialogs/attempts.js";
+import { CommentDialog } from "./dialogs/comment.js";
+import { DealDialog } from "./dialogs/deal.js";
+import { ExportDialog } from "./dialogs/export.js";
+import { FeedbackDialog } from "./dialogs/feedback.js";
+import { HelpDialog } from "./dialogs/help.js";
+import { HistoryDialog } from "./dialogs/history.js";
+import { ItemDialog } from "./dialogs/item.js";
+import { AdjustDialog, PointsDialog } from "./dialogs/points.js";
+import { RepairDialog } from "./dialogs/repair.js";
+import { TimeDialog } from "./dialogs/time.js";
+import { WaiveDialog } from "./dialogs/waive.js";
+import { jumpInReport, nextDocument, scrollReport } from "./documents/pane.js";
+import { giveRestFullPoints, settleReview, toggle, toggleItem, undoLast } from "./marking.js";
+import { backToClass, enter, step } from "./navigation.js";
+import { commands, type Command } from "./commands.js";
+import { inTurn } from "./server.js";
+import { current, dialog, namesHidden } from "./state.js";
+import { moveCursor } from "./student/source.js";
+import { moveSelection, selectedStudent } from "./class/table.js";
+
+/** At once, not in turn, so that what is typed next goes into the dialog. */
+const open = (make: () => VNode) => (): void => void (dialog.value = make());
+
+function search(): void {
+  backToClass();
+  void inTurn(
+    () => void setTimeout(() => document.querySelector<HTMLInputElement>("input[type=search]")?.select()),
+  );
+}
+
+const ALL: Command[] = [
+  { on: "student", keys: ["0"], label: "Full points where nothing is marked", run: giveRestFullPoints },
+  { on: "student", keys: ["n", "ArrowRight"], label: "Next student", run: () => step(1) },
+  { on: "student", keys: ["p", "ArrowLeft"], label: "Previous student", run: () => step(-1) },
+  { on: "student", keys: ["g"], label: "Jump to the part to mark in the report", run: jumpInReport },
+  {
+    on: "student",
+    keys: [" "],
+    label: "Scroll the report; with Shift, back",
+    run: (shift) => scrollReport(shift ? -1 : 1),
+  },
+  { on: "student", keys: ["d"], label: "Next document", run: nextDocument },
+  {
+    on: "student",
+    keys: ["j", "ArrowDown"],
+    label: "Line down; with Shift, ten",
+    run: (shift) => moveCursor(shift ? 10 : 1),
+  },
+  {
+    on: "student",
+    keys: ["k", "ArrowUp"],
+    label: "Line up; with Shift, ten",
+    run: (shift) => moveCursor(shift ? -10 : -1),
+  },
+  { on: "student", keys: ["c"], label: "Comment", run: open(() => <CommentDialog />) },
+  { on: "student", keys: ["l"], label: "Comment on the line", run: open(() => <CommentDialog onLine />) },
+  { on: "student", keys: ["i"], label: "New item", run: open(() => <ItemDialog />) },
+  { on: "student", keys: ["m"], label: "Type points", run: open(() => <PointsDialog />) },
+  { on: "student", keys: ["a"], label: "Add or take", run: open(() => <AdjustDialog />) },
+  { on: "student", keys: ["w"], label: "Waive, reveal", run: open(() => <WaiveDialog />) },
+  { on: "student", keys: ["s"], label: "Settle the review", run: () => settleReview() },
+  { on: "student", keys: ["z"], label: "Lift the zero, or put it back", run: () => toggle("lift-zero") },
+  { on: "student", keys: ["h"], label: "Hold", run: () => toggle("hold") },
+  { on: "student", keys: ["e"], label: "Extend", run: open(() => <TimeDialog />) },
+  { on: "student", keys: ["t"], label: "Attempts", run: open(() => <AttemptsDialog />) },
+  { on: "student", keys: ["r"], label: "Repair", run: open(() => <RepairDialog />) },
+  { on: "student", keys: ["f"], label: "Feedback", run: open(() => <FeedbackDialog />) },
+  { on: "student", keys: ["Escape"], label: "Back to the class", run: backToClass },
+  { on: "class", keys: ["Enter"], label: "Start at the chosen row", run: () => enter(selectedStudent()) },
+  { on: "class", keys: ["j", "ArrowDown"], label: "Row down", run: () => moveSelection(1) },
+  { on: "class", keys: ["k", "ArrowUp"], label: "Row up", run: () => moveSelection(-1) },
+  { on: "class", keys: ["d"], label: "Deal students", run: open(() => <DealDialog />) },
+  { keys: ["u"], label: "Undo", run: undoLast },
+  { keys: ["y"], label: "History", run: open(() => <HistoryDialog />) },
+  { keys: ["/"], label: "Search the class", run: search },
+  { keys: ["b"], label: "Hide names", run: () => (namesHidden.value = namesHidden.value ? "" : "yes") },
+  { keys: ["x"], label: "Export", run: open(() => <ExportDialog />) },
+  { keys: ["?"], label: "Keys", run: open(() => <HelpDialog />) },
+];
+
+/** Held down, only these repeat. A key that decides something must not. */
+const REPEATING = /^(?:[jk ]|Arrow(?:Up|Down))$/;
+
+export function listenForKeys(): void {
+  commands.push(...ALL);
+  addEventListener("keydown", (event) => {
+    const target = event.target instanceof Element ? event.target : document.body;
+    if (
+      event.ctrlKey ||
+      event.metaKey ||
+      event.altKey ||
+      event.defaultPrevented ||
+      target.closest("dialog[open]")
+    )
+      return;
+    if (document.querySelector("dialog[open]") || target.matches("input, textarea, select")) return;
+    if (target.matches("button:focus-visible, a, summary") && ["Enter", " "].includes(event.key)) return;
+    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+    const run = actionFor(key, event);
+    if (!run) return;
+    event.preventDefault();
+    if (!event.repeat || REPEATING.test(key)) run(event.shiftKey);
+  });
+}
+
+function actionFor(key: string, { code, shiftKey }: KeyboardEvent): Command["run"] | undefined {
+  const screen = current.value ? "student" : "class";
+  const command = ALL.find(({ on = screen, keys }) => on === screen && keys.includes(key));
+  // By the key's place, since Shift gives other characters on other keyboards.
+  const digit = /^Digit([1-9])$/.exec(code)?.[1] ?? /^[1-9]$/.exec(key)?.[0];
+  if (command || !digit) return command?.run;
+  return () => toggleItem(Number(digit) - 1 + (shiftKey && key !== digit ? 9 : 0));
+}

@@ -1,0 +1,63 @@
+// Names, or with names hidden, numbers that do not follow the alphabet.
+import { computed } from "@preact/signals";
+import { printable } from "../../support/printable.js";
+import { course, current, namesHidden } from "./state.js";
+
+/** FNV-1a, which only has to look unordered and be the same for every marker. */
+function scramble(text: string): number {
+  let hash = 0x811c9dc5;
+  for (const char of `${text} ${text}`) hash = Math.imul(hash ^ (char.codePointAt(0) ?? 0), 0x01000193);
+  return hash >>> 0;
+}
+
+const people = computed(() => {
+  const rows = course.value?.rows ?? [];
+  return JSON.stringify([
+    ...rows.map(({ student, name }) => [student, name]),
+    ...(course.value?.pastNames ?? []),
+  ]);
+});
+
+/** `people` is text, so that this is worked out again only when someone joins or leaves. */
+const labels = computed(() => {
+  const all = JSON.parse(people.value) as [string, string][];
+  if (namesHidden.value) {
+    const shuffled = all
+      .map(([student]) => ({ student, order: scramble(student) }))
+      .sort((a, b) => a.order - b.order);
+    return new Map(shuffled.map(({ student }, index) => [student, `Student ${index + 1}`]));
+  }
+  const counts = new Map<string, number>();
+  for (const [, name] of all) counts.set(name, (counts.get(name) ?? 0) + 1);
+  return new Map(
+    all.map(([student, name]) => [
+      student,
+      printable(counts.get(name) === 1 ? name : `${name} (${student})`),
+    ]),
+  );
+});
+
+export function labelOf(student: string): string {
+  return labels.value.get(student) ?? printable(student);
+}
+
+const ownName = computed(() => {
+  const { name = "", student = "" } = current.value ?? {};
+  const words = `${name} ${student}`.match(/[\p{L}\p{N}]{3,}/gu);
+  return namesHidden.value && words
+    ? new RegExp(`(?<!\\p{L})(?:${words.join("|")})(?!\\p{L})`, "giu")
+    : undefined;
+});
+
+/** With names hidden, blanks out the name of the student in view. */
+export function masked(text: string): string {
+  return ownName.value ? text.replace(ownName.value, (word) => "▒".repeat(word.length)) : text;
+}
+
+export function maskWithin(root: Node): void {
+  if (!ownName.value) return;
+  const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+  for (let node = walker.nextNode(); node; node = walker.nextNode()) {
+    if (node.parentElement?.tagName !== "STYLE") node.nodeValue = masked(node.nodeValue ?? "");
+  }
+}

@@ -1,0 +1,84 @@
+// Small pieces that several screens show.
+import type { VNode } from "preact";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { BASE_CSS, MARK_CSS } from "../../report/html/styles.js";
+import { printableLines } from "../../support/printable.js";
+import type { FileDiff, Status } from "../api.js";
+import { masked, maskWithin } from "./names.js";
+import { messageOf } from "./server.js";
+import { namesHidden } from "./state.js";
+
+export const STATUSES: Record<Status, string> = {
+  pending: "To mark",
+  review: "Review",
+  held: "On hold",
+  final: "Final",
+  absent: "Nothing in",
+};
+
+export function StatusTag({ status }: { status: Status }): VNode {
+  return <span class={`tag ${status}`}>{STATUSES[status]}</span>;
+}
+
+/** A sentence in which text between backticks is code. */
+export function Prose({ text }: { text: string }): VNode {
+  const pieces = masked(printableLines(text)).split(/`([^`\n]+)`/);
+  return (
+    <span class="prose">
+      {pieces.map((piece, index) => (index % 2 === 1 ? <code>{piece}</code> : piece))}
+    </span>
+  );
+}
+
+const reportStyles = new CSSStyleSheet();
+reportStyles.replaceSync(
+  `${BASE_CSS}${MARK_CSS}:host{display:block;overflow-wrap:anywhere}.said{font-size:1em}.beside{display:block}`,
+);
+
+/** HTML that the static reports' own code has drawn, and so has escaped, under the reports' own styles. */
+export function Drawn({ html }: { html: string }): VNode {
+  const host = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const root = host.current?.shadowRoot ?? host.current?.attachShadow({ mode: "open" });
+    if (!root) return;
+    root.adoptedStyleSheets = [reportStyles];
+    root.replaceChildren(...new DOMParser().parseFromString(html, "text/html").body.childNodes);
+    for (const link of root.querySelectorAll("a")) link.removeAttribute("href");
+    maskWithin(root);
+  }, [html, namesHidden.value]);
+  return <div ref={host} />;
+}
+
+const DIFF_STYLES: Record<string, string> = { "+": "added", "-": "removed", "@": "gap" };
+
+export function Diff({ files }: { files: readonly FileDiff[] }): VNode {
+  return (
+    <>
+      {files.map(({ file, lines }) => (
+        <pre class="diff">
+          <b>{masked(file)}</b>
+          {lines.map((line) => (
+            <span class={DIFF_STYLES[line.charAt(0)]}>{masked(printableLines(line.replace(/^@/, "")))}</span>
+          ))}
+        </pre>
+      ))}
+    </>
+  );
+}
+
+/** The answer to a question that is asked again whenever `inputs` change. */
+export function useAnswer<Answer>(
+  question: () => Promise<Answer>,
+  inputs: unknown[],
+): { answer?: Answer; error?: string } {
+  const [state, setState] = useState<{ answer?: Answer; error?: string }>({});
+  useEffect(() => {
+    let isWanted = true;
+    question().then(
+      (answer) => isWanted && setState({ answer }),
+      (error: unknown) => isWanted && setState({ error: messageOf(error) }),
+    );
+    return () => void (isWanted = false);
+  }, inputs);
+  return state;
+}

@@ -1,0 +1,36 @@
+import { type Signal, signal } from "@preact/signals";
+import type { VNode } from "preact";
+import type { ClassView, StudentView } from "../api.js";
+
+/** The class with all its rows, and the student in view. Only `server.ts` and `navigation.ts` set them. */
+export const course = signal<ClassView | undefined>(undefined);
+export const current = signal<StudentView | undefined>(undefined);
+
+/** The list that previous and next step through. It is fixed when it is entered, so marking never shifts it. */
+export const tour = signal<{ title: string; students: string[]; isAtEnd?: boolean }>({
+  title: "",
+  students: [],
+});
+
+export const message = signal<{ tone: "saving" | "saved" | "failed" | "note"; text: string } | undefined>(
+  undefined,
+);
+
+/** Why the server cannot be used. */
+export const outage = signal<string | undefined>(undefined);
+
+export const dialog = signal<VNode | undefined>(undefined);
+
+/** The line of source that a comment would go on. */
+export const cursor = signal<{ file: string; line: number } | undefined>(undefined);
+
+/** It lasts through a reload. Each tab has its own, so two people can share a machine. */
+function remembered(name: string): Signal<string> {
+  const value = signal(sessionStorage.getItem(name) ?? "");
+  value.subscribe((now) => sessionStorage.setItem(name, now));
+  return value;
+}
+
+export const marker = remembered("marker");
+export const assignmentId = remembered("assignment");
+export const namesHidden = remembered("names hidden");

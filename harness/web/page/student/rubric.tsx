@@ -1,0 +1,127 @@
+import type { VNode } from "preact";
+import { inForce } from "../../../core/decision.js";
+import type { CriterionMark } from "../../../core/result.js";
+import { signed } from "../../../core/signed.js";
+import { plural } from "../../../support/words.js";
+import type { ClassView, ItemView, StudentView } from "../../api.js";
+import { KeyButton } from "../commands.js";
+import { Withdraw } from "../decisions.js";
+import { ItemDialog } from "../dialogs/item.js";
+import { toggleItem, valueOf } from "../marking.js";
+import { Prose } from "../parts.js";
+import { dialog } from "../state.js";
+
+type Result = NonNullable<StudentView["result"]>;
+
+export function Total({
+  result: { score, outOf, pending, lateDays, latePenalty, pastCutOff, staff },
+}: {
+  result: Result;
+}): VNode {
+  const remarks = [
+    pending > 0 && `${pending} to mark`,
+    lateDays > 0 &&
+      `${plural(lateDays, "day")} late${pastCutOff ? ", past the cut-off" : latePenalty > 0 ? `, −${latePenalty}` : ""}`,
+    staff?.repair && "repaired",
+    staff?.override !== undefined && "total set by staff",
+  ];
+  return (
+    <div class="total">
+      <b data-score>{score}</b> <span class="soft">{`/ ${outOf}`}</span>
+      <small>{remarks.filter(Boolean).join(" · ")}</small>
+    </div>
+  );
+}
+
+/** What people mark comes first. */
+export function Rubric({ view, result, all }: { view: StudentView; result: Result; all: ClassView }): VNode {
+  const manual = result.criteria.filter(({ from }) => from === "staff");
+  const block = (criterion: CriterionMark): VNode => (
+    <CriterionBlock criterion={criterion} view={view} all={all} />
+  );
+  return (
+    <>
+      {manual.length > 0 && (
+        <section>
+          {manual.map(block)}
+          {manual.some(({ staff }) => staff === undefined) && <KeyButton name="0" />}
+        </section>
+      )}
+      <section class="automatic">
+        <h2>Marked by the grader</h2>
+        {result.criteria.filter(({ from }) => from !== "staff").map(block)}
+      </section>
+    </>
+  );
+}
+
+function CriterionBlock({
+  criterion,
+  view,
+  all,
+}: {
+  criterion: CriterionMark;
+  view: StudentView;
+  all: ClassView;
+}): VNode {
+  const { id, name, from, outOf, automatic, staff, pending } = criterion;
+  const decided = valueOf(view.decisions, "criterion", id);
+  const points = staff ?? (from === "staff" ? undefined : automatic);
+  const remark =
+    `criterion/${id}` in view.sheet && !decided
+      ? "from the sheet"
+      : decided?.points !== undefined
+        ? "typed"
+        : from !== "staff" && pending > 0
+          ? `${pending} unsure`
+          : "";
+  return (
+    <div class="criterion">
+      <h3>
+        <span>{name}</span>
+        <span class="n">
+          <small>{remark}</small>{" "}
+          <b class={points === undefined ? "wait" : points < outOf ? "bad" : undefined}>{points ?? "–"}</b>
+          <span class="soft">{` / ${outOf}`}</span>
+        </span>
+      </h3>
+      {all.items.map(
+        (item, index) =>
+          item.criterion === id && (
+            <Item item={item} index={index} isApplied={decided?.items.includes(item.id) === true} />
+          ),
+      )}
+      {inForce(view.decisions, "comment")
+        .filter(({ value }) => value.criterion === id)
+        .map((comment) => (
+          <div class="comment">
+            <Prose text={comment.value.text} />
+            <Withdraw decision={comment} />
+          </div>
+        ))}
+    </div>
+  );
+}
+
+const DIGITS = 9;
+
+function Item({ item, index, isApplied }: { item: ItemView; index: number; isApplied: boolean }): VNode {
+  return (
+    <div class="item">
+      <button type="button" aria-pressed={isApplied} onClick={() => toggleItem(index)}>
+        <kbd>{index < 2 * DIGITS ? `${index < DIGITS ? "" : "⇧"}${(index % DIGITS) + 1}` : "·"}</kbd>
+        <span>{item.text}</span>
+        <b>{signed(item.points)}</b>
+      </button>
+      <button
+        type="button"
+        class="quiet edit"
+        aria-label={`Change ${item.text}`}
+        title="Change it for everyone"
+        onClick={() => (dialog.value = <ItemDialog item={item} />)}
+      >
+        ✎
+      </button>
+    </div>
+  );
+}

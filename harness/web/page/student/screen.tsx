@@ -1,0 +1,82 @@
+import type { VNode } from "preact";
+import type { ClassView, StudentView } from "../../api.js";
+import { PairLink } from "../class/similar.js";
+import { KeyButton } from "../commands.js";
+import { Conflicts, Decisions } from "../decisions.js";
+import { DocumentPane } from "../documents/pane.js";
+import { valueOf } from "../marking.js";
+import { Findings } from "./findings.js";
+import { Review } from "./review.js";
+import { Rubric, Total } from "./rubric.js";
+import { Source } from "./source.js";
+
+/** These have a place of their own on the screen. */
+function isShownElsewhere(decision: StudentView["decisions"][number]): boolean {
+  if (decision.kind === "comment") return (decision.value?.source ?? decision.value?.criterion) !== undefined;
+  return (
+    decision.kind === "marker" || (decision.kind === "criterion" && decision.value?.points === undefined)
+  );
+}
+
+export function StudentScreen({ view, all }: { view: StudentView; all: ClassView }): VNode {
+  const { student, result } = view;
+  if (!result) return <NothingIn view={view} />;
+  const wantsReport =
+    view.documents.length > 0 || all.criteria.some(({ headings, jumpTo }) => headings ?? jumpTo);
+  const pairs = all.similar
+    .flatMap((group) => group.pairs)
+    .filter(({ students }) => students.includes(student));
+  return (
+    <main class={wantsReport ? "student-screen" : "student-screen no-report"} data-student={student}>
+      {wantsReport && (
+        <DocumentPane key={`report ${student}`} documents={view.documents} criteria={all.criteria} />
+      )}
+      <Source key={`source ${student}`} view={view} />
+      <Findings key={`findings ${student}`} view={view} result={result} />
+      <aside class="pane">
+        <Total result={result} />
+        <div class="scroll" key={student}>
+          <Conflicts conflicts={view.conflicts} />
+          <Review view={view} />
+          <Rubric view={view} result={result} all={all} />
+          <Decisions
+            heading="Also decided"
+            decisions={view.decisions.filter((each) => !isShownElsewhere(each))}
+          />
+          {pairs.length > 0 && (
+            <section>
+              <h2>Similar programs</h2>
+              {pairs.map((pair) => (
+                <PairLink pair={pair} without={student} />
+              ))}
+            </section>
+          )}
+        </div>
+        <div class="pane-foot actions">
+          {["c", "i", "m", "a", "w", "r", "e"].map((name) => (
+            <KeyButton name={name} />
+          ))}
+          <KeyButton name="h" pressed={result.staff?.hold === true} />
+          <KeyButton name="f" />
+          {view.attempts > 1 && <KeyButton name="t">{`${view.attempts} attempts`}</KeyButton>}
+        </div>
+      </aside>
+    </main>
+  );
+}
+
+function NothingIn({ view }: { view: StudentView }): VNode {
+  return (
+    <main class="centred" data-student={view.student}>
+      <h2>Nothing was handed in</h2>
+      <p class="soft">
+        With a hold or an extension, an export gives this student no zero. Both still count if work comes in.
+      </p>
+      <p>
+        <KeyButton name="e" /> <KeyButton name="h" pressed={valueOf(view.decisions, "hold") === true} />
+      </p>
+      <Conflicts conflicts={view.conflicts} />
+      <Decisions heading="Decided" decisions={view.decisions} />
+    </main>
+  );
+}

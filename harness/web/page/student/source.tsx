@@ -1,0 +1,115 @@
+import type { VNode } from "preact";
+import { useLayoutEffect, useMemo } from "preact/hooks";
+import { inForce } from "../../../core/decision.js";
+import type { TextFile } from "../../../core/program.js";
+import { printable } from "../../../support/printable.js";
+import type { StudentView } from "../../api.js";
+import { highlightedLines, languageSupport, MOST_LINES } from "../code.js";
+import { KeyButton } from "../commands.js";
+import { Withdraw } from "../decisions.js";
+import { CommentDialog } from "../dialogs/comment.js";
+import { masked } from "../names.js";
+import { Prose } from "../parts.js";
+import { current, cursor, dialog, namesHidden } from "../state.js";
+
+/** Through all the files, as if they were one. */
+export function moveCursor(by: number): void {
+  const places = (current.value?.sources ?? []).flatMap(({ path, text }) =>
+    text
+      .replace(/\n$/, "")
+      .split("\n")
+      .slice(0, MOST_LINES)
+      .map((_, index) => ({ file: path, line: index + 1 })),
+  );
+  const index = places.findIndex(
+    ({ file, line }) => file === cursor.value?.file && line === cursor.value.line,
+  );
+  cursor.value = places[Math.max(0, Math.min(places.length - 1, index + by))];
+}
+
+export function Source({ view }: { view: StudentView }): VNode {
+  const { sources } = view;
+  const isRepaired = view.result?.staff?.repair !== undefined;
+  return (
+    <section class="pane source" aria-label="Source">
+      <div class="pane-head">
+        {sources.map(({ path }) => (
+          <button type="button" class="quiet link" onClick={() => (cursor.value = { file: path, line: 1 })}>
+            {masked(printable(path.replace(/.*\//, "")))}
+          </button>
+        ))}
+        {isRepaired && <small>as handed in</small>}
+        <span class="push">{sources.length > 0 && <KeyButton name="l" />}</span>
+      </div>
+      <div class="scroll">
+        {sources.map((file) => (
+          <SourceFile key={file.path} file={file} view={view} />
+        ))}
+        {sources.length === 0 && (
+          <p class="empty">
+            No source file was handed in. If the program is in a Word file, a repair can take it from there.
+          </p>
+        )}
+      </div>
+      <CursorMark />
+    </section>
+  );
+}
+
+/** It moves a class from line to line, so that a step of the cursor does not draw the whole program again. */
+function CursorMark(): null {
+  const place = cursor.value;
+  useLayoutEffect(() => {
+    const file = [...document.querySelectorAll<HTMLElement>(".source [data-file]")].find(
+      ({ dataset }) => dataset.file === place?.file,
+    );
+    const line = file?.querySelector(`[data-n="${place?.line}"]`);
+    line?.setAttribute("aria-current", "true");
+    line?.scrollIntoView({ block: "nearest" });
+    return () => line?.removeAttribute("aria-current");
+  }, [place]);
+  return null;
+}
+
+function SourceFile({ file: { path, text }, view }: { file: TextFile; view: StudentView }): VNode {
+  const lines = useMemo(() => highlightedLines(text), [text, languageSupport.value, namesHidden.value]);
+  const comments = inForce(view.decisions, "comment").filter(({ value }) => value.source?.file === path);
+  const faults = new Map(
+    view.faults.flatMap(({ place, title }) => (place?.file === path ? [[place.line, title]] : [])),
+  );
+  const onClick = ({ target, detail }: MouseEvent): void => {
+    const line = Number((target as Element).closest<HTMLElement>("[data-n]")?.dataset.n);
+    if (!line) return;
+    cursor.value = { file: path, line };
+    if (detail === 2) dialog.value = <CommentDialog onLine />;
+  };
+  return (
+    <div class="code" data-file={path} onClick={onClick}>
+      <h3>{masked(printable(path))}</h3>
+      {lines.slice(0, MOST_LINES).map((line, index) => (
+        <>
+          <div
+            data-n={index + 1}
+            class={faults.has(index + 1) ? "lit" : undefined}
+            title={faults.get(index + 1)}
+          >
+            {line}
+          </div>
+          {comments
+            .filter(({ value }) => Math.min(value.source?.line ?? 1, lines.length) === index + 1)
+            .map((comment) => (
+              <div class="comment">
+                <span>
+                  <Prose text={comment.value.text} /> <small>{comment.by}</small>
+                </span>
+                <Withdraw decision={comment} />
+              </div>
+            ))}
+        </>
+      ))}
+      {lines.length > MOST_LINES && (
+        <p class="empty">{`${lines.length - MOST_LINES} more lines are not shown.`}</p>
+      )}
+    </div>
+  );
+}

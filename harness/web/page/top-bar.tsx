@@ -1,0 +1,60 @@
+import type { VNode } from "preact";
+import { KeyButton } from "./commands.js";
+import { MarkerDialog } from "./dialogs/marker.js";
+import { labelOf } from "./names.js";
+import { switchAssignment } from "./navigation.js";
+import { StatusTag } from "./parts.js";
+import { course, current, dialog, marker, namesHidden, tour } from "./state.js";
+
+export function TopBar(): VNode {
+  return (
+    <header>
+      {current.value ? <StudentHeading student={current.value.student} /> : <ClassHeading />}
+      <nav>
+        <KeyButton name="u" />
+        <KeyButton name="y" />
+        <KeyButton name="b" pressed={namesHidden.value !== ""} />
+        <KeyButton name="x" />
+        <KeyButton name="?" />
+        <button
+          type="button"
+          onClick={() => (dialog.value = <MarkerDialog />)}
+        >{`Marking as ${marker.value}`}</button>
+      </nav>
+    </header>
+  );
+}
+
+function ClassHeading(): VNode {
+  const { title = "Marking", id, assignments = [] } = course.value ?? {};
+  return (
+    <div>
+      <h1>{title}</h1>
+      {assignments
+        .filter((each) => each !== id)
+        .map((each) => (
+          <button type="button" class="quiet link" onClick={() => switchAssignment(each)}>
+            {each}
+          </button>
+        ))}
+    </div>
+  );
+}
+
+function StudentHeading({ student }: { student: string }): VNode {
+  const { title, students, isAtEnd } = tour.value;
+  const row = course.value?.rows.find((each) => each.student === student);
+  return (
+    <div>
+      <KeyButton name="Escape">Class</KeyButton>
+      <KeyButton name="p">Previous</KeyButton>
+      <b class="position">{isAtEnd ? "End" : `${students.indexOf(student) + 1} of ${students.length}`}</b>
+      <KeyButton name="n">Next</KeyButton>
+      {!isAtEnd && <h1>{labelOf(student)}</h1>}
+      {!isAtEnd && row && <StatusTag status={row.status} />}
+      <small class="clipped">
+        {[title, !isAtEnd && row?.marker && `dealt to ${row.marker}`].filter(Boolean).join(" · ")}
+      </small>
+    </div>
+  );
+}

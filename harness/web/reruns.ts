@@ -1,0 +1,120 @@
+import { join, resolve } from "node:path";
+import pLimit from "p-limit";
+import type { Edit } from "../core/decision.js";
+import type { JudgedWork } from "../core/judged-work.js";
+import type { ListedFile } from "../core/submission.js";
+import { dependenciesOf } from "../runner/dependencies.js";
+import { openRunner, type Runner } from "../runner/runner.js";
+import { judgementOf, versionOf } from "../scoring/marked-version.js";
+import { areStored, storedFiles } from "../store/stored-files.js";
+import { addJudgement } from "../store/stored-run.js";
+import { InputError, messageOf } from "../support/errors.js";
+import { editedFiles } from "../workflows/edited-files.js";
+import type { Desk } from "./desk.js";
+import type { Member, OpenClass } from "./open-class.js";
+
+/** The hosts and the compiler stay warm this long after a rerun, since a repair often takes several tries. */
+const WARM_MS = 120_000;
+
+/** Judges other attempts and repaired copies, one at a time, in the sandbox and with the run's own settings. */
+export class Reruns {
+  /** What this machine lacks, and why work that a mark needs could not be run. */
+  readonly warnings = new Set<string>();
+  private readonly oneAtATime = pLimit(1);
+  private readonly tried = new WeakMap<Member, number>();
+  private warm: { open: OpenClass; runner: Runner } | undefined;
+  private cooling: NodeJS.Timeout | undefined;
+
+  constructor(private readonly desk: Desk) {}
+
+  /** Afterwards the work has a judgement of these files with these edits. */
+  async judge(
+    open: OpenClass,
+    work: JudgedWork,
+    files: readonly ListedFile[],
+    edits: readonly Edit[] = [],
+  ): Promise<void> {
+    const version = versionOf(files, edits);
+    const { out } = this.desk;
+    const { assignment } = open.run;
+    if (judgementOf(work, version)) return;
+    await this.oneAtATime(async () => {
+      if (judgementOf(work, version)) return;
+      if (!areStored(out, assignment.id, files) || !isAsItWas(open))
+        throw new InputError(
+          "The assignment, the grader or the stored work has changed since the last run. Run `grade again` first.",
+        );
+      const edited = await editedFiles(storedFiles(out, assignment.id, files), edits);
+      if (!edited) throw new InputError("The repair's lines are not those of the file that was handed in.");
+      const runner = await this.runnerFor(open);
+      await runner.requireRuntime(assignment);
+      const judgement = await runner.judge(assignment, {
+        assignment: assignment.id,
+        student: work.student,
+        name: work.name,
+        files: edited,
+      });
+      addJudgement(out, open.run, work, version, judgement);
+    }).finally(() => {
+      clearTimeout(this.cooling);
+      this.cooling = setTimeout(() => void this.oneAtATime(() => this.close()), WARM_MS).unref();
+    });
+  }
+
+  /** Runs what these marks still need, as when another laptop has chosen an attempt. Each state is tried once. */
+  async catchUp(open: OpenClass, members: readonly Member[]): Promise<void> {
+    const waiting = members.filter(
+      (member) => member.marked?.unjudged.length && this.tried.get(member) !== member.revision,
+    );
+    for (const member of waiting) this.tried.set(member, member.revision);
+    for (const member of waiting) {
+      const { stored, marked } = member;
+      if (!stored || !marked) continue;
+      try {
+        for (const edits of marked.unjudged) await this.judge(open, stored.work, marked.choice.files, edits);
+        open.remark([member]);
+        this.desk.onChange();
+      } catch (error) {
+        this.warnings.add(`A chosen attempt or a repair could not be run. ${messageOf(error)}`);
+        open.remark([]);
+      }
+    }
+  }
+
+  private async runnerFor(open: OpenClass): Promise<Runner> {
+    if (this.warm?.open === open) return this.warm.runner;
+    await this.close();
+    const { out, record, decisions } = this.desk;
+    const {
+      inputs = [],
+      past = [],
+      cache = true,
+      fresh,
+      sandbox,
+    } = record.byAssignment[open.run.assignment.id]?.options ?? {};
+    const runner = await openRunner({
+      cacheFolder: cache ? join(out, ".cache") : undefined,
+      hidden: [out, decisions.path, ...[...inputs, ...past].map((path) => resolve(out, path))],
+      fresh,
+      sandbox,
+      onWarning: (message) => void this.warnings.add(message),
+    });
+    this.warm = { open, runner };
+    return runner;
+  }
+
+  private async close(): Promise<void> {
+    const { warm } = this;
+    this.warm = undefined;
+    await warm?.runner.close();
+  }
+}
+
+/** A rerun under another model solution or grader could not be compared with the class's marks. */
+function isAsItWas({ run }: OpenClass): boolean {
+  try {
+    return dependenciesOf(run.assignment).verdicts === run.verdicts;
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,188 @@
+import { join } from "node:path";
+import { type Context, Hono } from "hono";
+import * as z from "zod";
+import { renderStudentPage } from "../report/html/student-page.js";
+import { UPLOAD_FOLDER } from "../report/lms/uploads.js";
+import { GRADES_PATH } from "../report/paths.js";
+import { renderGradesCsv } from "../report/grades-csv.js";
+import { classResultsOf } from "../report/publish.js";
+import { sourcePath } from "../store/decisions/format.js";
+import { readIfThere } from "../store/output-file.js";
+import { runPath } from "../store/stored-run.js";
+import { InputError } from "../support/errors.js";
+import { pairUp } from "../support/lists.js";
+import type { PairView, State } from "./api.js";
+import { classView } from "./class-view.js";
+import { checkedDecisions } from "./decide.js";
+import type { Desk } from "./desk.js";
+import { exportClass, exportView } from "./exporting.js";
+import { describeAction, historyOf, toUndo } from "./history.js";
+import { type Member, type OpenClass, withWork } from "./open-class.js";
+import type { ReportKeeper } from "./report-keeper.js";
+import type { Reruns } from "./reruns.js";
+import { sourcesOf, studentView } from "./student-view.js";
+import { compareAttempts, tryRepair } from "./trials.js";
+
+export interface Services {
+  desk: Desk;
+  reruns: Reruns;
+  keeper: ReportKeeper;
+  /** Who is marking, until the page says otherwise. */
+  user: string;
+  firstAssignment: string;
+}
+
+const by = z.string().trim().min(1).max(80);
+const BODIES = {
+  decide: z.object({ by, decisions: z.array(z.unknown()).min(1) }),
+  undo: z.object({ by, id: z.string().optional(), redo: z.boolean().optional() }),
+  repair: z.object({ files: z.array(z.object({ path: sourcePath, text: z.string() })) }),
+  export: z.object({
+    roster: z.string().optional(),
+    column: z.string().optional(),
+    missing: z.enum(["skip", "zero"]),
+    changed: z.boolean(),
+  }),
+};
+
+async function bodyOf<Body>({ req }: Context, schema: z.ZodType<Body>): Promise<Body> {
+  const { data, error } = schema.safeParse(await req.json().catch(() => undefined));
+  if (error)
+    throw new InputError(
+      `The request has a missing or bad \`${error.issues[0]?.path.join(".") || "body"}\`.`,
+    );
+  return data;
+}
+
+/** What the page asks for. The query names the `assignment`, the `student` in view and the `revision` that it has. */
+export function apiRoutes({ desk, reruns, keeper, user, firstAssignment }: Services): Hono {
+  const opened = ({ req }: Context) => desk.open(req.query("assignment") || firstAssignment);
+  const memberOf = ({ req }: Context, open: OpenClass): Member => open.member(req.query("student") ?? "");
+  const benchOf = (context: Context) => ({ out: desk.out, open: opened(context).open, reruns });
+
+  async function stateFor(context: Context, saved?: State["saved"]): Promise<Response> {
+    const current = opened(context);
+    const { open, edition } = current;
+    const outOfDate = desk.outOfDate(current);
+    void reruns.catchUp(open, open.members);
+    const notices = [
+      ...desk.decisions.warnings(),
+      ...reruns.warnings,
+      ...(keeper.failure ? [keeper.failure] : []),
+    ];
+    const state: State = { revision: `${edition} ${open.revision} ${notices.length}`, user, saved };
+    const known = context.req.query("revision") ?? "";
+    if (known === state.revision) return context.json(state);
+    const since = known.startsWith(edition) ? Number(known.split(" ")[1]) : undefined;
+    const { assignments, warnings, unmarked } = desk.record;
+    // The run's own warnings belong to the assignments that it marked.
+    if (assignments.includes(open.run.assignment.id))
+      notices.push(
+        ...warnings,
+        ...unmarked.slice(0, 20).map(({ path, reason }) => `Not marked: ${path}. ${reason}`),
+      );
+    state.class = {
+      ...classView(open, since),
+      assignments: desk.assignments(),
+      notices: [...new Set(notices)],
+      outOfDate,
+    };
+    const member = open.find(context.req.query("student") ?? "");
+    if (member) state.student = await studentView(desk.out, open, member);
+    return context.json(state);
+  }
+
+  return new Hono()
+    .get("/state", (context) => stateFor(context))
+    .get("/student", async (context) => {
+      const { open } = opened(context);
+      return context.json(await studentView(desk.out, open, memberOf(context, open)));
+    })
+    .post("/decide", async (context) => {
+      const body = await bodyOf(context, BODIES.decide);
+      const check = (open: OpenClass) => checkedDecisions(body.decisions, open, desk);
+      // A repair is run before it is saved, so that one which does not fit is refused.
+      const first = opened(context).open;
+      for (const decision of check(first)) {
+        if (decision.kind !== "repair" || !decision.value) continue;
+        const { stored, marked } = withWork(first.member(decision.student ?? ""));
+        await reruns.judge(first, stored.work, marked.choice.files, decision.value.edits);
+      }
+      // Nothing is awaited from here to the write, so no other request can come between.
+      const { open } = opened(context);
+      const saved = describeAction(desk.save(open, { by: body.by, decisions: check(open) }), open);
+      return stateFor(context, saved);
+    })
+    .post("/undo", async (context) => {
+      const body = await bodyOf(context, BODIES.undo);
+      const { open } = opened(context);
+      const [action] = toUndo(open, body).map((undoes) =>
+        desk.save(open, { by: body.by, decisions: [], undoes }),
+      );
+      const { text, student } = action ? describeAction(action, open) : { text: "" };
+      return stateFor(context, { text: `${body.redo ? "Done again" : "Undone"}: ${text}`, student });
+    })
+    .get("/history", (context) =>
+      context.json(historyOf(opened(context).open, context.req.query("student") || undefined)),
+    )
+    .post("/attempts", async (context) => {
+      const bench = benchOf(context);
+      return context.json(await compareAttempts(bench, withWork(memberOf(context, bench.open))));
+    })
+    .post("/repair", async (context) => {
+      const { files } = await bodyOf(context, BODIES.repair);
+      const bench = benchOf(context);
+      return context.json(await tryRepair(bench, withWork(memberOf(context, bench.open)), files));
+    })
+    .get("/feedback", (context) => {
+      const { open } = opened(context);
+      return context.json(
+        renderStudentPage(withWork(memberOf(context, open)).marked.result, open.run.assignment),
+      );
+    })
+    .get("/pair", async (context) =>
+      context.json(await pairView(desk.out, opened(context).open, context.req.queries("of") ?? [])),
+    )
+    .get("/file/:digest{[0-9a-f]{32}}", (context) => {
+      const folder = runPath(desk.out, opened(context).open.run.assignment.id, "files");
+      return attachment(context, readIfThere(join(folder, context.req.param("digest"))));
+    })
+    .get("/export", (context) =>
+      context.json(exportView(desk, opened(context).open, context.req.query("roster"))),
+    )
+    .post("/export", async (context) => {
+      const body = await bodyOf(context, BODIES.export);
+      return context.json(await keeper.alone(() => exportClass(desk, opened(context).open, body)));
+    })
+    .get("/upload/:name{[\\w~][\\w.@~-]*}", (context) =>
+      attachment(context, readIfThere(join(desk.out, UPLOAD_FOLDER, context.req.param("name")))),
+    )
+    .get(`/${GRADES_PATH}`, (context) =>
+      attachment(context, Buffer.from(renderGradesCsv(classResultsOf(desk, [opened(context).open.run])))),
+    )
+    .post("/regrade", async (context) => {
+      await keeper.regrade(opened(context).open.run.assignment.id);
+      return stateFor(context);
+    });
+}
+
+/** A browser saves this, and never shows or runs it. */
+function attachment(context: Context, bytes: Buffer | undefined): Response {
+  if (!bytes) throw new InputError("This file is not in the reports folder. Run `grade again`.");
+  return context.body(new Uint8Array(bytes), 200, {
+    "Content-Type": "application/octet-stream",
+    "Content-Disposition": "attachment",
+  });
+}
+
+async function pairView(out: string, open: OpenClass, students: readonly string[]): Promise<PairView> {
+  const pair = open.run.similar.find((each) => each.students.every((student) => students.includes(student)));
+  if (!pair) throw new InputError("The last run did not find these two alike.");
+  const spans = [pair.matches.map(([left]) => left), pair.matches.map(([, right]) => right)];
+  const sides = pairUp(pair.students, spans).map(async ([student, own]) => {
+    const { files } =
+      open.run.past.find((each) => each.student === student) ?? withWork(open.member(student)).marked.choice;
+    return { student, spans: own, sources: await sourcesOf(out, open, files) };
+  });
+  return { score: pair.score, sides: await Promise.all(sides) };
+}

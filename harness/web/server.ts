@@ -1,0 +1,88 @@
+import { randomBytes } from "node:crypto";
+import { once } from "node:events";
+import { readdirSync, readFileSync } from "node:fs";
+import type { AddressInfo } from "node:net";
+import { userInfo } from "node:os";
+import { extname } from "node:path";
+import { serve as listen } from "@hono/node-server";
+import { Hono } from "hono";
+import { chosenAssignments } from "../report/read-results.js";
+import type { Where } from "../store/decisions/link.js";
+import { InputError, messageOf } from "../support/errors.js";
+import { packagePath } from "../support/package.js";
+import { StaleView } from "./decide.js";
+import { Desk } from "./desk.js";
+import { guard } from "./guard.js";
+import { ReportKeeper } from "./report-keeper.js";
+import { Reruns } from "./reruns.js";
+import { apiRoutes } from "./routes.js";
+
+export interface ServeOptions extends Where {
+  assignment?: string;
+  as?: string;
+}
+
+const TYPES: Record<string, string> = {
+  ".html": "text/html; charset=utf-8",
+  ".js": "text/javascript; charset=utf-8",
+  ".css": "text/css; charset=utf-8",
+  ".wasm": "application/wasm",
+};
+
+/** Starts the marking page on a free port of this machine. It runs until the process ends. */
+export async function serve(
+  options: ServeOptions,
+  say: (text: string) => void,
+): Promise<{ address: string; marking: string }> {
+  const user = (options.as ?? userName()).trim();
+  if (user === "" || user.length > 80)
+    throw new InputError("--as needs your name, in at most 80 characters.");
+  const desk = new Desk(options);
+  const [firstAssignment = ""] = chosenAssignments(desk.out, desk.record, options.assignment);
+  const { open } = desk.open(firstAssignment);
+  const keeper = new ReportKeeper(desk);
+  desk.onChange = () => keeper.schedule(open.members.length);
+  // Decisions may have arrived from other laptops since the reports were written.
+  if (desk.decisions.actions().length > 0) desk.onChange();
+  process.on("exit", () => keeper.finish(say));
+
+  const token = randomBytes(24).toString("hex");
+  const app = new Hono()
+    .use(guard(token))
+    .get(`/${token}`, (context) => context.redirect(`/${token}/`))
+    .route(`/${token}/api`, apiRoutes({ desk, keeper, reruns: new Reruns(desk), user, firstAssignment }))
+    .route(`/${token}/`, pageFiles())
+    .onError((error, context) => {
+      if (error instanceof InputError)
+        return context.json({ error: error.message }, error instanceof StaleView ? 409 : 400);
+      say(error.stack ?? error.message);
+      return context.json({ error: `The grader failed: ${messageOf(error)}` }, 500);
+    });
+  const server = listen({ fetch: app.fetch, hostname: "127.0.0.1", port: 0 });
+  await once(server, "listening");
+  return {
+    address: `http://127.0.0.1:${(server.address() as AddressInfo).port}/${token}/`,
+    marking: desk.decisions.path,
+  };
+}
+
+/** The built page. Only the names that the build wrote are served. */
+function pageFiles(): Hono {
+  const app = new Hono();
+  for (const name of readdirSync(packagePath("dist/page"))) {
+    const headers = { "Content-Type": TYPES[extname(name)] ?? "application/octet-stream" };
+    app.get(name === "index.html" ? "/" : `/${name}`, (context) =>
+      context.body(new Uint8Array(readFileSync(packagePath("dist/page", name))), 200, headers),
+    );
+  }
+  return app;
+}
+
+function userName(): string {
+  try {
+    return userInfo().username;
+  } catch {
+    // A container's user may have no name.
+    return "marker";
+  }
+}

@@ -1,0 +1,111 @@
+// What a mark would be for another attempt, or for a repaired copy. Nothing here is a decision.
+import { structuredPatch } from "diff";
+import type { TextFile } from "../core/program.js";
+import type { Result } from "../core/result.js";
+import { chooseWork } from "../intake/choose-work.js";
+import { isSource } from "../languages/source-files.js";
+import { programFingerprint } from "../scoring/marked-version.js";
+import { staffMarksOf } from "../scoring/staff-marks.js";
+import { InputError } from "../support/errors.js";
+import { fileName } from "../support/file-names.js";
+import { unique } from "../support/lists.js";
+import { editsBetween } from "../workflows/edited-files.js";
+import type { AttemptView, FileDiff, MarkPreview, RepairTrial } from "./api.js";
+import type { OpenClass, Present } from "./open-class.js";
+import type { Reruns } from "./reruns.js";
+import { sourcesOf } from "./student-view.js";
+
+export interface Bench {
+  out: string;
+  open: OpenClass;
+  reruns: Reruns;
+}
+
+export async function compareAttempts(
+  { out, open, reruns }: Bench,
+  { stored, marked }: Present,
+): Promise<AttemptView[]> {
+  const { work } = stored;
+  const staff = staffMarksOf(stored, open.marking);
+  const views: AttemptView[] = [];
+  let before: TextFile[] | undefined;
+  for (const [index, { time }] of work.handIn.attempts.entries()) {
+    const number = index + 1;
+    const choice = chooseWork(
+      { ...work.handIn, assignment: open.run.assignment },
+      { ...staff, attempt: number },
+    );
+    await reruns.judge(open, work, choice.files);
+    // One attempt may be a zip of a project and the next loose files, so only names are compared.
+    const sources = (await sourcesOf(out, open, choice.files)).map(({ path, text }) => ({
+      path: fileName(path),
+      text,
+    }));
+    views.push({
+      number,
+      time,
+      lateDays: choice.lateDays,
+      counts: choice.work === marked.choice.work && choice.submittedAt === marked.choice.submittedAt,
+      mark: previewOf(open.preview(stored, { kind: "attempt", value: number })),
+      diff: before ? diffOf(before, sources) : [],
+    });
+    before = sources;
+  }
+  return views;
+}
+
+/** `edited` holds whole files: changed ones, and new ones such as a program taken out of a Word file. */
+export async function tryRepair(
+  { out, open, reruns }: Bench,
+  { stored, marked }: Present,
+  edited: readonly TextFile[],
+): Promise<RepairTrial> {
+  const { files } = marked.choice;
+  const stranger = edited.find(({ path }) => !isSource(path));
+  if (stranger) throw new InputError(`"${stranger.path}" is not the name of a source file.`);
+  const sources = (await sourcesOf(out, open, files)).filter(({ path }) =>
+    edited.some((file) => file.path === path),
+  );
+  const edits = edited.flatMap(({ path, text }) => editsBetween(path, textOf(sources, path), text));
+  if (edits.length === 0) throw new InputError("Nothing has been changed yet.");
+  await reruns.judge(open, stored.work, files, edits);
+  const work = programFingerprint(files, open.run.assignment);
+  return {
+    edits,
+    diff: diffOf(sources, edited),
+    before: previewOf(open.preview(stored, { kind: "repair", value: null })),
+    after: previewOf(open.preview(stored, { kind: "repair", value: { edits, penalty: 0 }, work })),
+  };
+}
+
+function textOf(files: readonly TextFile[], path: string): string {
+  return files.find((file) => file.path === path)?.text ?? "";
+}
+
+function diffOf(before: readonly TextFile[], after: readonly TextFile[]): FileDiff[] {
+  const whole = (text: string): string => text.replace(/(?<=[^\n])$/, "\n");
+  return unique([...before, ...after].map(({ path }) => path)).flatMap((file) => {
+    const { hunks } = structuredPatch(
+      file,
+      file,
+      whole(textOf(before, file)),
+      whole(textOf(after, file)),
+      "",
+      "",
+      { context: 2 },
+    );
+    const lines = hunks.flatMap((hunk) => [`@line ${hunk.oldStart}`, ...hunk.lines]);
+    return lines.length > 0 ? [{ file, lines }] : [];
+  });
+}
+
+function previewOf({ score, pending, latePenalty, cases, faults }: Result): MarkPreview {
+  return {
+    score,
+    pending,
+    latePenalty,
+    passed: cases.filter(({ passed }) => passed).length,
+    cases: cases.length,
+    faults: faults.map(({ title, example }) => ({ title, message: example.message })),
+  };
+}
