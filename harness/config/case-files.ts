@@ -17,7 +17,8 @@ export interface TypedCase extends Omit<Case, "criterion" | "input"> {
 }
 
 const ANSWER_KEY = /^(expect(s|ed)?([_-]?(output|result|value))?|outputs?|stdout|returns?|result|answer)$/i;
-const NO_ANSWERS = "The model solution supplies the answer, so remove it. `grade preview` shows that answer.";
+const NO_ANSWERS =
+  "The model solution supplies the answer, so remove it. To give the answer yourself, write `expect: { output: … }` or `expect: { value: … }`.";
 
 const fileKeys = {
   cases: z.preprocess((value) => (isBlank(value) ? [] : value), z.array(z.unknown())),

@@ -79,7 +79,8 @@ function findModel(file: AssignmentFile, kind: AnyKind): string | undefined {
     const remedy = names.length > 1 || defaultModel(file.folder) ? suggest(typed, names) : "Put it there.";
     file.report(["model"], `There is no model solution at ${quoted(typed)}. ${remedy}`);
   } else if (kind.model === "required" && !file.isFaulty("model")) {
-    const remedy = "Put one in `model/` beside this file, name it with `model:`, or set `judge:`.";
+    const remedy =
+      "Put one in `model/` beside this file, name it with `model:`, or give every case an `expect`.";
     file.report([], `The assignment has no model solution to compare students with. ${remedy}`);
   }
   return undefined;

@@ -31,18 +31,24 @@ export function readAssignment(folder: string, problems: Problem[]): Assignment 
   const bundledFile =
     chosen && kind !== customKind ? bundledFileFor(chosen.judge, folder, problems) : undefined;
   const bundled = bundledFile?.keys ?? {};
-  const program = settleProgram(chosen ? file : { ...file, report: () => {} }, kind, bundled);
+  const silent = { ...file, report: () => {} };
+  // The cases need the language, and only they tell whether a model solution is needed.
+  const program = settleProgram(silent, kind, bundled);
   const options = readOptions(keys.options === undefined && bundledFile ? bundledFile : file, kind);
   checkCodes(file, kind);
 
   const language = languageCalled(program.language);
   const { resources, dataFiles } = readResources(folder, program.model, kind, language);
   checkSupplied(file, resources.supplied, program.model);
-  const before = problems.length;
-  const typedCases = caseFilesIn(folder, program.model, problems)
+  const caseProblems: Problem[] = [];
+  const typedCases = caseFilesIn(folder, program.model, caseProblems)
     .filter((path) => !dataFiles.includes(resolve(path)))
-    .flatMap((path) => readCaseFile(path, kind, language, problems));
-  if (typedCases.length === 0 && problems.length === before) {
+    .flatMap((path) => readCaseFile(path, kind, language, caseProblems));
+  const inputs = typedCases.flatMap(({ input }) => (input ? [input] : []));
+  const isSelfContained = inputs.length > 0 && inputs.every((input) => kind.needsModel?.(input) === false);
+  if (chosen) settleProgram(file, isSelfContained ? { ...kind, model: "optional" } : kind, bundled);
+  problems.push(...caseProblems);
+  if (typedCases.length === 0 && caseProblems.length === 0) {
     const remedy = "Add a .yaml file beside this one, with a list under `cases:`.";
     file.report([], `The assignment ${quoted(id)} has no cases. ${remedy}`);
   }

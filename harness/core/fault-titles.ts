@@ -16,6 +16,7 @@ const COMMON_TITLES: FaultTitles = {
   "output-limit": "The program prints too much",
   "memory-limit": "The program runs out of memory",
   "grader-error": "The grader could not judge this",
+  "set-up-error": "The assignment lacks a file",
   interface: "The program is not called as the handout asks",
 };
 

@@ -53,8 +53,8 @@ export interface Judge<Input = Record<string, Json>, Seen = Json, Setup = undefi
   titles?: FaultTitles;
   /** Learns how to drive this program, before any case. */
   prepare?(program: Program): Promise<Setup>;
-  /** Runs one case, and records what happened. */
-  play(input: Input, program: Program, setup: Setup): Promise<Seen>;
+  /** Runs one case, and records what happened. `expected` is what it saw of the model solution, if there is one. */
+  play(input: Input, program: Program, setup: Setup, expected?: Seen): Promise<Seen>;
   /** Looks at all the cases together, for what no single one shows. */
   study?(trials: readonly Trial<Input, Seen>[], setup: Setup): Habits;
   /** Judges one case. Any finding fails it. */

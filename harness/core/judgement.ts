@@ -15,6 +15,8 @@ export interface Judgement {
   findings: Finding[];
   diagnoses: Diagnosis[];
   notes: Note[];
+  /** What judging showed to be wrong with the assignment itself. The run warns of each once. */
+  warnings?: string[];
 }
 
 /** Findings with the same key are one fault. */

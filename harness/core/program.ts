@@ -64,6 +64,8 @@ export type Draw = { value: number; from: number; to: number } | { item: string 
 export interface WrittenFile extends TextFile {
   /** Set if `text` is only part of the file. */
   isClipped?: boolean;
+  /** Set if it holds just what it held before the run. */
+  isUnchanged?: boolean;
 }
 
 /** An exception that the expression under test raised. */
@@ -124,7 +126,7 @@ export interface Run {
   raised?: Raised;
   /** Set with a `crash`. */
   missing?: Missing;
-  /** Set with a `crash` that the grader may have caused, by leaving out a line of the file. It says which. */
+  /** Set if the grader left out a line of the file that the code under test may need. It says which. */
   doubt?: string;
   /** What `test` found. The ending is then `finished`, or for an `error` a `crash` with its trace. */
   test?: TestOutcome;

@@ -11,6 +11,8 @@ export interface NumberValue {
   text: string;
   /** A float of 32 bits, which is right to only about seven digits. */
   single?: boolean;
+  /** How the language writes it, if that is not `text`: `Fraction(1, 3)`. */
+  shown?: string;
 }
 
 /** Set on a value that is met more than once, as in a cycle. Every later meeting is a `Reference`. */
@@ -44,6 +46,8 @@ export interface Opaque {
   type: "other";
   name: string;
   text: string;
+  /** Set if nothing of its content could be read, as with a function. */
+  isUnreadable?: boolean;
 }
 
 export interface Reference {
@@ -54,4 +58,18 @@ export interface Reference {
 /** Stands for whatever lies more than 200 levels down. */
 export interface TooDeep {
   type: "too-deep";
+}
+
+/** What each `Reference` inside a value stands for. */
+export function sharedValues(root: Value): Map<number, Value> {
+  const shared = new Map<number, Value>();
+  const waiting = [root];
+  for (const value of waiting) {
+    if (typeof value !== "object" || value === null || value.type === "reference") continue;
+    if ("id" in value && value.id !== undefined) shared.set(value.id, value);
+    if ("items" in value) for (const item of value.items) waiting.push(item);
+    if ("entries" in value) for (const entry of value.entries) waiting.push(...entry);
+    if ("fields" in value) for (const [, field] of value.fields) waiting.push(field);
+  }
+  return shared;
 }

@@ -22,6 +22,8 @@ export interface JudgeKind<Keys extends Shape, Input extends Fields, Options ext
   faultTitles: FaultTitles;
   /** Whether expected behaviour comes from a model solution. */
   model: "required" | "optional" | "unused";
+  /** Whether this case needs the model solution. Default: as `model` says. */
+  needsModel?(input: Input): boolean;
   /** Its own finding codes: those that fail a case, and those that a rubric deducts for. Absent if unknown. */
   codes?: { failing: string[]; deducted: string[] };
   /** `options:` in assignment.yaml. It must accept `{}`. */

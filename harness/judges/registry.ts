@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { Assignment } from "../core/assignment.js";
+import type { Assignment, Case } from "../core/assignment.js";
 import { filesUnder } from "../support/disk.js";
 import { crosswordKind } from "./crossword/kind.js";
 import { customKind } from "./custom/kind.js";
@@ -39,4 +39,9 @@ export function judgeFiles({ judge, folder }: Assignment): string[] {
   if (builtInKind(judge)) return [];
   const beside = filesUnder(folder, [join(folder, "verify")]).filter((path) => !/\.ya?ml$/i.test(path));
   return [...moduleFiles({ judge }), ...beside];
+}
+
+/** False for a case that gives its own answer. */
+export function needsModel(assignment: Pick<Assignment, "judge">, { input }: Pick<Case, "input">): boolean {
+  return kindOf(assignment).needsModel?.(input) ?? true;
 }

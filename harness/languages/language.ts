@@ -1,6 +1,7 @@
 import type { SandboxSettings } from "../sandbox/sandbox.js";
 import type { Toolchain } from "../sandbox/toolchain.js";
 import type { FileNames } from "./file-names.js";
+import type { Notation } from "./notation.js";
 import type { Grammar } from "./syntax/grammar.js";
 
 /** All that the rest of the grader knows of a language. Every command loads these, so they import little. */
@@ -10,6 +11,7 @@ export interface Language {
   title: string;
   files: FileNames;
   grammar: Grammar;
+  notation: Notation;
   /** What `main` names, as the start of a sentence that ends with the name: "The program is in". */
   mainPhrase: string;
   /** Matches the text of a file that starts a program. */

@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import type { Assignment, Case } from "../core/assignment.js";
 import type { Judgement } from "../core/judgement.js";
-import { builtInKind, kindOf } from "../judges/registry.js";
+import { builtInKind, kindOf, needsModel } from "../judges/registry.js";
+import { isSource } from "../languages/source-files.js";
 import { mayIsolate, type SandboxMode } from "../sandbox/sandbox.js";
 import type { BuildOrder, Toolchain } from "../sandbox/toolchain.js";
 import { digest } from "../support/digest.js";
@@ -60,15 +61,20 @@ export class AssignmentRunner {
       : (await judgeInfo(pool, assignment)).driver;
     const { model, language } = assignment;
     if (model !== undefined) {
-      const work = await readContent({ files: filesAt(model) });
-      runner.#model = new Model(model, language, runner.#programOf(work, runner.#cacheOf(work, "model")));
+      const work = await readContent({ files: filesAt(model) }, assignment);
+      runner.#model = new Model(
+        model,
+        language,
+        runner.#programOf(work, runner.#cacheOf(work, "model")),
+        work.files.map(({ path }) => path).filter((path) => !isSource(path)),
+      );
     }
     return runner;
   }
 
   async judge(work: WorkContent): Promise<{ judgement: Judgement; runs: number }> {
     const cache = this.#cacheOf(work, "student");
-    const key = digest(this.#dependencies.verdicts, work.paths);
+    const key = digest(this.#dependencies.verdicts, work.paths, work.leftOut);
     const known = cache.get<{ key: string; judgement: Judgement }>("judgement");
     if (known?.key === key) return { judgement: known.judgement, runs: 0 };
     const program = this.#programOf(work, cache);
@@ -92,7 +98,8 @@ export class AssignmentRunner {
   /** What the judge saw of the model solution. */
   expectedOf(testCase: Case): Promise<unknown> {
     const model = this.#model;
-    if (model) return this.#withJudge((judge) => model.onCase(testCase, judge));
+    if (!needsModel(this.assignment, testCase)) return Promise.resolve(undefined);
+    if (model) return this.#withJudge(async (judge) => (await model.onCase(testCase, judge)).seen);
     throw new InputError(
       `${this.assignment.id} has no model solution. Name one with \`model:\` in assignment.yaml.`,
     );

@@ -8,6 +8,12 @@ import type { RunProgram } from "./worker/judge-thread.js";
 import type { ProgramInfo } from "./worker/protocol.js";
 import type { StepProgram } from "./worker/remote-judge.js";
 
+export interface StepKey {
+  name: unknown;
+  /** Gives the step a cache entry of its own, and leaves its seed as it is. */
+  variant?: unknown;
+}
+
 interface CachedStep<Value> {
   value: Value;
   times: RunTime[];
@@ -51,14 +57,14 @@ export class CachedProgram {
     return (this.#info ??= { main, sources: sourcePaths.flatMap(textsAt), outline });
   }
 
-  /** Does one step of the judge with the program, or gives the cached result of the step called `name`. */
+  /** Does one step of the judge with the program, or gives the cached result . */
   async step<Value>(
     facts: BuildFacts,
-    name: unknown,
+    { name, variant }: StepKey,
     work: (program: StepProgram) => Promise<Value>,
     isRetry = false,
   ): Promise<Value> {
-    const key = digest(name);
+    const key = digest(name, variant);
     const known = this.cache.get<CachedStep<Value>>(key);
     if (known && (!known.metShortLimit || this.timeouts.isShortened)) {
       for (const time of known.times) this.timeouts.record(time);
@@ -70,8 +76,9 @@ export class CachedProgram {
     const run: RunProgram = async (request, typist) => {
       skipped ||= this.timeouts.hasGivenUp;
       if (skipped) return NOT_RUN;
-      // The seed comes from the step, so a regrade repeats it, while two games in one step still differ.
-      const seed = Number.parseInt(digest(key, times.length).slice(0, 10), 16);
+      // The seed comes from the step's name, so a regrade repeats it and the model draws as a student does, while two
+      // games in one step still differ.
+      const seed = Number.parseInt(digest(name, times.length).slice(0, 10), 16);
       const built = await this.#build();
       if (!built) throw new Error("there is no program to run");
       const outcome = await built.program.run(request, typist, this.timeouts.limits, seed);
@@ -85,7 +92,7 @@ export class CachedProgram {
     const wasShortened = this.timeouts.isShortened;
     const value = await work({ info: this.info(facts), run });
     // The machine may kill a host, as when memory runs short. Only a death that recurs is the program's own.
-    if (wasKilled && !isRetry) return this.step(facts, name, work, true);
+    if (wasKilled && !isRetry) return this.step(facts, { name, variant }, work, true);
     if (skipped) return value;
     const metShortLimit = wasShortened && times.includes("timeout");
     return this.cache.set<CachedStep<Value>>(key, { value, times, metShortLimit }).value;

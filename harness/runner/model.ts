@@ -1,19 +1,21 @@
 import { join } from "node:path";
 import pLimit from "p-limit";
 import type { Case } from "../core/assignment.js";
-import type { Ending } from "../core/program.js";
+import type { Ending, Run } from "../core/program.js";
 import { endedWell } from "../judges/ending.js";
 import type { BuildFacts } from "../sandbox/toolchain.js";
+import { digest } from "../support/digest.js";
 import { isFolder } from "../support/disk.js";
 import { InputError } from "../support/errors.js";
 import type { CachedProgram } from "./cached-program.js";
 import type { RunProgram } from "./worker/judge-thread.js";
 import type { RemoteJudge } from "./worker/remote-judge.js";
 
-interface ModelRun {
+export interface ModelRun {
   seen: unknown;
   /** The first run that did not end well. */
   failure?: Ending;
+  usedChance: boolean;
 }
 
 /** Gives the expected behaviour, by playing inputs on the model solution just as on a student's. */
@@ -26,16 +28,18 @@ export class Model {
     private readonly path: string,
     private readonly language: string,
     private readonly program: CachedProgram,
+    /** The model's own files that are not source code, by their path from its folder. */
+    readonly dataFiles: readonly string[],
   ) {}
 
   /** A case that the model cannot do is the instructor's mistake, and must cost no student a mark. */
-  async onCase(testCase: Case, judge: RemoteJudge): Promise<unknown> {
+  async onCase(testCase: Case, judge: RemoteJudge): Promise<ModelRun> {
     const { name, input, file, line } = testCase;
     // A rejection is kept too, so that a judge that loops on the model holds up the class only once.
     const played = this.#byCase.get(testCase) ?? this.#play(input, judge);
     this.#byCase.set(testCase, played);
-    const { seen, failure } = await played;
-    if (!failure) return seen;
+    const { failure } = await played;
+    if (!failure) return played;
     const place = failure.trace?.at(-1);
     const where = place ? ` at line ${place.line} of ${place.file}` : "";
     const message = `the model solution fails on "${name}"${where} (${failure.detail}). Correct the case or the model.`;
@@ -48,25 +52,38 @@ export class Model {
     return played.failure ? undefined : played;
   }
 
+  /** Whether the model does anything else with this case when some of its own data files are not there. */
+  async needs(files: readonly string[], testCase: Case, judge: RemoteJudge): Promise<boolean> {
+    const [usual, without] = [
+      await this.onCase(testCase, judge),
+      await this.#play(testCase.input, judge, files),
+    ];
+    return without.failure !== undefined || digest(without.seen) !== digest(usual.seen);
+  }
+
   close(): Promise<void> {
     return this.program.close();
   }
 
   /** One at a time, so that students who need the same input share one run. */
-  #play(input: unknown, judge: RemoteJudge): Promise<ModelRun> {
+  #play(input: unknown, judge: RemoteJudge, absent?: readonly string[]): Promise<ModelRun> {
     return this.#oneAtATime(async () => {
       const facts = await this.#facts();
-      this.#setup ??= { value: await this.program.step(facts, "prepare", (each) => judge.prepare(each)) };
+      this.#setup ??= {
+        value: await this.program.step(facts, { name: "prepare" }, (each) => judge.prepare(each)),
+      };
       const setup = this.#setup.value;
-      return this.program.step(facts, { model: input }, async (program) => {
-        const endings: Ending[] = [];
+      return this.program.step(facts, { name: { play: input }, variant: absent }, async (program) => {
+        const runs: Run[] = [];
         const run: RunProgram = async (request, typist) => {
-          const result = await program.run(request, typist);
-          endings.push(result.ending);
+          const options = absent ? { ...request.options, absent } : request.options;
+          const result = await program.run({ ...request, options }, typist);
+          runs.push(result);
           return result;
         };
         const seen = await judge.play(input, { ...program, run }, setup);
-        return { seen, failure: endings.find((ending) => !endedWell(ending)) };
+        const usedChance = runs.some((each) => each.usedChance === true || each.unscriptedDraw !== undefined);
+        return { seen, failure: runs.find(hasFailed)?.ending, usedChance };
       });
     });
   }
@@ -87,4 +104,9 @@ export class Model {
       message: `the model solution does not build: ${problem.message}`,
     });
   }
+}
+
+/** An exit status, and an exception from the expression under test, are answers. A misspelt name in a case is not. */
+function hasFailed({ ending, raised, missing, exitStatus }: Run): boolean {
+  return !endedWell(ending) && exitStatus === undefined && (!raised || missing !== undefined);
 }

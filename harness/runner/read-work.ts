@@ -1,47 +1,121 @@
+import type { Assignment } from "../core/assignment.js";
 import type { TextFile } from "../core/program.js";
-import type { Submission } from "../core/submission.js";
+import type { Submission, SubmittedFile } from "../core/submission.js";
+import { isMainFile } from "../languages/parts.js";
+import { languageCalled } from "../languages/registry.js";
 import { isCompiled, isSource } from "../languages/source-files.js";
 import type { ScratchFile } from "../sandbox/toolchain.js";
 import { decodeText } from "../support/decode.js";
 import { digest } from "../support/digest.js";
+import { fileName } from "../support/file-names.js";
+import { pairUp } from "../support/lists.js";
 
 const NEVER_READ = /\.(pdf|docx?|odt|pages|pptx?|xlsx?|png|jpe?g|gif|heic|mp4|mov|zip|rar|7z|jar|exe|dll)$/i;
 const LARGEST_FILE = 4 << 20;
 const LARGEST_TOTAL = 16 << 20;
 const MOST_FILES = 1000;
+/** In bytes. File systems allow 255 for a name. Windows allows 260 for a path, of which the scratch folder takes some. */
+const LONGEST_NAME = 255;
+const LONGEST_PATH = process.platform === "win32" ? 190 : 900;
+const FORBIDDEN_NAME =
+  process.platform === "win32" ? /[<>:"|?*\\\p{Cc}]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/iu : /\0/;
 
 export interface WorkContent {
   paths: string[];
   texts: TextFile[];
   /** The scratch copy. Text is in UTF-8 there, however it was saved. */
   files: ScratchFile[];
+  /** Files that a program might read, but that could not be put in the scratch copy. */
+  leftOut: { path: string; reason: string }[];
   /** Changes with anything that a program could read. */
   key: string;
 }
 
-export async function readContent(submission: Pick<Submission, "files">): Promise<WorkContent> {
-  const sourcesFirst = submission.files.toSorted(
-    (a, b) => Number(isSource(b.path)) - Number(isSource(a.path)) || (a.path < b.path ? -1 : 1),
-  );
-  const texts: TextFile[] = [];
-  const files: ScratchFile[] = [];
+export async function readContent(
+  submission: Pick<Submission, "files">,
+  assignment: Assignment,
+): Promise<WorkContent> {
+  const content: Omit<WorkContent, "key" | "paths"> = { texts: [], files: [], leftOut: [] };
+  const taken = new Map<string, "file" | "folder">();
   let room = LARGEST_TOTAL;
-  for (const file of sourcesFirst) {
-    const { path, size } = file;
-    if (
-      NEVER_READ.test(path) ||
-      isCompiled(path) ||
-      size > Math.min(LARGEST_FILE, room) ||
-      files.length >= MOST_FILES
-    )
+  for (const file of mostNeededFirst(submission.files, assignment)) {
+    if (NEVER_READ.test(file.path) || isCompiled(file.path)) continue;
+    // A program in a folder that cannot be made is still the program. It is staged under its own name alone.
+    const path =
+      isMainFile(file.path, assignment) && nameProblem(file.path) ? fileName(file.path) : file.path;
+    const reason =
+      sizeProblem(file.size, room, content.files.length) ?? nameProblem(path) ?? claim(path, taken);
+    if (reason) {
+      content.leftOut.push({ path: file.path, reason });
       continue;
-    room -= size;
+    }
+    room -= file.size;
     const bytes = await file.read();
     const text = decodeText(bytes);
     const isText = isSource(path) || !text.includes("\0");
-    if (isText) texts.push({ path, text });
-    files.push({ path, content: isText ? text : bytes });
+    if (isText) content.texts.push({ path, text });
+    content.files.push({ path, content: isText ? text : bytes });
   }
-  const key = digest(...files.flatMap(({ path, content }) => [path, content]));
-  return { paths: sourcesFirst.map(({ path }) => path), texts, files, key };
+  const sourcesFirst = (a: { path: string }, b: { path: string }): number =>
+    Number(isSource(b.path)) - Number(isSource(a.path)) || (a.path < b.path ? -1 : 1);
+  content.texts.sort(sourcesFirst);
+  return {
+    ...content,
+    paths: submission.files.toSorted(sourcesFirst).map(({ path }) => path),
+    key: digest(...content.files.flatMap((file) => [file.path, file.content])),
+  };
+}
+
+/** The main file, then what lies beside it, source before data. A library that was handed in comes last. */
+function mostNeededFirst(files: readonly SubmittedFile[], assignment: Assignment): SubmittedFile[] {
+  const language = languageCalled(assignment.language);
+  const folderOf = (path: string): string => path.slice(0, path.lastIndexOf("/") + 1);
+  const homes = new Set(
+    files.filter(({ path }) => isMainFile(path, assignment)).map(({ path }) => folderOf(path)),
+  );
+  const ranked = files.map((file) => {
+    const { path, size } = file;
+    const ranks = [
+      !isMainFile(path, assignment),
+      !homes.has(folderOf(path)),
+      !isSource(path, language),
+      path.split("/").length,
+      size,
+    ];
+    return { file, ranks: ranks.map(Number) };
+  });
+  ranked.sort(
+    (a, b) =>
+      pairUp(a.ranks, b.ranks)
+        .map(([x, y]) => x - y)
+        .find(Boolean) ?? (a.file.path < b.file.path ? -1 : 1),
+  );
+  return ranked.map(({ file }) => file);
+}
+
+function sizeProblem(size: number, room: number, count: number): string | undefined {
+  if (size > LARGEST_FILE) return `it is larger than ${LARGEST_FILE >> 20} MB`;
+  if (size > room) return `the files are larger than ${LARGEST_TOTAL >> 20} MB in all`;
+  return count >= MOST_FILES ? `there are more than ${MOST_FILES} files` : undefined;
+}
+
+function nameProblem(path: string): string | undefined {
+  const names = path.split("/");
+  if (Buffer.byteLength(path) > LONGEST_PATH || names.some((name) => Buffer.byteLength(name) > LONGEST_NAME))
+    return "its name is too long";
+  return names.some((name) => FORBIDDEN_NAME.test(name)) ? "this system does not allow its name" : undefined;
+}
+
+/** Takes a path for a file, or says why it cannot. A zip may hold both `data` and `data/a.txt`; a disk cannot. */
+function claim(path: string, taken: Map<string, "file" | "folder">): string | undefined {
+  // Only Linux tells capitals from small letters.
+  const names = Buffer.from(process.platform === "linux" ? path : path.normalize().toLowerCase())
+    .toString()
+    .split("/");
+  const folders = names.slice(1).map((_, index) => names.slice(0, index + 1).join("/"));
+  if (taken.has(names.join("/")) || folders.some((folder) => taken.get(folder) === "file"))
+    return "another file or folder has the same name";
+  for (const folder of folders) taken.set(folder, "folder");
+  taken.set(names.join("/"), "file");
+  return undefined;
 }

@@ -74,7 +74,9 @@ export async function openRunner(options: RunnerOptions = {}): Promise<Runner> {
   return {
     async judge(assignment, submission) {
       try {
-        const { judgement, runs } = await (await runnerFor(assignment)).judge(await readContent(submission));
+        const { judgement, runs } = await (
+          await runnerFor(assignment)
+        ).judge(await readContent(submission, assignment));
         allRuns += runs;
         recordRuns(submission, runs);
         return judgement;

@@ -9,8 +9,8 @@ import type { RemoteJudge } from "./worker/remote-judge.js";
 /** These bound what shrinking adds to a very wrong program: at most 240 plays. */
 const PLAYS_PER_FAULT = 40;
 const MOST_FAULTS_SHRUNK = 6;
-/** Each rerun of these would cost a whole limit. */
-const COSTLY = new Set(["timeout", "output-limit", "memory-limit"]);
+/** A run that ends so is never repeated, since each would cost a whole limit. */
+export const LIMIT_CODES = new Set(["timeout", "output-limit", "memory-limit"]);
 
 /** A trial with its findings, and the number by which the judge's thread knows it. */
 export interface Assessed {
@@ -60,7 +60,7 @@ export async function leadingExamples(
     );
 
     const isWorthIt =
-      !COSTLY.has(best.finding.code) && !best.finding.unsure && examples.length < MOST_FAULTS_SHRUNK;
+      !LIMIT_CODES.has(best.finding.code) && !best.finding.unsure && examples.length < MOST_FAULTS_SHRUNK;
     examples.push(isWorthIt ? await shrink(best, smaller, tryInput) : best.finding);
   }
   const notes = errors.slice(0, 1).map((error) => ({
@@ -85,7 +85,7 @@ async function shrink(
       if (tried.has(JSON.stringify(input))) continue;
       if (tried.add(JSON.stringify(input)).size > PLAYS_PER_FAULT + 1) return best.finding;
       const assessed = await tryInput(start.trial, input).catch(() => undefined);
-      if (assessed?.findings.some(({ code }) => COSTLY.has(code))) return best.finding;
+      if (assessed?.findings.some(({ code }) => LIMIT_CODES.has(code))) return best.finding;
       const finding = assessed?.findings.find((each) => faultKey(each) === fault && !each.unsure);
       if (assessed && finding) {
         best = { ...assessed, finding };

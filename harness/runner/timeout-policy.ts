@@ -19,6 +19,7 @@ export class TimeoutPolicy {
   #timeouts = 0;
   #inARow = 0;
   #slowest = 0;
+  #metShortLimit = false;
 
   constructor(private readonly full: Limits) {}
 
@@ -41,6 +42,7 @@ export class TimeoutPolicy {
   }
 
   record(time: RunTime): void {
+    this.#metShortLimit ||= time === "timeout" && this.limits.cpuSeconds < this.full.cpuSeconds;
     this.#inARow = time === "timeout" ? this.#inARow + 1 : 0;
     if (time === "timeout") this.#timeouts++;
     else this.#slowest = Math.max(this.#slowest, time);
@@ -49,7 +51,11 @@ export class TimeoutPolicy {
   notes(): Note[] {
     if (!this.isShortened) return [];
     const shortened = `The program ran out of time ${FULL_LENGTH_TIMEOUTS} times, so later cases got a much shorter time limit.`;
+    // A case that ran out of the shorter limit might have finished within the full one.
     const gaveUp = `The program ran out of time ${MOST_IN_A_ROW} times in a row, so the remaining cases were not run. They earn no points unless staff decide otherwise.`;
-    return [{ text: shortened }, ...(this.hasGivenUp ? [{ text: gaveUp, needsReview: true }] : [])];
+    return [
+      { text: shortened, ...(this.#metShortLimit && { needsReview: true }) },
+      ...(this.hasGivenUp ? [{ text: gaveUp, needsReview: true }] : []),
+    ];
   }
 }

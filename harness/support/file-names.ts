@@ -2,3 +2,8 @@
 export function fileName(path: string): string {
   return path.slice(path.lastIndexOf("/") + 1);
 }
+
+/** Whether two paths name one file, or one would be a folder of the other. */
+export function pathsClash(a: string, b: string): boolean {
+  return `${a}/`.startsWith(`${b}/`) || b.startsWith(`${a}/`);
+}

@@ -1,12 +1,12 @@
 import type { Finding } from "../../core/finding.js";
 import type { TextFile } from "../../core/program.js";
-import { plural, shortened } from "../../support/words.js";
+import { plural } from "../../support/words.js";
 import { endingFinding } from "../ending.js";
 import { compareDialogue, type Comparison } from "./dialogue.js";
 import { code, dialogueEvidence, dialogueSoFar, firstDifference } from "./evidence.js";
 import { hintFor } from "./hints.js";
-import type { Dialogue } from "./input.js";
 import { linesOf, sameLines } from "./lines.js";
+import { outputTopic } from "./output-topic.js";
 import { type Exchange, printedIn, type Transcript } from "./play.js";
 import type { CompareContext } from "./prompts.js";
 import { splitTurns } from "./split-turn.js";
@@ -16,11 +16,6 @@ const EMPTY_TEXT =
 const LINE_AFTER_TOKEN = /\.next(Int|Long|Double|Float|Boolean)?\(\)[^]{0,2000}?\.nextLine\(\)/;
 const LEFTOVER_HINT =
   "Does your program skip a question without waiting for the answer? `nextInt()` and `nextDouble()` leave the end of their line unread, so the next `nextLine()` gives empty text.";
-
-export function describeDialogue({ input }: Dialogue): string {
-  const lines = input.map((line) => (line === "" ? "(empty line)" : line));
-  return input.length === 0 ? "no input" : shortened(lines.join(" ⏎ "), 500);
-}
 
 export function assessDialogue(
   model: Transcript,
@@ -80,6 +75,7 @@ function wrongTurn(comparison: Comparison, index: number, { options }: CompareCo
   const [expected, actual] = [wanted[part], found[part]];
   return {
     code: "wrong-output",
+    topic: outputTopic(expected, actual, wanted.typedBefore, options),
     message: `${when(comparison.actual, index)} ${firstDifference(expected, actual, options)}.`,
     hint: hintFor(expected, actual, options),
     evidence: [dialogueEvidence(comparison, index, options)],

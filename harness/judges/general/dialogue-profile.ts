@@ -1,6 +1,6 @@
 import type { Trial } from "../../core/judge.js";
 import { groupBy, type NonEmpty, unique } from "../../support/lists.js";
-import type { GeneralInput, GeneralOptions } from "./input.js";
+import { type GeneralInput, type GeneralOptions, typedLines } from "./input.js";
 import { numbersIn } from "./lines.js";
 import type { Transcript } from "./play.js";
 import { remarkIn, type SplitTurn, splitTurns, wordingOf } from "./split-turn.js";
@@ -31,7 +31,7 @@ export function profileDialogues(
   trials: readonly Trial<GeneralInput, Transcript>[],
   options: GeneralOptions,
 ): DialogueProfiles {
-  const dialogues = trials.filter(({ input }) => "input" in input);
+  const dialogues = trials.filter(({ input, expected }) => typedLines(input) && expected);
   const profile = (runs: readonly Transcript[]): DialogueProfile =>
     profileOf(runs.map(({ turns }) => splitTurns(turns, options)));
   return {

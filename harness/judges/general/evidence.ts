@@ -1,4 +1,5 @@
 import type { DiffLine, Evidence } from "../../core/finding.js";
+import { escaped } from "../../support/printable.js";
 import { asCode, shortened } from "../../support/words.js";
 import { diffTurn } from "../diff.js";
 import type { Comparison } from "./dialogue.js";
@@ -13,6 +14,7 @@ const TURNS_ROUND_FAULT = 6;
 const CONTEXT_LINES = 4;
 const MOST_LINES = 80;
 const LONGEST_LINE = 200;
+const LONGEST_QUOTE = 100;
 
 export function diffOutput(expected: string, actual: string, options: GeneralOptions): DiffLine[] {
   const same = (a: string, b: string): boolean => sameLine(a, b, options);
@@ -76,20 +78,57 @@ export function abridged(lines: readonly DiffLine[]): DiffLine[] {
 
 /** Shows text as code in a message. */
 export function code(text: string): string {
-  return asCode(text, 100);
+  return asCode(text, LONGEST_QUOTE);
 }
 
-/** The first difference between two lists of lines, in words that follow "your program". */
-export function firstDifference(expected: string[], actual: string[], options: GeneralOptions): string {
+/** Characters kept before the first difference when a quotation must be cut: enough to recognise the place. */
+const LEAD_IN = 20;
+
+/** Cuts two texts to `length`, from just before their first difference, so that they never look the same. */
+export function contrasted(
+  expected: string,
+  actual: string,
+  length: number,
+): [expected: string, actual: string] {
+  let same = 0;
+  while (same < expected.length && expected[same] === actual[same]) same++;
+  const start = same < length - LEAD_IN ? 0 : same - LEAD_IN;
+  const cut = (text: string): string => shortened(start === 0 ? text : `…${text.slice(start)}`, length);
+  return [cut(expected), cut(actual)];
+}
+
+/** The same, as code in a message. Tabs, backticks and odd spaces are spelt out if they are all that differs. */
+export function contrastedCode(expected: string, actual: string): [expected: string, actual: string] {
+  const [wanted, found] = contrasted(expected, actual, LONGEST_QUOTE);
+  const looks = (text: string): string =>
+    text.replaceAll("`", "'").replace(/\s+/g, " ").trim().normalize("NFKC");
+  const spelt = (text: string): string =>
+    looks(wanted) === looks(found) ? `"${text.replace(/[^ -_a-~…]/gu, escaped)}"` : text;
+  return [asCode(spelt(wanted), Infinity), asCode(spelt(found), Infinity)];
+}
+
+/** The first line that differs. A side is absent where a line is extra or missing. */
+export function firstDifferingLine(
+  expected: readonly string[],
+  actual: readonly string[],
+  options: GeneralOptions,
+): { wanted?: string; found?: string } {
   const index = expected.findIndex(
     (line, i) => actual[i] === undefined || !sameLine(line, actual[i], options),
   );
   const [wanted, found] = index < 0 ? [undefined, actual[expected.length]] : [expected[index], actual[index]];
-  const show = (line: string): string => (line === "" ? "an empty line" : code(line));
+  if (wanted === undefined || addsLines(actual, expected, options)) return { found };
+  return found === undefined || addsLines(expected, actual, options) ? { wanted } : { wanted, found };
+}
+
+/** The first difference between two lists of lines, in words that follow "your program". */
+export function firstDifference(expected: string[], actual: string[], options: GeneralOptions): string {
+  const { wanted, found } = firstDifferingLine(expected, actual, options);
+  const show = (line: string, quoted = code(line)): string => (line === "" ? "an empty line" : quoted);
   if (expected.length === 0) return `printed ${show(found ?? "")}, where nothing was expected`;
-  if (wanted === undefined || addsLines(actual, expected, options)) {
+  if (wanted === undefined)
     return found ? `printed an extra line, ${code(found)}` : "printed an extra empty line";
-  }
-  if (found === undefined || addsLines(expected, actual, options)) return `did not print ${show(wanted)}`;
-  return `printed ${show(found)}, but ${show(wanted)} was expected`;
+  if (found === undefined) return `did not print ${show(wanted)}`;
+  const [right, wrong] = contrastedCode(wanted, found);
+  return `printed ${show(found, wrong)}, but ${show(wanted, right)} was expected`;
 }

@@ -1,13 +1,40 @@
+import type { Draw } from "../../core/program.js";
 import type { Json } from "../../support/json.js";
 
-export type Dialogue = { input: string[] };
-export type Call = { call: string; args: Json[] };
+/** What a case demands in so many words. A case that has any needs no model solution. */
+export type Expectations = {
+  value?: Json;
+  raises?: string;
+  output?: string;
+  contains?: string[];
+  lacks?: string[];
+  matches?: string[];
+  numbers?: string[];
+  files?: Record<string, string>;
+  exitStatus?: number;
+};
 
-/** A transcript case, once it is loaded. */
-export type GeneralInput = Dialogue | Call;
+type Common = {
+  argv?: string[];
+  files?: Record<string, string>;
+  draws?: Draw[];
+  /** What must match the model's besides the usual. */
+  compare?: (typeof EXTRA_COMPARISONS)[number][];
+  ignoreLines?: string[];
+  expect?: Expectations;
+};
 
+export type Dialogue = Common & { input: string[] };
+export type Call = Common & { call: string; args: Json[] };
+export type Evaluation = Common & { eval: string; input?: string[] };
+
+/** A case of the general judge, once it is loaded. */
+export type GeneralInput = Dialogue | Call | Evaluation;
+
+export const EXTRA_COMPARISONS = ["args", "message", "exit-status"] as const;
 export const SPACINGS = ["exact", "trim", "collapse", "ignore"] as const;
 export const PROMPT_RULES = ["format", "exact", "ignore"] as const;
+export const PRINTING_RULES = ["fail", "format", "ignore"] as const;
 
 export type GeneralOptions = {
   spacing: (typeof SPACINGS)[number];
@@ -16,6 +43,18 @@ export type GeneralOptions = {
   tolerance?: number;
   /** What a differently worded prompt costs: the `format` deduction, the case, or nothing. */
   prompts: (typeof PROMPT_RULES)[number];
+  /** What it costs to print in a function whose model prints nothing. Default: the case. */
+  extraPrinting?: (typeof PRINTING_RULES)[number];
+  ignoreLines?: string[];
+  ignoreFiles?: string[];
 };
 
-export const DRIVER_FOLDER = "harness/judges/general/call_driver";
+/** Whether the case tries a function or an expression, and not the program from the top. */
+export function hasValue(input: GeneralInput): input is Call | Evaluation {
+  return "call" in input || "eval" in input;
+}
+
+/** The lines to type, if the case is a dialogue or has one. */
+export function typedLines(input: GeneralInput): string[] | undefined {
+  return "input" in input ? input.input : undefined;
+}

@@ -1,41 +1,85 @@
-import type { Judge } from "../../core/judge.js";
-import { shortened } from "../../support/words.js";
-import { assessCall } from "./assess-call.js";
-import { assessDialogue, describeDialogue } from "./assess-dialogue.js";
-import { type DialogueProfiles, profileDialogues } from "./dialogue-profile.js";
-import { code } from "./evidence.js";
-import { type GeneralInput, type GeneralOptions } from "./input.js";
-import { play, type Transcript } from "./play.js";
-import { wordingFindings, wordingNotes } from "./review.js";
+import type { Assignment } from "../../core/assignment.js";
+import { textEvidence } from "../../core/evidence.js";
+import type { Context, Judge, Trial } from "../../core/judge.js";
+import { languageCalled } from "../../languages/registry.js";
+import { once } from "../../support/once.js";
+import { assessCase } from "./assess.js";
+import type { CaseContext, Study } from "./context.js";
+import { findDecoration, withoutDecoration } from "./decoration.js";
+import { describeInput, lineToPaste, valueOfJson } from "./describe.js";
+import { profileDialogues } from "./dialogue-profile.js";
+import type { GeneralInput, GeneralOptions } from "./input.js";
+import { play, printedIn, type Transcript } from "./play.js";
+import { formatFindings, reviewNotes } from "./review.js";
 import { sizeOf, smallerInputs } from "./smaller.js";
-import { pythonCall } from "./values.js";
 
-/** Compares a program with the assignment's model solution. */
+/** Evidence shows this many of a case's own files, and this many lines of each. */
+const FILES_SHOWN = 2;
+const LINES_SHOWN = 12;
+
+/** Compares a program with the assignment's model solution, or with what a case says to expect. */
 export function generalJudge(
   options: GeneralOptions,
-): Judge<GeneralInput, Transcript, undefined, DialogueProfiles> {
+  { language, cases }: Assignment,
+): Judge<GeneralInput, Transcript, undefined, Study> {
+  const { notation } = languageCalled(language);
+  const publicInputs = cases.filter(({ hidden }) => !hidden).map(({ input }) => input as GeneralInput);
+  const contextOf = ({ program, habits }: Context<undefined, Study>): CaseContext => ({
+    ...habits,
+    options,
+    notation,
+    sources: program.sources,
+  });
   return {
-    play,
-    study: (trials) => profileDialogues(trials, options),
-    assess({ name, input, seen, expected: model }, { program, habits: profiles }) {
-      if (!model) throw new Error(`The model solution has not been run on "${name}".`);
-      if ("input" in input) {
-        const finding = assessDialogue(model, seen, program.sources, { options, profiles });
-        return finding ? [{ ...finding, input: describeDialogue(input) }] : [];
-      }
-      const finding = assessCall(input, { model, seen }, program.sources, options);
-      const call = pythonCall(input);
-      const reproduce = {
-        line: `print(repr(${call}))`,
-        where: `Paste this at the end of ${code(program.main)}, and run it:`,
-      };
-      return finding ? [{ ...finding, input: shortened(call, 500), reproduce }] : [];
+    play: (input, program, _, model) => play(input, program, model, { options, notation }),
+    study: (trials) => study(trials, options),
+    assess({ input, seen, expected: model }, context) {
+      const { failure } = assessCase(input, model, seen, contextOf(context));
+      if (!failure) return [];
+      const files = Object.entries(input.files ?? {}).slice(0, FILES_SHOWN);
+      const value = input.expect ? valueOfJson(input.expect.value ?? null) : model?.value;
+      return [
+        {
+          ...failure,
+          input: describeInput(input, notation),
+          evidence: [
+            ...(failure.evidence ?? []),
+            ...files.map(([path, text]) => textEvidence(`The case's ${path}`, text, LINES_SHOWN)),
+          ],
+          reproduce: lineToPaste(input, value, context.program.main, notation),
+        },
+      ];
     },
-    review: (trials, { habits: profiles }) => ({
-      findings: wordingFindings(trials, { options, profiles }),
-      notes: wordingNotes(trials, { options, profiles }),
+    review: (trials, context) => ({
+      findings: formatFindings(trials, contextOf(context)),
+      notes: reviewNotes(trials, contextOf(context)),
     }),
-    smaller: ({ input }) => smallerInputs(input),
+    smaller: ({ input }) => smallerInputs(input, publicInputs, notation.commentStart),
     size: sizeOf,
+  };
+}
+
+function study(trials: readonly Trial<GeneralInput, Transcript>[], options: GeneralOptions): Study {
+  const decoration = findDecoration(
+    trials.flatMap(({ expected }) => (expected && printedIn(expected) !== "" ? [expected] : [])),
+  );
+  const plain = ({
+    seen,
+    expected,
+    ...rest
+  }: Trial<GeneralInput, Transcript>): Trial<GeneralInput, Transcript> => ({
+    ...rest,
+    seen: withoutDecoration(seen, decoration),
+    expected: expected && withoutDecoration(expected, decoration),
+  });
+  return {
+    profiles: profileDialogues(trials, options),
+    decoration,
+    plainProfiles: once(() => profileDialogues(trials.map(plain), options)),
+    returning: new Set(
+      trials.flatMap(({ input, expected }) =>
+        "call" in input && (expected?.value ?? null) !== null ? [input.call] : [],
+      ),
+    ),
   };
 }

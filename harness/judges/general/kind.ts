@@ -1,35 +1,27 @@
 import * as z from "zod";
-import { anyValue, flag, listOrText, number, oneOf, text, typedLine } from "../../support/yaml/fields.js";
+import { languageCalled } from "../../languages/registry.js";
+import { flag, number, oneOf } from "../../support/yaml/fields.js";
 import type { JudgeKind } from "../kind.js";
-import { DRIVER_FOLDER, type GeneralInput, type GeneralOptions, PROMPT_RULES, SPACINGS } from "./input.js";
+import { caseKeys, inputOf, mistakesIn, patterns } from "./case-keys.js";
+import { type GeneralInput, type GeneralOptions, PRINTING_RULES, PROMPT_RULES, SPACINGS } from "./input.js";
 import type { Transcript } from "./play.js";
-
-const PYTHON_NAME = /^[\p{L}_][\p{L}\p{N}_]*$/u;
-
-const caseKeys = {
-  input: listOrText(z.array(typedLine).max(1000), (block) => block.replace(/\n$/, "").split("\n"))
-    .optional()
-    .describe("The lines to type, as a list or a block. [] runs the program with none."),
-  call: text()
-    .refine(
-      (name) => PYTHON_NAME.test(name),
-      "must be only a function's name. Put its arguments under `args`.",
-    )
-    .optional()
-    .describe("The Python function to call."),
-  args: z.array(anyValue).optional().describe("The function's arguments."),
-};
 
 export const generalKind: JudgeKind<typeof caseKeys, GeneralInput, GeneralOptions> = {
   model: "required",
-  driverFolder: DRIVER_FOLDER,
+  needsModel: ({ expect }) => expect === undefined,
   faultTitles: {
     "wrong-output": "The output is wrong",
     "wrong-result": "The function returns the wrong value",
+    "wrong-result/exception": "The exception is missing or wrong",
+    "wrong-file": "A file is missing or wrong",
+    "wrong-exit-status": "The exit status is wrong",
     "no-function": "A function is missing or misnamed",
     format: "The wording or drawing differs from the handout",
   },
-  codes: { failing: ["wrong-output", "wrong-result", "no-function"], deducted: ["format", "interface"] },
+  codes: {
+    failing: ["wrong-output", "wrong-result", "wrong-file", "wrong-exit-status", "no-function"],
+    deducted: ["format", "interface"],
+  },
   options: z.strictObject({
     spacing: oneOf(SPACINGS)
       .default("trim")
@@ -37,28 +29,32 @@ export const generalKind: JudgeKind<typeof caseKeys, GeneralInput, GeneralOption
     ignoreCase: flag.default(false).describe("Whether capitals and small letters are the same in output."),
     tolerance: number(z.number().min(0)).optional().describe("How far a number may be from the model's."),
     prompts: oneOf(PROMPT_RULES).default("format").describe("What a differently worded prompt costs."),
+    extraPrinting: oneOf(PRINTING_RULES)
+      .optional()
+      .describe("What it costs to print in a function whose model prints nothing. Default: fail."),
+    ignoreLines: patterns.optional().describe("Lines of output that match one of these are left out."),
+    ignoreFiles: patterns
+      .optional()
+      .describe("Written files whose path matches one of these are not compared."),
   }),
   caseKeys,
-  mistakes({ input, call, args }, language) {
-    const mistake = (message: string, ...path: string[]): { path: string[]; message: string }[] => [
-      { path, message },
-    ];
-    if (call === undefined) {
-      if (args) return mistake("`args` needs `call`, the name of the function. Add it.", "args");
-      return input ? [] : mistake("This case has no `input` or `call`. To type nothing, write `input: []`.");
-    }
-    if (input) return mistake("A case cannot have both `call` and `input`. Make two cases.", "input");
-    return language.callsFunctions
-      ? []
-      : mistake(`\`call\` is only for Python. Use \`input\` for ${language.title}.`, "call");
-  },
-  expand: ({ input = [], call, args = [] }) => (call === undefined ? { input } : { call, args }),
-  async create(options) {
+  mistakes: mistakesIn,
+  expand: inputOf,
+  requestOf: (input) =>
+    "eval" in input
+      ? { kind: "evaluate", source: input.eval }
+      : "call" in input
+        ? { kind: "call", name: input.call, args: [] }
+        : { kind: "converse" },
+  async create(options, assignment) {
     const { generalJudge } = await import("./judge.js");
-    return generalJudge(options);
+    return generalJudge(options, assignment);
   },
-  async preview(input, _assignment, runModel) {
-    const { previewTranscript } = await import("./preview.js");
-    return previewTranscript(input, (await runModel()) as Transcript);
+  async preview(input, { language }, runModel) {
+    const { previewExpectations, previewTranscript } = await import("./preview.js");
+    const { notation } = languageCalled(language);
+    return input.expect
+      ? previewExpectations(input, notation)
+      : previewTranscript(input, (await runModel()) as Transcript, notation);
   },
 };

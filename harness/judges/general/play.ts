@@ -1,6 +1,6 @@
-import type { Ending, Program, Run } from "../../core/program.js";
-import type { Json } from "../../support/json.js";
-import type { GeneralInput } from "./input.js";
+import type { Answerer, Ending, Program, Run, RunOptions, WrittenFile } from "../../core/program.js";
+import type { Notation } from "../../languages/notation.js";
+import { type GeneralInput, type GeneralOptions, typedLines } from "./input.js";
 
 /** What a program printed, and what it then got: a line, or `null` for the end of input. */
 export interface Exchange {
@@ -9,16 +9,32 @@ export interface Exchange {
   typed?: string | null;
 }
 
-export interface Transcript {
+export interface Transcript extends Pick<
+  Run,
+  | "ending"
+  | "value"
+  | "args"
+  | "raised"
+  | "missing"
+  | "doubt"
+  | "exitStatus"
+  | "usedChance"
+  | "unscriptedDraw"
+> {
   turns: Exchange[];
-  ending: Ending;
-  returned?: Json;
-  /** The arguments as the function left them, if it changed any. */
-  argsAfter?: Json[];
+  /** The files that it wrote, if any. */
+  files?: WrittenFile[];
   /** A closing "Press Enter to exit". It is answered, and left out of the turns. */
   pause?: string;
 }
 
+export interface PlaySettings {
+  options: GeneralOptions;
+  notation: Notation;
+}
+
+/** Stands for an object's address, which differs from run to run. */
+const ADDRESS = "…";
 const PAUSE = /[^\n]*\b(press|hit)\b[^\n]*\b(enter|return|key)\b[^\n]*\n?$/i;
 /** Only this many characters at the end of a turn are searched, so that `PAUSE` stays fast on long output. */
 const LONGEST_PAUSE = 200;
@@ -27,25 +43,74 @@ const MOST_READS_AT_END = 20;
 /** Characters kept of each turn of a run that was cut off: enough to show what it was doing. */
 const KEPT_WHEN_CUT_OFF = 2000;
 
-export function printedIn({ turns }: Transcript): string {
+export function printedIn({ turns }: Pick<Transcript, "turns">): string {
   return turns.map(({ printed }) => printed).join("");
 }
 
-export async function play(input: GeneralInput, program: Program): Promise<Transcript> {
-  if ("input" in input) return converse(input.input, program);
-  const run = await program.drive(input);
-  const [returned = null, argsAfter] = Array.isArray(run.returned) ? run.returned : [];
-  const isChanged = argsAfter !== undefined && JSON.stringify(argsAfter) !== JSON.stringify(input.args);
-  const turns = clipped([{ printed: run.output }], run);
-  return { turns, ending: run.ending, returned, ...(isChanged && { argsAfter: argsAfter as Json[] }) };
+export async function play(
+  input: GeneralInput,
+  program: Program,
+  model: Transcript | undefined,
+  { options, notation }: PlaySettings,
+): Promise<Transcript> {
+  const { argv, files: given, draws } = input;
+  // The program must write its answer files itself, so any that were handed in are taken away first.
+  const absent = input.expect ? Object.keys(input.expect.files ?? {}) : model?.files?.map(({ path }) => path);
+  const runOptions: RunOptions = { argv, files: given, draws, absent, detailed: true };
+  const lines = typedLines(input);
+  const start = (answer?: Answerer): Promise<Run> => {
+    if ("call" in input) return program.call(input.call, input.args, runOptions);
+    return "eval" in input
+      ? program.evaluate(input.eval, runOptions, answer)
+      : program.converse(answer ?? (() => null), runOptions);
+  };
+  const { run, turns, pause } = lines
+    ? await converse(lines, start)
+    : await start().then((each) => ({ run: each, turns: [{ printed: each.output }], pause: undefined }));
+
+  const ignored = [...(options.ignoreLines ?? []), ...(input.ignoreLines ?? [])].map(
+    (pattern) => new RegExp(pattern),
+  );
+  const comparable = (text: string): string => withoutLines(text.replace(notation.address, ADDRESS), ignored);
+  const files = run.written
+    .filter(({ path }) => !options.ignoreFiles?.some((pattern) => new RegExp(pattern).test(path)))
+    .map((file) => ({ ...file, text: comparable(file.text) }));
+  const { value, args, raised, missing, doubt, exitStatus, usedChance, unscriptedDraw } = run;
+  // To end with a status is a way to finish. The status counts only where the case asks for it.
+  const ending: Ending =
+    exitStatus !== undefined && run.ending.kind === "crash" ? { kind: "finished" } : run.ending;
+  return {
+    turns: clipped(turns, run).map((turn) => ({ ...turn, printed: comparable(turn.printed) })),
+    ending,
+    files: files.length > 0 ? files : undefined,
+    pause,
+    value,
+    args,
+    raised,
+    missing,
+    doubt,
+    exitStatus,
+    usedChance,
+    unscriptedDraw,
+  };
 }
 
-async function converse(lines: readonly string[], program: Program): Promise<Transcript> {
+export function withoutLines(text: string, patterns: readonly RegExp[]): string {
+  if (patterns.length === 0) return text;
+  return text.replace(/[^\n]*\n|[^\n]+/g, (line) =>
+    patterns.some((pattern) => pattern.test(line.trimEnd())) ? "" : line,
+  );
+}
+
+async function converse(
+  lines: readonly string[],
+  start: (answer: Answerer) => Promise<Run>,
+): Promise<{ run: Run; turns: Exchange[]; pause?: string }> {
   const shown: string[] = [];
   let pause: string | undefined;
   let beforeEnd: string | undefined;
   let readsAtEnd = 0;
-  const run = await program.converse((raw) => {
+  const run = await start((raw) => {
     if (beforeEnd !== undefined) return ++readsAtEnd > MOST_READS_AT_END ? undefined : null;
     const printed = raw.replaceAll("\r\n", "\n");
     if (shown.length < lines.length) return lines[shown.push(printed) - 1];
@@ -59,7 +124,7 @@ async function converse(lines: readonly string[], program: Program): Promise<Tra
   const [carried, last] = pause === undefined ? ["", next] : [next.slice(0, -pause.length), afterPause];
   if (beforeEnd === undefined) turns.push({ printed: carried + last });
   else turns.push({ printed: carried + beforeEnd, typed: null }, { printed: last.slice(beforeEnd.length) });
-  return { turns: clipped(turns, run), ending: run.ending, ...(pause !== undefined && { pause }) };
+  return { run, turns, pause };
 }
 
 /** A prompt that was shown before is no pause: the program is going round its loop again. */

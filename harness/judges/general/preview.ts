@@ -1,20 +1,36 @@
+import { stringify } from "yaml";
+import { type Notation, showValue } from "../../languages/notation.js";
+import { codeOf, describeInput } from "./describe.js";
 import { END_OF_INPUT } from "./evidence.js";
-import type { GeneralInput } from "./input.js";
+import { type GeneralInput, hasValue, typedLines } from "./input.js";
 import type { Transcript } from "./play.js";
-import { pythonCall, pythonValue } from "./values.js";
 
 /** What the model solution did, as a terminal would show it. Typed lines are set in ‹ ›. */
-export function previewTranscript(input: GeneralInput, { turns, returned, argsAfter }: Transcript): string {
-  const shown = turns.map(({ printed, typed }) =>
-    typed === undefined ? printed : `${printed}‹${typed ?? END_OF_INPUT}›\n`,
-  );
-  const screen = shown.join("").replace(/(?<=[^\n])$/, "\n");
-  if ("call" in input) {
-    const changed = argsAfter ? `(the arguments are now ${argsAfter.map(pythonValue).join(", ")})\n` : "";
-    return `>>> ${pythonCall(input)}\n${screen}${pythonValue(returned ?? null)}\n${changed}`;
-  }
-  const unread = input.input.slice(turns.filter(({ typed }) => typeof typed === "string").length);
-  return unread.length === 0
-    ? screen || "(nothing is printed)\n"
-    : `${screen}(never read: ${unread.join(" ⏎ ")})\n`;
+export function previewTranscript(input: GeneralInput, model: Transcript, notation: Notation): string {
+  const { turns, value, args, raised, files = [], exitStatus, usedChance } = model;
+  const screen = turns
+    .map(({ printed, typed }) => (typed === undefined ? printed : `${printed}‹${typed ?? END_OF_INPUT}›\n`))
+    .join("");
+  const code = hasValue(input) ? codeOf(input, notation) : undefined;
+  const unread =
+    typedLines(input)?.slice(turns.filter(({ typed }) => typeof typed === "string").length) ?? [];
+  const after = args?.after.map((each) => showValue(each, notation)).join(", ");
+  const isChanged = args && JSON.stringify(args.before) !== JSON.stringify(args.after);
+  const parts = [
+    (input.argv ?? input.files ?? input.draws) && `(${describeInput({ ...input, input: [] }, notation)})`,
+    ...(code ? [...code.earlier, code.last].map((line) => `>>> ${line}`) : []),
+    screen || (!code && "(nothing is printed)"),
+    value !== undefined && showValue(value, notation),
+    raised && `(it ${notation.raise[1]} ${raised.types[0]}: ${raised.message})`,
+    isChanged && `(the arguments are now ${after})`,
+    ...files.map(({ path, text }) => `(it wrote ${path}:)\n${text}`),
+    exitStatus !== undefined && `(exit status ${exitStatus})`,
+    unread.length > 0 && `(never read: ${unread.join(" ⏎ ")})`,
+    usedChance && "(it drew at random: script that with `draws`)",
+  ];
+  return parts.flatMap((part) => (typeof part === "string" ? part.replace(/(?<!\n)$/, "\n") : [])).join("");
+}
+
+export function previewExpectations(input: GeneralInput, notation: Notation): string {
+  return `${describeInput(input, notation)}\n${stringify({ expect: input.expect })}`;
 }

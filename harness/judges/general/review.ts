@@ -1,65 +1,88 @@
 import type { Finding, Note } from "../../core/finding.js";
 import type { JudgedTrial } from "../../core/judge.js";
-import { describeDialogue } from "./assess-dialogue.js";
+import { asFinished, assessCase } from "./assess.js";
+import { EXTRA_PRINTING } from "./assess-output.js";
+import type { CaseContext } from "./context.js";
+import { describeInput } from "./describe.js";
 import { compareDialogue } from "./dialogue.js";
 import { code, dialogueEvidence } from "./evidence.js";
-import type { GeneralInput } from "./input.js";
+import { type GeneralInput, type GeneralOptions, typedLines } from "./input.js";
 import { numbersIn, sameLines } from "./lines.js";
 import type { Transcript } from "./play.js";
-import type { CompareContext } from "./prompts.js";
 import { splitTurns } from "./split-turn.js";
 
 type Judged = JudgedTrial<GeneralInput, Transcript>;
 
-/** Reworded prompts give one `format` finding in all. Its example comes from a public case if possible. */
-export function wordingFindings(trials: readonly Judged[], context: CompareContext): Finding[] {
-  if (context.options.prompts === "ignore") return [];
+/** One case with the right numbers may be chance. Two or more suggest that only a label is wrong. */
+const FEWEST_CASES_FOR_NOTE = 2;
+/** These are about the order of a dialogue or are already left to a person, so no label can explain them. */
+const NOT_LABELS = ["more-input", "fewer-input", "wording", "chance"];
+
+/** Differences of form give one `format` finding in all. Its example comes from a public case if possible. */
+export function formatFindings(trials: readonly Judged[], context: CaseContext): Finding[] {
   const passed = trials.filter(({ findings }) => findings.length === 0);
   for (const { name, input, seen, expected } of passed.toSorted(
     (a, b) => Number(a.hidden) - Number(b.hidden),
   )) {
-    if (!("input" in input) || !expected) continue;
-    const comparison = compareDialogue(expected, seen, context);
-    const index = comparison.matches.indexOf("reworded");
-    const hint = "Copy the wording and the order from the handout.";
-    if (index >= 0) {
-      const shown = {
-        input: describeDialogue(input),
-        evidence: [dialogueEvidence(comparison, index, context.options)],
-      };
-      const message =
-        "Your program's answers are right, but it does not ask for input in the way that was expected.";
-      return [{ code: "format", message, hint, case: name, ...shown }];
-    }
-    if (seen.pause !== undefined && expected.pause === undefined) {
-      const message = `Your program waits for a key before it ends: ${code(seen.pause.trim())}.`;
-      return [{ code: "format", message, hint: "Take out that last read.", case: name }];
-    }
+    const finding =
+      expected &&
+      (assessCase(input, expected, seen, context).format ??
+        (typedLines(input) && rewording(expected, seen, context)));
+    if (finding) return [{ ...finding, case: name, input: describeInput(input, context.notation) }];
   }
   return [];
 }
 
-/** One case with the right numbers may be chance. Two or more suggest that only a label is wrong. */
-const FEWEST_CASES_FOR_NOTE = 2;
+function rewording(expected: Transcript, seen: Transcript, context: CaseContext): Finding | undefined {
+  if (context.options.prompts === "ignore") return undefined;
+  const comparison = compareDialogue(asFinished(expected), asFinished(seen), context);
+  const index = comparison.matches.indexOf("reworded");
+  if (index >= 0) {
+    return {
+      code: "format",
+      message:
+        "Your program's answers are right, but it does not ask for input in the way that was expected.",
+      hint: "Copy the wording and the order from the handout.",
+      evidence: [dialogueEvidence(comparison, index, context.options)],
+    };
+  }
+  if (seen.pause === undefined || expected.pause !== undefined) return undefined;
+  const message = `Your program waits for a key before it ends: ${code(seen.pause.trim())}.`;
+  return { code: "format", message, hint: "Take out that last read." };
+}
 
-/** Asks for a review when one wrong label, such as "Sum: 7" for "Total: 7", fails every case that computes a number. */
-export function wordingNotes(trials: readonly Judged[], { options }: CompareContext): Note[] {
+/** One small slip can fail many cases. That is the rule, but a person should see it before the student does. */
+export function reviewNotes(trials: readonly Judged[], { options }: CaseContext): Note[] {
+  const findings = trials.flatMap((trial) => trial.findings);
+  const onlyPrints =
+    options.extraPrinting === undefined &&
+    findings.length > 0 &&
+    findings.every(({ topic }) => topic === EXTRA_PRINTING);
+  const texts = [
+    onlyPrints &&
+      "Every result is right, but the program also prints, which fails cases. The option `extraPrinting` settles what that costs.",
+    hasOnlyWrongLabels(trials, options) &&
+      "Every number that the program works out is right, but the text round them fails all those cases.",
+  ];
+  return texts.flatMap((text) => (text ? [{ text, staffOnly: true, needsReview: true }] : []));
+}
+
+/** As when "Sum: 7" for "Total: 7" fails every case that computes a number. */
+function hasOnlyWrongLabels(trials: readonly Judged[], options: GeneralOptions): boolean {
   const numbers = ({ turns }: Transcript): string[] =>
     splitTurns(turns, options).flatMap(({ answers }) => answers.flatMap(numbersIn));
-  const worksOutNumbers = ({ input, expected }: Judged): boolean => {
-    const typed = "input" in input ? input.input.flatMap(numbersIn) : undefined;
-    return (
-      typed !== undefined && expected !== undefined && numbers(expected).some((each) => !typed.includes(each))
-    );
-  };
-  const failsOnWords = ({ findings: [finding], seen, expected }: Judged): boolean =>
-    finding?.code === "wrong-output" &&
-    finding.topic === undefined &&
-    expected !== undefined &&
-    sameLines(numbers(expected), numbers(seen), options);
-  const computing = trials.filter(worksOutNumbers);
-  if (computing.length < FEWEST_CASES_FOR_NOTE || !computing.every(failsOnWords)) return [];
-  const text =
-    "Every number that the program works out is right, but the text round them fails all those cases.";
-  return [{ text, staffOnly: true, needsReview: true }];
+  const computing = trials.flatMap(({ input, expected, seen, findings: [finding] }) => {
+    const typed = new Set(typedLines(input)?.flatMap(numbersIn));
+    const wanted = expected ? numbers(expected) : [];
+    return wanted.some((each) => !typed.has(each)) ? [{ wanted, seen, finding }] : [];
+  });
+  return (
+    computing.length >= FEWEST_CASES_FOR_NOTE &&
+    computing.every(
+      ({ wanted, seen, finding }) =>
+        finding?.code === "wrong-output" &&
+        !NOT_LABELS.includes(finding.topic ?? "") &&
+        sameLines(wanted, numbers(seen), options),
+    )
+  );
 }

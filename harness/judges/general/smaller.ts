@@ -1,5 +1,6 @@
 import type { Json } from "../../support/json.js";
-import type { GeneralInput } from "./input.js";
+import { type GeneralInput, typedLines } from "./input.js";
+import { literalsIn, type Span, statementsOf } from "./snippet.js";
 
 /** A list is cut into at most this many pieces, because each candidate costs a run of two programs. */
 const MOST_CUTS = 16;
@@ -7,21 +8,85 @@ const MOST_CUTS = 16;
 const LINE_WEIGHT = 1000;
 
 export function sizeOf(input: GeneralInput): number {
-  return "input" in input
-    ? input.input.length * LINE_WEIGHT + input.input.join("").length
-    : JSON.stringify(input.args).length;
+  const lines = typedLines(input) ?? [];
+  const code = "call" in input ? JSON.stringify(input.args) : "eval" in input ? input.eval : "";
+  const rest = [...(input.argv ?? []), ...Object.values(input.files ?? {})];
+  return lines.length * LINE_WEIGHT + [...lines, code, ...rest].join("").length;
 }
 
-/** Only leaves things out. A changed value could be one that the assignment rules out. */
-export function smallerInputs(input: GeneralInput): GeneralInput[] {
-  const candidates: GeneralInput[] =
-    "input" in input
-      ? fewerLines(input.input).map((lines) => ({ input: lines }))
-      : input.args.flatMap((arg, i) =>
+/**
+ * It leaves things out, and changes only a number that `others`, the public cases, show may be smaller. Any other
+ * changed value could be one that the assignment rules out. A literal answer holds for its own input alone.
+ */
+export function smallerInputs(
+  input: GeneralInput,
+  others: readonly GeneralInput[],
+  commentStart: string,
+): GeneralInput[] {
+  if (input.expect) return [];
+  const lines = typedLines(input);
+  const candidates: GeneralInput[] = [
+    ...(lines && "input" in input ? fewerLines(lines).map((kept) => ({ ...input, input: kept })) : []),
+    ...("call" in input
+      ? input.args.flatMap((arg, i) =>
           smallerValues(arg).map((value) => ({ ...input, args: input.args.with(i, value) })),
-        );
+        )
+      : []),
+    ...("eval" in input
+      ? smallerCode(input.eval, others, commentStart).map((source) => ({ ...input, eval: source }))
+      : []),
+    ...Object.entries(input.files ?? {}).flatMap(([path, text]) =>
+      fewerFileLines(text).map((shorter) => ({ ...input, files: { ...input.files, [path]: shorter } })),
+    ),
+  ];
   const distinct = new Map(candidates.map((each) => [JSON.stringify(each), each]));
   return [...distinct.values()].sort((a, b) => sizeOf(a) - sizeOf(b));
+}
+
+function smallerCode(source: string, others: readonly GeneralInput[], commentStart: string): string[] {
+  const statements = statementsOf(source, commentStart);
+  const [earlier, last] = [statements.slice(0, -1), statements.slice(-1)];
+  const { lists, strings, integers } = literalsIn(source, commentStart);
+  const textAt = ({ start, end }: Span): string => source.slice(start, end);
+  const replaced = ({ start, end }: Span, text: string): string =>
+    source.slice(0, start) + text + source.slice(end);
+  const alike = others.flatMap((other) =>
+    "eval" in other && shapeOf(other.eval) === shapeOf(source) ? [other.eval] : [],
+  );
+  return [
+    ...(earlier.length === 1 ? [[]] : cuts(earlier)).map((kept) => [...kept, ...last].join("\n")),
+    ...lists.flatMap((list) => cuts(list.items).map((kept) => replaced(list, kept.join(", ")))),
+    ...strings.flatMap((span) => smallerText(textAt(span)).map((text) => replaced(span, text))),
+    ...integers.flatMap((span, slot) => {
+      const used = alike.map((other) => {
+        const twin = literalsIn(other, commentStart).integers[slot];
+        return twin ? Number(other.slice(twin.start, twin.end)) : Infinity;
+      });
+      return smallerIntegers(Number(textAt(span)), Math.min(...used)).map((each) =>
+        replaced(span, String(each)),
+      );
+    }),
+  ];
+}
+
+/** `fee(12)` and `fee(300)` have the same shape. */
+function shapeOf(source: string): string {
+  return source.replace(/\b\d+\b/g, "0");
+}
+
+/** Halfway down to the least that a case uses, then a quarter of the way, and so on: 100 and 20 give 60, 80, 90, … 99. */
+function smallerIntegers(value: number, least: number): number[] {
+  const found: number[] = [];
+  for (let step = Math.floor((value - least) / 2); step >= 1; step = Math.floor(step / 2))
+    found.push(value - step);
+  return found;
+}
+
+/** The first line stays, since it may be a header. */
+function fewerFileLines(text: string): string[] {
+  const [first = "", ...rest] = text.match(/[^\n]*\n|[^\n]+/g) ?? [];
+  const counts = first.trim() === String(rest.length);
+  return cuts(rest).map((kept) => (counts ? `${kept.length}\n` : first) + kept.join(""));
 }
 
 function fewerLines(lines: readonly string[]): string[][] {
@@ -34,7 +99,10 @@ function fewerLines(lines: readonly string[]): string[][] {
 
 function smallerValues(value: Json): Json[] {
   if (Array.isArray(value)) return cuts(value);
-  if (typeof value !== "string") return [];
+  return typeof value === "string" ? smallerText(value) : [];
+}
+
+function smallerText(value: string): string[] {
   const words = value.split(" ");
   return words.length > 1
     ? cuts(words).map((kept) => kept.join(" "))

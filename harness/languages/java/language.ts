@@ -1,5 +1,6 @@
 import type { Language } from "../language.js";
 import { HOST_FOLDER, javaFiles } from "./file-names.js";
+import { javaNotation } from "./notation.js";
 
 export const java: Language = {
   id: "java",
@@ -13,6 +14,7 @@ export const java: Language = {
     boilerplate: ["import_declaration", "package_declaration", "module_declaration", "modifiers"],
     wrappers: ["block", "expression_statement", "parenthesized_expression", "binary_expression"],
   },
+  notation: javaNotation,
   mainPhrase: "The class with `main` is called",
   startsProgram: /\bvoid\s+main\s*\(/,
   callsFunctions: false,

@@ -1,5 +1,6 @@
 import type { Language } from "../language.js";
 import { HOST_FOLDER, pythonFiles } from "./file-names.js";
+import { pythonNotation } from "./notation.js";
 
 export const python: Language = {
   id: "python",
@@ -22,6 +23,7 @@ export const python: Language = {
     ],
     list: "list",
   },
+  notation: pythonNotation,
   mainPhrase: "The program is in",
   startsProgram: /__main__/,
   callsFunctions: true,

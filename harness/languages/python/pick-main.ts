@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import type { TextFile } from "../../core/program.js";
 import type { BuildFacts } from "../../sandbox/toolchain.js";
 import { fileName } from "../../support/file-names.js";
@@ -8,9 +9,15 @@ import { pythonFiles } from "./file-names.js";
 const stemOf = (name: string): string => sourceStem(name, pythonFiles) ?? name;
 
 /** Chooses the file to run: the one that the handout names, else the nearest to it in name, else the longest. */
-export function pickMain(texts: readonly TextFile[], wanted: string): BuildFacts | undefined {
-  const files = texts.filter(({ path }) => sourceStem(path, pythonFiles) !== undefined);
+export function pickMain(
+  texts: readonly TextFile[],
+  wanted: string,
+  supplied: readonly string[] = [],
+): BuildFacts | undefined {
+  const isReplaced = (path: string): boolean => supplied.some((each) => `/${path}`.endsWith(`/${each}`));
+  const files = texts.filter(({ path }) => sourceStem(path, pythonFiles) !== undefined && !isReplaced(path));
   const written = files.filter(({ text }) => text.trim() !== "");
+  if (supplied.includes(wanted)) return besideSuppliedMain(written, wanted);
   const nameOf = ({ path }: TextFile): string => fileName(path).toLowerCase();
   const stem = stemOf(wanted.toLowerCase());
   const [main, ...rivals] =
@@ -40,4 +47,13 @@ export function pickMain(texts: readonly TextFile[], wanted: string): BuildFacts
     problems: [],
     doubts: rivalDoubts(main, unrelated),
   };
+}
+
+/** The instructor supplies the main file, and the student writes the modules that it imports. */
+function besideSuppliedMain(written: readonly TextFile[], wanted: string): BuildFacts | undefined {
+  const [first] = written.toSorted(likeliestFirst);
+  if (!first) return undefined;
+  const folder = posix.dirname(first.path);
+  const sourcePaths = written.map(({ path }) => path).filter((path) => posix.dirname(path) === folder);
+  return { main: posix.join(folder, wanted), sourcePaths, problems: [], doubts: [] };
 }

@@ -1,12 +1,15 @@
+import { posix } from "node:path";
 import { execa } from "execa";
 import { HostProcess } from "../../sandbox/host-process.js";
 import type { BuildProblem, Request } from "../../sandbox/protocol.js";
 import { type Launcher, openLauncher, type SandboxSettings } from "../../sandbox/sandbox.js";
 import { hostSources, stage } from "../../sandbox/staging.js";
-import type { Build, BuildOrder, RunRequest, Toolchain } from "../../sandbox/toolchain.js";
+import type { Build, BuildOrder, RunRequest, ScratchFile, Toolchain } from "../../sandbox/toolchain.js";
+import { pathsClash } from "../../support/file-names.js";
 import { once } from "../../support/once.js";
 import { packagePath } from "../../support/package.js";
-import { HOST_FOLDER } from "./file-names.js";
+import { sourceStem } from "../file-names.js";
+import { HOST_FOLDER, pythonFiles } from "./file-names.js";
 import { findPython, type Python } from "./find-python.js";
 import { pickMain } from "./pick-main.js";
 
@@ -47,10 +50,17 @@ async function build(
   launcher: Launcher,
   fresh: boolean,
 ): Promise<Build | undefined> {
-  const facts = pickMain(order.texts, order.main);
+  const facts = pickMain(
+    order.texts,
+    order.main,
+    order.supplied.map(({ path }) => path),
+  );
   if (!facts) return undefined;
+  const staged = overlaid(order.files, order.supplied, posix.dirname(facts.main));
   const settings = {
     main: facts.main,
+    module: sourceStem(order.main, pythonFiles),
+    supplied: order.supplied.map(({ path }) => path),
     packages: python.packages,
     hasDriver: order.driver !== undefined,
     sandboxed: launcher.contained,
@@ -58,7 +68,7 @@ async function build(
   };
   const load = async (): Promise<{ host: HostProcess; problems: BuildProblem[] }> => {
     const host = new HostProcess(launcher.launch(["-S", "-B", "-c", START, launcher.hostFolder], ENV));
-    const files = order.files.map(({ path, content }): Request => ["file", path, content]);
+    const files = staged.map(({ path, content }): Request => ["file", path, content]);
     return {
       host,
       problems: (await host.ask("loaded", ...files, ["load", JSON.stringify(settings)])).problems,
@@ -76,7 +86,11 @@ async function build(
       return host ?? (await load()).host;
     },
     discard: async () => spare?.kill(),
-    request: async (task, limits) => ["run", JSON.stringify(limits), JSON.stringify(hostRequest(task))],
+    request: async (task, limits, seed) => [
+      "run",
+      JSON.stringify(limits),
+      JSON.stringify({ ...hostRequest(task), options: task.options, seed }),
+    ],
     allowance: ({ cpuSeconds, memoryMb }) => ({
       cpuSeconds: cpuSeconds + 0.15,
       idleSeconds: 1.5 * cpuSeconds,
@@ -87,6 +101,27 @@ async function build(
 }
 
 function hostRequest(task: RunRequest): object {
-  if (task.kind === "drive") return { driver: "judge", request: task.request };
-  return { driver: "plain", request: task.kind === "call" ? { call: task.name, args: task.args } : {} };
+  switch (task.kind) {
+    case "drive":
+      return { driver: "judge", request: task.request };
+    case "call":
+      return {
+        driver: "plain",
+        request: { call: task.name, args: task.args, detailed: task.options?.detailed },
+      };
+    case "evaluate":
+      return { driver: "plain", request: { evaluate: task.source, showsAll: task.showsAll === true } };
+    default:
+      return { driver: "plain", request: {} };
+  }
+}
+
+/** The supplied files go beside the main file, in place of any of the student's that they clash with. */
+function overlaid(
+  own: readonly ScratchFile[],
+  supplied: readonly ScratchFile[],
+  folder: string,
+): ScratchFile[] {
+  const placed = supplied.map((file) => ({ ...file, path: posix.join(folder, file.path) }));
+  return [...own.filter(({ path }) => !placed.some((file) => pathsClash(path, file.path))), ...placed];
 }

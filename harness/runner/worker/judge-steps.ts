@@ -62,7 +62,8 @@ export function judgeSteps(run: (number: number, request: RunRequest) => Promise
     },
     use: (info, setup) => void Object.assign(session(), { program: info, setup }),
     prepare: async () => throughJson(await session().judge.prepare?.(program())),
-    play: async (input) => throughJson(await session().judge.play(input, program(), session().setup)),
+    play: async (input, expected) =>
+      throughJson(await session().judge.play(input, program(), session().setup, expected)),
     async study(trials) {
       const own = session();
       const { judge, setup } = own;

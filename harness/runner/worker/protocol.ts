@@ -27,7 +27,7 @@ export interface WorkerCalls {
   /** Sets what the steps that follow work on. */
   use(program: ProgramInfo | undefined, setup: unknown): void;
   prepare(): unknown;
-  play(input: unknown): unknown;
+  play(input: unknown, expected: unknown): unknown;
   study(trials: AnyTrial[]): void;
   assess(number: number, smallerTrial?: AnyTrial): Finding[];
   size(number: number): number;

@@ -40,8 +40,8 @@ export class RemoteJudge {
     return this.#withProgram("prepare", program, undefined, (rpc) => rpc.prepare());
   }
 
-  play(input: unknown, program: StepProgram, setup: unknown): Promise<unknown> {
-    return this.#withProgram("play", program, setup, (rpc) => rpc.play(input));
+  play(input: unknown, program: StepProgram, setup: unknown, expected?: unknown): Promise<unknown> {
+    return this.#withProgram("play", program, setup, (rpc) => rpc.play(input, expected));
   }
 
   study(trials: AnyTrial[], program: ProgramInfo, setup: unknown): Promise<void> {

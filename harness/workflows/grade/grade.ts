@@ -16,6 +16,7 @@ import { messageOf } from "../../support/errors.js";
 import { throughJson } from "../../support/json.js";
 import { groupBy } from "../../support/lists.js";
 import { plural } from "../../support/words.js";
+import { classWarnings } from "./class-warnings.js";
 import { cacheFolderOf, judgeAll } from "./judge-all.js";
 import { judgedWork } from "./judged-work.js";
 import { keptJudgements } from "./kept-judgements.js";
@@ -73,6 +74,11 @@ async function markClass(plan: Plan, out: string, options: GradeOptions): Promis
   }
 
   const classes = [...groupBy(students, ({ assignment }) => assignment)];
+  for (const [assignment, own] of classes)
+    classWarnings(
+      assignment,
+      own.map(({ work }) => work.judgement),
+    ).forEach(onWarning);
   const groups = classes.map(([assignment, own]) => ({
     assignment,
     submissions: own.map(({ submission }) => submission),

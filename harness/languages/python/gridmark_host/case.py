@@ -8,8 +8,12 @@ import os
 import sys
 import time
 
+from .chance import Chance
 from .channel import Channel
 from .console import Console
+from .draws import Draws
+from .evaluate import message_of
+from .report import Report
 from .script import missing_imports
 from .values import TooLarge, to_json
 
@@ -36,27 +40,38 @@ class Case:
         self._thread = _thread.get_ident()
         self._started = _cpu_time()
         self._slept = 0.0
+        self._pid = os.getpid()
+        self._chance: Chance | None = None
+        self._draws: Draws | None = None
         self._console = Console(channel, limits["outputKb"] * 1024, self.end)
 
-    def run(self, action: Callable[[Console], object]) -> NoReturn:
+    def run(self, action: Callable[[Console], object], seed: int, draws: list[dict[str, Any]] | None) -> NoReturn:
         self._limit_cpu()
         self._limit_memory()
-        self._tame_chance_and_sleep()
+        setattr(time, "sleep", self._skip_sleep)
+        setattr(os, "_exit", self._exit_at_once)
+        self._chance = Chance(seed)
+        self._chance.install()
+        if draws is not None and hasattr(sys.modules.get("random"), "SystemRandom"):
+            self._draws = Draws(draws)
+            self._draws.install(sys.modules["random"])
         sys.setrecursionlimit(sys.getrecursionlimit() + MOST_FRAMES)
+        fields: dict[str, Any] = {}
         try:
-            returned = to_json(action(self._console), self._limits["outputKb"] * 1024)
+            result = action(self._console)
+            report = result if isinstance(result, Report) else Report(returned=to_json(result, self._console.most_bytes))
+            fields = report.fields
+            if report.error:
+                raise report.error
         except TooLarge:
             self.end("output-limit", detail=f"it returned more than {self._limits['outputKb']} KB")
         except SystemExit as error:
-            if error.code in (None, 0):
-                self.end("finished")
-            said = error.code if isinstance(error.code, int) else f"1: {error.code}"
-            self.end("crash", error, detail=f"exit status {said}")
+            self._end_with_status(error.code, error)
         except MemoryError as error:
             self.end("memory-limit", error)
         except BaseException as error:
-            self.end("crash", error, detail=_describe(error))
-        self.end("finished", returned=returned)
+            self.end("crash", error, detail=_describe(error), **fields)
+        self.end("finished", None, **fields)
 
     def end(self, kind: str, error: BaseException | None = None, **fields: object) -> NoReturn:
         """The first cause wins: other threads wait here until the process is gone."""
@@ -67,6 +82,10 @@ class Case:
             self._limit_memory(spare=True)
             trace = [] if kind in ("finished", "stopped") else self._trace(error)
             self._console.flush()
+            if self._chance and self._chance.was_used:
+                fields["usedChance"] = True
+            if self._draws and self._draws.unscripted:
+                fields["unscriptedDraw"] = self._draws.unscripted
             self._channel.send("ending", kind=kind, trace=trace, cpuSeconds=_cpu_time() - self._started, **fields)
             if self._last_words:
                 self._last_words()
@@ -96,15 +115,17 @@ class Case:
             hard = (self._limits["memoryMb"] + 32) << 20
             resource.setrlimit(resource.RLIMIT_DATA, (hard if spare else hard - (16 << 20), hard))
 
-    def _tame_chance_and_sleep(self) -> None:
-        setattr(time, "sleep", self._skip_sleep)
-        random = sys.modules.get("random")
-        if random and hasattr(random, "SystemRandom"):
-            seed = random.seed
-            setattr(random, "seed", lambda a=None, *rest: seed(0 if a is None else a, *rest))
-            seed(0)
-        if "numpy.random" in sys.modules:
-            sys.modules["numpy.random"].seed(0)
+    def _exit_at_once(self, status: int) -> NoReturn:
+        """Stands in for `os._exit`. At a terminal, the lines printed before it would already be on the screen."""
+        if os.getpid() != self._pid:
+            _exit(status)
+        self._end_with_status(status, None)
+
+    def _end_with_status(self, code: object, error: BaseException | None) -> NoReturn:
+        if code in (None, 0):
+            self.end("finished")
+        status, said = (code % 256, code) if isinstance(code, int) else (1, f"1: {code}")
+        self.end("crash", error, detail=f"exit status {said}", exitStatus=status)
 
     def _skip_sleep(self, seconds: float) -> None:
         """A pause for effect costs no time. With other threads about, it may be waiting for them."""
@@ -137,5 +158,5 @@ class Case:
 def _describe(error: BaseException) -> str:
     if isinstance(error, NameError) and missing_imports:
         error = missing_imports[0]
-    text = str(error)[:500]
+    text = message_of(error)
     return f"{type(error).__name__}: {text}" if text else type(error).__name__

@@ -20,7 +20,7 @@ class Channel:
         """The next request's name and fields. When the grader is gone, so is the host."""
         name, *fields = self._requests.readline().rstrip(b"\r\n").split(b" ")
         if not name:
-            os._exit(0)
+            _exit(0)
         return name.decode(), [a2b_base64(field) for field in fields]
 
     def send(self, message_type: str, **fields: object) -> None:
@@ -31,5 +31,6 @@ class Channel:
             data = data[os.write(self._out, data) :]
 
 
-# Bound now, because a program may replace what it finds in the json module.
+# Bound now, because a program may replace what it finds in these modules.
+_exit = os._exit
 _encode = json.JSONEncoder().encode

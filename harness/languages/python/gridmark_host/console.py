@@ -53,7 +53,7 @@ class Console:
 
     def __init__(self, channel: Channel, most_bytes: int, end: Callable[..., NoReturn]) -> None:
         self.typist: Callable[[], str] | None = None
-        self._channel, self._most_bytes, self._end = channel, most_bytes, end
+        self._channel, self.most_bytes, self._end = channel, most_bytes, end
         self._sent = 0
         self._diverted: bytearray | None = None
         self._input_ended = False
@@ -78,6 +78,10 @@ class Console:
         """Collects what is printed from now on, instead of sending it. None sends it again."""
         self.flush()
         self._diverted = into
+
+    def silenced(self, typist: Callable[[], str]) -> _Silence:
+        """For a `with` block in which nothing is printed and `typist` answers. It leaves the streams as they were."""
+        return _Silence(self, typist)
 
     def finish(self, returned: object) -> NoReturn:
         """Ends the run at once, for a program that catches every attempt to interrupt it."""
@@ -114,7 +118,7 @@ class Console:
         if self._diverted is None:
             self._channel.write(data)
             self._count(data)
-        elif len(self._diverted) < self._most_bytes:
+        elif len(self._diverted) < self.most_bytes:
             self._diverted += data
 
     def _print_error(self, data: bytes) -> None:
@@ -123,9 +127,9 @@ class Console:
             self._count(data)
 
     def _count(self, data: bytes) -> None:
-        was_within = self._sent <= self._most_bytes
+        was_within = self._sent <= self.most_bytes
         self._sent += len(data)
-        if was_within and self._sent > self._most_bytes:
+        if was_within and self._sent > self.most_bytes:
             self._end("output-limit")
 
     def _next_line(self) -> bytes:
@@ -140,3 +144,27 @@ class Console:
             self._end("stopped")
         self._input_ended = name != "line"
         return b"" if self._input_ended else fields[0] + b"\n"
+
+
+class _Silence:
+    def __init__(self, console: Console, typist: Callable[[], str]) -> None:
+        self._console, self._typist = console, typist
+
+    def __enter__(self) -> None:
+        console = self._console
+        self._before = (console.typist, console._diverted, sys.stdin, sys.stdout, sys.stderr)
+        # A test framework may have put streams of its own there.
+        self._is_captured = (sys.stdin, sys.stdout) != (sys.__stdin__, sys.__stdout__)
+        if self._is_captured:
+            console.reset()
+        console.divert(bytearray())
+        console.typist = self._typist
+
+    def __exit__(self, *_: object) -> None:
+        console = self._console
+        console.typist, diverted, *streams = self._before
+        console.divert(diverted)
+        if any(getattr(stream, "closed", False) for stream in streams):
+            console.reset()
+        else:
+            sys.stdin, sys.stdout, sys.stderr = streams

@@ -13,7 +13,9 @@ import warnings
 
 from . import plain_driver
 from .case import Case
+from .chance import number_objects
 from .channel import Channel
+from .importer import Importer
 from .script import Script
 from .workspace import Workspace
 
@@ -23,6 +25,8 @@ if TYPE_CHECKING:
 
 # Imported once, ahead of the cases, if the program mentions them.
 COMMON_MODULES = {"random", "string", "copy", "math", "typing", "pprint", "unittest", "dataclasses", "datetime", "numpy"}
+CHANCE_WORDS = (b"random", b"secrets")
+SETS = (ast.Set, ast.SetComp)
 
 
 class Host:
@@ -32,6 +36,7 @@ class Host:
         self._drivers: dict[str, Any] = {}
         self._settings: dict[str, Any] = {}
         self._child = 0
+        self._most_bytes = 0
         self._folder = ""
 
     def serve(self) -> None:
@@ -63,10 +68,13 @@ class Host:
             message = f"{type(error).__name__}: {getattr(error, 'msg', error)}"
             problem = {"file": settings["main"], "line": getattr(error, "lineno", None) or 1, "message": message}
             return self._channel.send("loaded", problems=[problem])
+        folder, own_name = os.path.split(path)
+        supplied = [os.path.join(folder, *each.split("/")) for each in settings["supplied"]]
+        script.importer = Importer(script, [settings["module"], own_name.partition(".")[0]], supplied)
         self._drivers["plain"] = plain_driver.Driver(script)
         if settings["hasDriver"]:
             self._drivers["judge"] = __import__("gridmark_driver").Driver(script)
-        self._folder = os.path.dirname(path)
+        self._folder = folder
         self._set_stage(script)
         self._channel.send("loaded", problems=[])
 
@@ -76,6 +84,13 @@ class Host:
         getattr(site, "setquit")()
         getattr(site, "sethelper")()
         mentioned = {name.partition(".")[0] for statement in script.statements for name in statement.names}
+        # Chance can only be seeded in a module that is there before the case starts, whichever file imports it.
+        if self._workspace.mentions(CHANCE_WORDS):
+            mentioned.add("random")
+        # A dataclass makes a hash of its own only if it finds none.
+        if any(isinstance(node, SETS) for node in ast.walk(script.tree)) or mentioned & {"set", "frozenset"}:
+            if not mentioned & {"dataclasses", "attr", "attrs"}:
+                number_objects(self._workspace.folder)
         for module in sorted(COMMON_MODULES & mentioned):
             if not os.path.exists(os.path.join(self._folder, f"{module}.py")):
                 try:
@@ -102,7 +117,10 @@ class Host:
         _signal.setitimer(_signal.ITIMER_REAL, 0.5, 0.5)
 
     def _run(self, limits: dict[str, Any], request: dict[str, Any]) -> None:
+        self._most_bytes = limits["outputKb"] * 1024
         action = self._drivers[request["driver"]].plan(request["request"])
+        options = request.get("options", {})
+        self._workspace.start_case(self._folder, options)
         forks = hasattr(os, "fork") and not self._settings["fresh"]
         self._child = os.fork() if forks else 0
         if self._child == 0:
@@ -112,7 +130,9 @@ class Host:
                 _signal.signal(_signal.SIGALRM, _signal.SIG_DFL)
             os.chdir(self._folder)
             sys.path.insert(0, self._folder)
-            Case(self._channel, limits, self._workspace.folder, None if forks else self._report).run(action)
+            sys.argv[1:] = options.get("argv", [])
+            case = Case(self._channel, limits, self._workspace.folder, None if forks else self._report)
+            case.run(action, request["seed"], options.get("draws"))
         status = os.waitpid(self._child, 0)[1]
         self._kill_children()
         self._report(-os.WTERMSIG(status) if os.WIFSIGNALED(status) else os.WEXITSTATUS(status), reusable=True)
@@ -126,12 +146,9 @@ class Host:
         self._child = 0
 
     def _report(self, status: int = 0, reusable: bool = False) -> None:
-        written = []
+        written: list[dict[str, object]] = []
         try:
-            changes = self._workspace.changes()
-            written = self._workspace.written(changes)
-            if changes and reusable:
-                self._workspace.restore()
+            written = self._workspace.end_case(self._most_bytes, reusable)
         except (OSError, RecursionError):
             reusable = False
         # A process that left its group can only be ended with the whole sandbox.

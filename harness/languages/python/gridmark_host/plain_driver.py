@@ -1,12 +1,13 @@
-"""The two things that any judge may ask for: run the file, or call one of its functions."""
+"""The things that any judge may ask for: run the file, call one of its functions, or evaluate code against it."""
 
 from __future__ import annotations
 
-import ast
 import atexit
 import sys
 
-from .script import Script, Statement
+from .evaluate import Call, Evaluation
+from .report import Report
+from .script import Script
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,26 +23,21 @@ class Driver:
 
     def __init__(self, script: Script) -> None:
         self._script = script
-        self._set_ups: dict[str, list[Statement]] = {}
 
     def plan(self, request: dict[str, Any]) -> Action:
-        if "call" not in request:
+        importer = self._script.importer
+        if "call" in request:
+            call = Call(importer, request["call"], request["args"], request.get("detailed", False))
+            if request.get("detailed"):
+                return call
+            return lambda console: call(console).returned()
+        if "evaluate" not in request:
             return self._run_file
-        name = request["call"]
-        if name not in self._set_ups:
-            self._set_ups[name] = self._script.set_up(name, self._is_test)
-        return lambda console: self._call(name, request["args"], console)
-
-    def _is_test(self, statement: Statement) -> bool:
-        node = statement.node
-        prints = isinstance(node, ast.Expr) and "print" in statement.names
-        return prints or isinstance(node, ast.Assert)
-
-    def _call(self, name: str, args: list[object], console: Console) -> object:
-        namespace = self._script.load(self._set_ups[name], console)
-        if not callable(namespace.get(name)):
-            raise AttributeError(f"the program has no function named {name}")
-        return namespace[name](*args)
+        try:
+            return Evaluation(importer, request["evaluate"], request["showsAll"])
+        except SyntaxError as error:
+            report = Report(error)
+            return lambda console: report
 
     def _run_file(self, console: Console) -> None:
         script = self._script

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from typing import Any, Callable, Iterable, Iterator
 
     from .console import Console
+    from .importer import Importer
 
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
 ASSIGNMENTS = (ast.Assign, ast.AnnAssign)
@@ -49,6 +50,8 @@ class Statement:
 
 
 class Script:
+    importer: Importer
+
     def __init__(self, path: str, tree: ast.Module) -> None:
         self.path, self.tree = path, tree
         self.statements = list(self._split(tree.body))
@@ -98,7 +101,7 @@ class Script:
     def new_module(self, name: str) -> dict[str, Any]:
         module = sys.modules[name] = ModuleType(name)
         module.__file__ = self.path
-        sys.argv = [os.path.basename(self.path)]
+        sys.argv = [os.path.basename(self.path), *sys.argv[1:]]
         return module.__dict__
 
     def load(self, statements: Iterable[Statement], console: Console) -> dict[str, Any]:

@@ -4,8 +4,16 @@ from __future__ import annotations
 
 import os
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+# A judge that asks for no detail only looks at what was written. These keep its reports small.
 MOST_FILES_REPORTED = 8
 MOST_BYTES_REPORTED = 200_000
+# In detail, each file may be as long as the output, and all of them this many times that.
+MOST_FILES_IN_DETAIL = 200
+OUTPUTS_IN_ALL = 4
 
 
 class Workspace:
@@ -15,42 +23,76 @@ class Workspace:
         self._root = root
         self.folder = os.path.join(root, "work")
         self._files: dict[str, bytes] = {}
-        self._clean: dict[str, tuple[int, ...]] = {}
+        # The files as the present case found them, and what they looked like on disk.
+        self._start_files = self._files
+        self._start: dict[str, tuple[int, ...]] = {}
+        self._detailed_from: str | None = None
 
     def add(self, path: str, data: bytes) -> None:
         self._files[os.path.join(self.folder, *path.split("/"))] = data
 
-    def lay_out(self) -> None:
-        for path, data in self._files.items():
+    def mentions(self, words: tuple[bytes, ...]) -> bool:
+        return any(word in data for path, data in self._files.items() if ".py" in path.lower() for word in words)
+
+    def lay_out(self, files: dict[str, bytes] | None = None) -> None:
+        self._start_files = self._files if files is None else files
+        for path, data in self._start_files.items():
             os.makedirs(os.path.dirname(path), exist_ok=True)
             with open(path, "wb") as file:
                 file.write(data)
             os.utime(path, (0, 0))  # Any write then shows, however coarse the clock.
-        self._clean = self._survey(self._root)
+        self._start = self._survey(self._root)
 
-    def changes(self) -> list[str]:
+    def start_case(self, folder: str, options: dict[str, Any]) -> None:
+        """Adds the case's own files to the working folder, and takes out those that it must not find."""
+        self._detailed_from = folder if options.get("detailed") else None
+        added = {os.path.join(folder, *path.split("/")): text.encode() for path, text in options.get("files", {}).items()}
+        gone = [*added, *(os.path.normpath(os.path.join(folder, path)) for path in options.get("absent", []))]
+        kept = {path: data for path, data in self._files.items() if not any(_clash(path, other) for other in gone)}
+        files = {**kept, **added}
+        if files != self._start_files:
+            self._clear()
+            self.lay_out(files)
+
+    def end_case(self, most_bytes: int, restores: bool) -> list[dict[str, object]]:
+        """The files that the case wrote."""
         now = self._survey(self._root)
-        return sorted(path for path in {*now, *self._clean} if now.get(path) != self._clean.get(path))
+        changed = sorted(path for path in now if now[path] != self._start.get(path))
+        files = [path for path in changed if os.path.isfile(path) and not os.path.islink(path)]
+        if self._detailed_from is None:
+            written = [self._read_new_part(path) for path in files[:MOST_FILES_REPORTED]]
+        else:
+            written = self._read_whole(files[:MOST_FILES_IN_DETAIL], self._detailed_from, most_bytes)
+        if restores and now != self._start:
+            self._clear()
+            self.lay_out(self._start_files)
+        return written
 
-    def written(self, changes: list[str]) -> list[dict[str, str]]:
-        files = [path for path in changes if os.path.isfile(path) and not os.path.islink(path)]
-        return [self._read(path) for path in files[:MOST_FILES_REPORTED]]
-
-    def restore(self) -> None:
+    def _clear(self) -> None:
         for path in sorted(self._survey(self._root), reverse=True):
             if os.path.isdir(path) and not os.path.islink(path):
                 os.rmdir(path)
             else:
                 os.unlink(path)
-        self.lay_out()
 
-    def _read(self, path: str) -> dict[str, str]:
+    def _read_new_part(self, path: str) -> dict[str, object]:
         with open(path, "rb") as file:
-            data, before = file.read(), self._files.get(path, b"")
+            data, before = file.read(), self._start_files.get(path, b"")
         if len(data) > len(before) and data.startswith(before):
             data = data[len(before) :]  # What was handed in is not this run's output.
-        name = os.path.relpath(path, self.folder).replace(os.sep, "/")
-        return {"path": name, "text": data[-MOST_BYTES_REPORTED:].decode("utf-8", "replace")}
+        return {"path": _name(path, self.folder), "text": data[-MOST_BYTES_REPORTED:].decode("utf-8", "replace")}
+
+    def _read_whole(self, paths: list[str], folder: str, most_bytes: int) -> list[dict[str, object]]:
+        written: list[dict[str, object]] = []
+        left = OUTPUTS_IN_ALL * most_bytes
+        for path in sorted(paths, key=os.path.getsize):
+            with open(path, "rb") as file:
+                data = file.read(min(left, most_bytes))
+            left -= len(data)
+            flags = {"isClipped": len(data) < os.path.getsize(path), "isUnchanged": data == self._start_files.get(path)}
+            text = data.decode("utf-8", "backslashreplace")
+            written.append({"path": _name(path, folder), "text": text, **{flag: True for flag in flags if flags[flag]}})
+        return sorted(written, key=lambda each: str(each["path"]))
 
     def _survey(self, folder: str) -> dict[str, tuple[int, ...]]:
         found: dict[str, tuple[int, ...]] = {}
@@ -62,3 +104,12 @@ class Workspace:
             else:
                 found[entry.path] = (status.st_mode, status.st_size, status.st_mtime_ns)
         return found
+
+
+def _name(path: str, folder: str) -> str:
+    return os.path.relpath(path, folder).replace(os.sep, "/")
+
+
+def _clash(path: str, other: str) -> bool:
+    """Whether they are one file, or one would be a folder of the other."""
+    return f"{path}{os.sep}".startswith(f"{other}{os.sep}") or other.startswith(f"{path}{os.sep}")

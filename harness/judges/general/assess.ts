@@ -1,0 +1,108 @@
+import type { Finding } from "../../core/finding.js";
+import { endingFinding } from "../ending.js";
+import { assessExpected } from "./assess-expected.js";
+import { assessFiles } from "./assess-files.js";
+import { assessOutput, type OutputVerdict } from "./assess-output.js";
+import { assessArguments, assessValue } from "./assess-value.js";
+import type { CaseContext } from "./context.js";
+import { type GeneralInput, hasValue, typedLines } from "./input.js";
+import { missingFunction } from "./missing-function.js";
+import { printedIn, type Transcript } from "./play.js";
+
+/** A case is lost once, so it gets one finding: the first thing that differs. */
+export function assessCase(
+  input: GeneralInput,
+  model: Transcript | undefined,
+  seen: Transcript,
+  context: CaseContext,
+): OutputVerdict {
+  const { failure, format } = compare(input, model, seen, context);
+  const doubt = failure && doubtAbout(failure, input, model, seen);
+  if (!failure || !doubt) return { failure, format };
+  return {
+    failure: {
+      ...failure,
+      topic: doubt.topic,
+      message: `${failure.message} ${doubt.reason}`,
+      hint: "The points wait for a person.",
+      unsure: true,
+    },
+  };
+}
+
+function compare(
+  input: GeneralInput,
+  model: Transcript | undefined,
+  run: Transcript,
+  context: CaseContext,
+): OutputVerdict {
+  const { expect } = input;
+  const shouldRaise = expect ? expect.raises !== undefined : model?.raised !== undefined;
+  const raisesAsAsked = run.raised?.types.includes(expect?.raises ?? "") === true;
+  if (run.missing && !raisesAsAsked) return { failure: missingFunction(run.missing) };
+  const seen = shouldRaise ? asFinished(run) : run;
+  const ended = endingFinding({ ending: seen.ending, output: printedIn(seen) }, context.sources);
+  if (expect)
+    return {
+      failure: ended ?? assessExpected(input, expect, seen, context) ?? assessStatus(expect.exitStatus, seen),
+    };
+  if (!model) throw new Error("The model solution has not been run on this case.");
+
+  // In a dialogue, what went wrong may explain a crash, so the two are judged together.
+  if (ended && !typedLines(input)) return { failure: ended };
+  const output = assessOutput(input, asFinished(model), seen, context);
+  const result = hasValue(input) && !ended ? assessValue(input, model, seen, context) : undefined;
+  const failures = [
+    result,
+    "call" in input ? assessArguments(input, model, seen, context) : undefined,
+    ended || !model.files
+      ? undefined
+      : assessFiles(model.files, seen.files ?? [], input.files ?? {}, context.options),
+    assessStatus(input.compare?.includes("exit-status") ? (model.exitStatus ?? 0) : undefined, seen),
+  ];
+  const inOrder = typedLines(input) ? [output.failure, ...failures] : [...failures, output.failure];
+  return {
+    failure: inOrder.find((each) => each && !each.unsure) ?? inOrder.find(Boolean),
+    format: output.format,
+  };
+}
+
+/** Where an exception is the right answer, raising one is a way to finish. */
+export function asFinished(run: Transcript): Transcript {
+  return run.raised ? { ...run, ending: { kind: "finished" } } : run;
+}
+
+function assessStatus(wanted: number | undefined, { exitStatus = 0 }: Transcript): Finding | undefined {
+  if (wanted === undefined || wanted === exitStatus) return undefined;
+  return {
+    code: "wrong-exit-status",
+    message: `Your program ended with exit status ${exitStatus}, but ${wanted} was expected.`,
+    hint: "A program that just reaches its end has status 0. The handout says when to exit with another.",
+  };
+}
+
+/** Why a failure may be the grader's doing and not the student's. */
+function doubtAbout(
+  { code }: Finding,
+  { draws, expect }: GeneralInput,
+  model: Transcript | undefined,
+  seen: Transcript,
+): { topic: string; reason: string } | undefined {
+  if (seen.doubt) return { topic: "line left out", reason: seen.doubt };
+  if (code === "no-function") return undefined;
+  if (draws && (seen.unscriptedDraw || seen.usedChance))
+    return {
+      topic: "chance",
+      reason: `The case sets what chance gives, but the program drew ${seen.unscriptedDraw ?? "in a way that it cannot set"}.`,
+    };
+  // Other draws take a program down another path, where it may also run out of input and crash.
+  const drewOwn =
+    seen.usedChance &&
+    (expect ? code !== "crash" : model?.usedChance === true || model?.unscriptedDraw !== undefined);
+  return drewOwn
+    ? {
+        topic: "chance",
+        reason: "The program draws at random, and another way of drawing may be just as right.",
+      }
+    : undefined;
+}

@@ -1,0 +1,22 @@
+import type { TextFile } from "../../core/program.js";
+import type { Notation } from "../../languages/notation.js";
+import type { Decoration } from "./decoration.js";
+import type { DialogueProfiles } from "./dialogue-profile.js";
+import type { GeneralOptions } from "./input.js";
+
+/** What all the cases together show. */
+export interface Study {
+  profiles: DialogueProfiles;
+  decoration: Decoration;
+  /** The same profiles, of the output without its decoration. Few programs need them, so they are made on demand. */
+  plainProfiles(): DialogueProfiles;
+  /** The functions whose model returns something in at least one `call`. */
+  returning: Set<string>;
+}
+
+/** All that judging one case needs, beside the case. */
+export interface CaseContext extends Study {
+  options: GeneralOptions;
+  notation: Notation;
+  sources: readonly TextFile[];
+}

@@ -1,0 +1,61 @@
+import type { Finding } from "../../core/finding.js";
+import type { Value } from "../../core/value.js";
+import { type Notation, showValue } from "../../languages/notation.js";
+import type { Json } from "../../support/json.js";
+import { shortened } from "../../support/words.js";
+import type { Call, Evaluation, GeneralInput } from "./input.js";
+import { hasValue, typedLines } from "./input.js";
+import { joinArguments } from "./shell-words.js";
+import { statementsOf } from "./snippet.js";
+
+const LONGEST_INPUT = 500;
+
+/** A value that was typed in YAML. */
+export function valueOfJson(json: Json): Value {
+  if (typeof json === "number")
+    return { type: Number.isSafeInteger(json) ? "integer" : "float", text: String(json) };
+  if (typeof json !== "object" || json === null) return json;
+  if (Array.isArray(json)) return { type: "list", items: json.map(valueOfJson) };
+  return { type: "map", entries: Object.entries(json).map(([key, each]) => [key, valueOfJson(each)]) };
+}
+
+/** A case's code: the statements that lead up to it, and the expression that counts. */
+export function codeOf(input: Call | Evaluation, notation: Notation): { earlier: string[]; last: string } {
+  if ("call" in input) {
+    const args = input.args.map((each) => showValue(valueOfJson(each), notation));
+    return { earlier: [], last: `${input.call}(${args.join(", ")})` };
+  }
+  const statements = statementsOf(input.eval, notation.commentStart);
+  return { earlier: statements.slice(0, -1), last: statements.at(-1) ?? input.eval };
+}
+
+/** All that the program was given, on one line. */
+export function describeInput(input: GeneralInput, notation: Notation): string {
+  const code = hasValue(input) ? codeOf(input, notation) : undefined;
+  const lines = typedLines(input)?.map((line) => (line === "" ? "(empty line)" : line)) ?? [];
+  const draws = input.draws?.map((draw) =>
+    "value" in draw ? draw.value : "item" in draw ? draw.item : draw.fraction,
+  );
+  const others = [
+    code && [...code.earlier, code.last].join("\n").replaceAll("\n", " ⏎ "),
+    input.argv?.length && `arguments: ${joinArguments(input.argv)}`,
+    draws && `random draws: ${draws.join(", ")}`,
+    input.files && `files: ${Object.keys(input.files).join(", ")}`,
+  ].filter((part) => typeof part === "string");
+  const typed = lines.length === 0 ? [] : [`${others.length > 0 ? "typed: " : ""}${lines.join(" ⏎ ")}`];
+  return shortened([...others, ...typed].join("; ") || "no input", LONGEST_INPUT);
+}
+
+export function lineToPaste(
+  input: GeneralInput,
+  value: Value | undefined,
+  main: string,
+  notation: Notation,
+): Finding["reproduce"] {
+  if (hasValue(input)) {
+    const { earlier, last } = codeOf(input, notation);
+    return { line: [...earlier, notation.print(last, value)].join("\n"), where: notation.pastePlace(main) };
+  }
+  if (!input.argv?.length) return undefined;
+  return { line: joinArguments(input.argv), where: "Run your program with these arguments:" };
+}

@@ -1,0 +1,100 @@
+"""Makes chance repeat: whatever the program leaves unseeded, or seeds from the clock, gets the case's seed."""
+
+from __future__ import annotations
+
+import builtins
+import os
+import sys
+import time
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+SECONDS_IN_A_DAY = 86_400
+# A program that makes more generators than this is taken to draw from them.
+MOST_WATCHED = 20
+
+
+class Chance:
+    def __init__(self, seed: int) -> None:
+        self._seed, self._count = seed, 0
+        self._drew = False
+        # Each generator that was given a seed of ours, with its state then.
+        self._watched: dict[Any, object] = {}
+        self._numpy_state: object = None
+
+    def install(self) -> None:
+        setattr(os, "urandom", self._bytes)
+        random = sys.modules.get("random")
+        if random and hasattr(random, "SystemRandom"):
+            self._tame(random)
+        if "numpy.random" in sys.modules:
+            sys.modules["numpy.random"].seed(self._seed % 2**32)
+            self._numpy_state = _numpy_state()
+
+    @property
+    def was_used(self) -> bool:
+        has_moved = any(generator.getstate() != state for generator, state in self._watched.items())
+        return self._drew or has_moved or (self._numpy_state is not None and self._numpy_state != _numpy_state())
+
+    def _tame(self, random: Any) -> None:
+        real_seed = random.Random.seed
+
+        def seed(generator: Any, a: object = None, *rest: object, **named: object) -> None:
+            state = self._watched.pop(generator, None)
+            self._drew = self._drew or (state is not None and state != generator.getstate())
+            if a is not None and not _is_clock(a):
+                real_seed(generator, a, *rest, **named)
+                return
+            # The first seed that a program asks for is the one that it starts with, so `random.seed()` changes nothing.
+            real_seed(generator, self._seed + (self._count if self.was_used or generator is not random._inst else 0))
+            self._count += 1
+            if len(self._watched) < MOST_WATCHED:
+                self._watched[generator] = generator.getstate()
+            else:
+                self._drew = True
+
+        random.Random.seed = seed
+        random.seed = random._inst.seed
+        random._urandom = self._bytes
+        random.seed()
+
+    def _bytes(self, size: int) -> bytes:
+        """For `os.urandom`, and so for `secrets`, `uuid4` and `SystemRandom`."""
+        self._drew, self._count = True, self._count + 1
+        source = __import__("_random").Random(self._seed + self._count)
+        return bytes(source.getrandbits(8) for _ in range(size))
+
+
+def _numpy_state() -> object:
+    _, keys, position, *_ = sys.modules["numpy.random"].get_state()
+    return keys.tobytes(), position
+
+
+def _is_clock(seed: object) -> bool:
+    """Whether it is the time now, in seconds or a finer unit."""
+    seconds = getattr(seed, "timestamp")() if hasattr(seed, "timestamp") else seed
+    if not isinstance(seconds, (int, float)) or abs(seconds) > 1e30:
+        return False
+    return any(abs(seconds / unit - time.time()) < SECONDS_IN_A_DAY for unit in (1, 1e3, 1e6, 1e9))
+
+
+def number_objects(folder: str) -> None:
+    """Hashes the program's own objects by a count. Their address would give a set of them a new order in each run."""
+    numbers: dict[int, int] = {}
+    build_class = getattr(builtins, "__build_class__")
+
+    def by_count(instance: object) -> int:
+        return numbers.setdefault(id(instance), len(numbers))
+
+    def build(body: Any, *args: Any, **named: Any) -> Any:
+        made = build_class(body, *args, **named)
+        if isinstance(made, type) and body.__code__.co_filename.startswith(folder):
+            hashes = [vars(base)["__hash__"] for base in made.__mro__ if vars(base).get("__hash__", by_count) is not by_count]
+            wanted = by_count if hashes[0] is object.__hash__ else hashes[0]
+            if made.__hash__ is not wanted:
+                setattr(made, "__hash__", wanted)
+        return made
+
+    setattr(builtins, "__build_class__", build)

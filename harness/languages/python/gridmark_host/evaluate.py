@@ -1,0 +1,147 @@
+"""Calls a function, or evaluates a case's own code, against the student's main file."""
+
+from __future__ import annotations
+
+import ast
+import builtins
+import re
+
+from .effects import Effects
+from .report import Report
+from .typed_values import Describer
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Callable
+
+    from .console import Console
+    from .importer import Importer
+
+CASE_FILE = "<case>"
+MOST_NAMES = 100
+# These say that the program is broken, and are never an exception that a case expects.
+BREAKDOWNS = (RecursionError, MemoryError, NameError, ImportError)
+
+
+class Call:
+    def __init__(self, importer: Importer, name: str, args: list[object], is_detailed: bool) -> None:
+        self._importer, self._name, self._args, self._is_detailed = importer, name, args, is_detailed
+        importer.prepare([name])
+
+    def __call__(self, console: Console) -> Report:
+        importer, name = self._importer, self._name
+        namespace = importer.load_main(console, [name])
+        if not callable(namespace.get(name)):
+            if importer.cause_of(name):
+                return Report(importer.cause_of(name), doubt=importer.doubt)
+            problem = {"problem": "it is not a function"} if name in namespace else {}
+            missing = {"name": name, "available": _functions_in(namespace), **problem}
+            return Report(AttributeError(f"the program has no function named {name}"), missing=missing, doubt=importer.doubt)
+        describe = _describer(importer, console)
+        before = [describe(each) for each in self._args] if self._is_detailed else None
+        try:
+            result = namespace[name](*self._args)
+            if before is None:
+                return Report(returned=result)
+            value = describe(result)
+        except Exception as error:
+            return Report(_root_cause(error, importer), doubt=importer.doubt)
+        return Report(value=value, args={"before": before, "after": [describe(each) for each in self._args]}, doubt=importer.doubt)
+
+
+class Evaluation:
+    def __init__(self, importer: Importer, source: str, shows_all: bool) -> None:
+        self._importer, self._shows_all = importer, shows_all
+        tree = ast.parse(source, CASE_FILE)
+        self._wanted = Effects(tree).uses | {node.attr for node in ast.walk(tree) if isinstance(node, ast.Attribute)}
+        self._wanted |= {node.name for node in ast.walk(tree) if isinstance(node, ast.alias)}
+        *earlier, last = tree.body or [ast.parse("None").body[0]]
+        self._earlier = compile(ast.Module(earlier, []), CASE_FILE, "exec", dont_inherit=True)
+        if isinstance(last, ast.Expr):
+            self._last = compile(ast.Expression(last.value), CASE_FILE, "eval", dont_inherit=True)
+        else:
+            self._last = compile(ast.Module([last], []), CASE_FILE, "exec", dont_inherit=True)
+        importer.prepare(self._wanted)
+
+    def __call__(self, console: Console) -> Report:
+        namespace = self._importer.load_main(console, self._wanted)
+        # The case's own variables stay apart, so that one called `total` cannot replace a global of the student's.
+        own: dict[str, Any] = {"__name__": CASE_FILE, "__builtins__": _ProgramNames(namespace)}
+        console.divert(None if self._shows_all else bytearray())
+        try:
+            exec(self._earlier, own)
+        except Exception as error:
+            return self._failure(error, namespace, False)
+        finally:
+            console.divert(None)
+        try:
+            value = _describer(self._importer, console)(eval(self._last, own))
+        except Exception as error:
+            return self._failure(error, namespace, True)
+        return Report(value=value, doubt=self._importer.doubt)
+
+    def _failure(self, error: Exception, namespace: dict[str, Any], is_last: bool) -> Report:
+        cause = _root_cause(error, self._importer)
+        missing = _missing(error, namespace) if cause is error else None
+        is_expectable = is_last and not isinstance(error, BREAKDOWNS)
+        raised = {"types": [kind.__name__ for kind in type(error).__mro__[:-1]], "message": message_of(error)}
+        return Report(cause, missing=missing, raised=raised if is_expectable else None, doubt=self._importer.doubt)
+
+
+class _ProgramNames(dict):  # type: ignore
+    """Stands in for the built-ins, so that a case sees each of the program's globals as it is at that moment."""
+
+    def __init__(self, namespace: dict[str, Any]) -> None:
+        super().__init__((name, value) for name, value in vars(builtins).items() if name.startswith("__"))
+        self._namespace = namespace
+
+    def __missing__(self, name: str) -> object:
+        own = self._namespace.get(name, self)
+        # `from math import *` brings a `pow` that the case does not mean.
+        is_own = own is not self and (name not in vars(builtins) or hasattr(own, "__code__") or isinstance(own, type))
+        return own if is_own else vars(builtins)[name]
+
+
+def message_of(error: BaseException) -> str:
+    try:
+        return str(error)[:500]
+    except Exception:
+        return ""
+
+
+def _describer(importer: Importer, console: Console) -> Callable[[object], object]:
+    return lambda value: Describer(importer.folder, console.most_bytes).describe(value)
+
+
+def _root_cause(error: BaseException, importer: Importer) -> BaseException:
+    """A NameError for `table` is explained by the error in the line that should have made `table`."""
+    for _ in importer.errors:
+        name = re.match(r"name '(\w+)'", message_of(error)) if type(error) is NameError else None
+        error = (name and importer.cause_of(name[1])) or error
+    return error
+
+
+def _missing(error: Exception, namespace: dict[str, Any]) -> dict[str, object] | None:
+    """What the case's own line asked for and did not find. An error further in is the program's crash."""
+    step = error.__traceback__
+    while step and step.tb_next:
+        step = step.tb_next
+    if not step or step.tb_frame.f_code.co_filename != CASE_FILE:
+        return None
+    message = message_of(error)
+    if isinstance(error, NameError) and (found := re.match(r"name '(\w+)'", message)):
+        return {"name": found[1], "available": _functions_in(namespace)}
+    if isinstance(error, AttributeError) and (found := re.match(r"(?:type object )?'(\w+)'(?: object)? has no attribute '(\w+)'", message)):
+        owner = namespace.get(found[1])
+        instances = [each for each in step.tb_frame.f_locals.values() if type(each) is owner]
+        names = {name for each in [owner, *instances] for name in dir(each) if not name.startswith("__")}
+        return {"name": found[2], "owner": found[1], "available": sorted(names)[:MOST_NAMES]} if isinstance(owner, type) else None
+    if isinstance(error, TypeError) and (found := re.match(r"(?:\w+\.)*(\w+)\(\) ((?:takes|missing \d|got) .*)", message)):
+        problem = found[2].replace("missing", "is missing", 1)
+        return {"name": found[1], "available": [], "problem": f"it {problem}"} if found[1] not in vars(builtins) or found[1] in namespace else None
+    return None
+
+
+def _functions_in(namespace: dict[str, Any]) -> list[str]:
+    own = namespace.get("__name__")
+    return [name for name, value in namespace.items() if callable(value) and getattr(value, "__module__", None) == own][:MOST_NAMES]

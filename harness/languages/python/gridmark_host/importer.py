@@ -1,0 +1,96 @@
+"""Loads the student's modules for a call or a test: their set-up runs in silence, and their own tests do not run."""
+
+from __future__ import annotations
+
+import ast
+import os
+import sys
+from importlib.machinery import ModuleSpec, PathFinder
+from types import ModuleType
+
+from .effects import Effects
+from .script import Interrupted, Script, interrupt
+from .set_up import SetUp
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Iterable, Sequence
+
+    from .console import Console
+
+
+class Importer:
+    """`names` are what the main file may be imported as: the handout's name for it, and its own."""
+
+    def __init__(self, script: Script, names: Sequence[str], supplied: Iterable[str]) -> None:
+        self.script, self.folder = script, os.path.dirname(script.path)
+        self.doubt: str | None = None
+        # Why a name was never bound: the error that its line raised while the file loaded.
+        self.errors: dict[str, BaseException] = {}
+        self._names, self._supplied = names, set(supplied)
+        self._set_ups: dict[tuple[str, frozenset[str]], SetUp] = {}
+        self._wanted: frozenset[str] = frozenset()
+        self._mentioned: set[str] = set()
+        self._console: Console | None = None
+
+    def prepare(self, wanted: Iterable[str]) -> None:
+        """Call this in the host, where its work is kept between cases."""
+        self._set_up(self.script.path, frozenset(wanted))
+
+    def install(self, console: Console, wanted: Iterable[str]) -> None:
+        """From now on, `import` loads the student's modules with only the set-up that the wanted names need."""
+        self._console, self._wanted = console, frozenset(wanted)
+        sys.argv = [os.path.basename(self.script.path), *sys.argv[1:]]
+        finders: list[Any] = sys.meta_path
+        finders.insert(len(finders) - 1, self)
+
+    def load_main(self, console: Console, wanted: Iterable[str]) -> dict[str, Any]:
+        self.install(console, wanted)
+        # A file called `random.py` must not replace a module that is in use.
+        name = next((each for each in self._names if each not in sys.modules), "submission")
+        module = sys.modules[name] = ModuleType(name)
+        module.__file__ = self.script.path
+        self.exec_module(module)
+        return vars(module)
+
+    def find_spec(self, name: str, path: Sequence[str] | None = None, target: object = None) -> ModuleSpec | None:
+        origin = self.script.path if name in self._names else getattr(PathFinder.find_spec(name, path), "origin", None)
+        is_students = origin and origin.startswith(self.folder + os.sep) and origin.endswith((".py", self.script.path))
+        if not origin or not is_students or origin in self._supplied or origin.endswith("__init__.py"):
+            return None
+        loader: Any = self
+        spec = ModuleSpec(name, loader, origin=origin)
+        spec.has_location = True
+        return spec
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        path = str(module.__file__)
+        is_main = path == self.script.path
+        set_up = self._set_up(path, self._wanted if is_main else self._wanted | self._mentioned)
+        self.doubt = self.doubt or set_up.doubt
+        self._mentioned |= {name for statement in set_up.statements for name in statement.names}
+        assert self._console
+        with self._console.silenced(interrupt):
+            for statement in set_up.statements:
+                try:
+                    exec(statement.code, vars(module))
+                except (Exception, SystemExit, Interrupted) as error:
+                    for name in Effects(statement.node).binds or {"*"}:
+                        self.errors.setdefault(name, error)
+
+    def cause_of(self, name: str) -> BaseException | None:
+        """The error that kept a name from being bound. A failed `from module import *` may explain any."""
+        error = self.errors.get(name) or (self.errors.get("*") if isinstance(self.errors.get("*"), ImportError) else None)
+        return error if isinstance(error, Exception) else None
+
+    def _set_up(self, path: str, wanted: frozenset[str]) -> SetUp:
+        if (path, wanted) not in self._set_ups:
+            tree = self.script.tree
+            if path != self.script.path:
+                with open(path, encoding="utf-8") as file:
+                    tree = ast.parse(file.read(), path)
+            self._set_ups[path, wanted] = SetUp(path, tree, wanted)
+        return self._set_ups[path, wanted]

@@ -1,0 +1,214 @@
+"""Chooses the top-level statements that some of a file's names need, and leaves out its own tests and prompts.
+
+For `price`, this keeps lines 1, 2 and 4:
+
+    1  def price(n): return n * RATE + FEES.get(n, 0)
+    2  RATE = 2
+    3  print(price(0))
+    4  FEES = {5: 1}
+    5  RATE = 3
+
+Line 3 is a test. Line 5 changes what was set before that test, so it is taken for part of the next one. Whenever a line
+that writes something needed is left out, `doubt` says so.
+"""
+
+from __future__ import annotations
+
+import ast
+import builtins
+
+from .effects import Effects
+from .script import DEFINITIONS, EXITS, PROMPTS, Statement, is_main_guard
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Iterable, Iterator
+
+BUILT_INS = set(vars(builtins)) | EXITS
+BLOCKING = PROMPTS | EXITS | {"mainloop"}
+LOOPS = (ast.For, ast.While)
+BRANCHES = (ast.If, ast.Try, ast.With)
+
+
+class SetUp:
+    def __init__(self, path: str, tree: ast.Module, wanted: Iterable[str]) -> None:
+        self.doubt: str | None = None
+        self._path = path
+        self._effects: dict[ast.AST, Effects] = {}
+        flat = list(_flatten(tree.body))
+        self._callables: dict[str, list[Effects]] = {}
+        for node in filter(_defines_callable, flat):
+            for name in _defined_names(node):
+                self._callables.setdefault(name, []).append(self._of(node))
+        # A case that says `list(…)` means the built-in one, unless the file has a function of that name.
+        names = {name for name in wanted if name in self._callables or name not in BUILT_INS}
+        called = {name for node in flat for name in self._of(node).calls}
+        self._entries = names & (called | self._callables.keys())
+        self._needed = self._needed_by(names, flat)
+        self._test_data = self._passed_to_entries(tree)
+        self._unguarded = {name for node in _flatten(each for each in tree.body if not is_main_guard(each)) for name in self._bound_by(node)}
+        self._bound: set[str] = set()
+        # What was bound when the file first tested itself. Later lines may not change it.
+        self._settled: set[str] | None = None
+        self.statements = list(self._compiled(self._kept(tree.body, False)))
+
+    def _of(self, node: ast.AST) -> Effects:
+        if node not in self._effects:
+            self._effects[node] = Effects(node)
+        return self._effects[node]
+
+    def _bound_by(self, node: ast.stmt) -> set[str]:
+        return _defined_names(node) if _defines_callable(node) else self._of(node).binds
+
+    def _reached(self, names: set[str], stop_at: set[str]) -> set[str]:
+        """The names, and all that the file's functions among them use in turn."""
+        reached, waiting = set(names), list(names - stop_at)
+        while waiting:
+            for effects in self._callables.get(waiting.pop(), []):
+                waiting.extend(effects.uses - reached - stop_at)
+                reached |= effects.uses
+        return reached
+
+    def _writes(self, node: ast.AST) -> set[str]:
+        """What running it writes, itself or through functions other than those under test."""
+        helpers = self._reached(self._of(node).uses, self._entries) - self._entries
+        inner = (effects.writes - {name} for name in helpers for effects in self._callables.get(name, []))
+        return self._of(node).writes.union(*inner)
+
+    def _needed_by(self, names: set[str], flat: list[ast.stmt]) -> set[str]:
+        writers = [(self._writes(node), self._of(node).uses) for node in flat if not _defines_callable(node) and not _is_check(node)]
+        needed: set[str] = set()
+        while not names <= needed:
+            needed = self._reached(needed | names, set())
+            names = {name for writes, uses in writers if writes & needed for name in uses}
+        return needed
+
+    def _passed_to_entries(self, tree: ast.Module) -> set[str]:
+        tests = (node for node in _flatten(tree.body) if not _defines_callable(node))
+        calls = [each for node in tests for each in ast.walk(node) if isinstance(each, ast.Call)]
+        arguments = [each for call in calls if getattr(call.func, "id", "") in self._entries for each in call.args]
+        return {each.id for each in arguments if isinstance(each, ast.Name)}
+
+    def _kept(self, nodes: Iterable[ast.stmt], is_guarded: bool) -> list[ast.stmt]:
+        kept: list[ast.stmt] = []
+        for node in nodes:
+            if isinstance(node, ast.If) and _runs_only_as_script(node):
+                kept += self._kept(node.body, True) + self._kept(node.orelse, is_guarded)
+            elif isinstance(node, BRANCHES) and not any(self._tests_or_blocks(part) for part in _header(node)):
+                kept += self._pruned(node, is_guarded)
+            elif self._is_set_up(node, is_guarded):
+                kept.append(node)
+                self._bound |= self._bound_by(node)
+            elif isinstance(node, BRANCHES + LOOPS):
+                kept += [each for each in _flatten([node]) if isinstance(each, DEFINITIONS)]
+        return kept
+
+    def _pruned(self, node: ast.stmt, is_guarded: bool) -> list[ast.stmt]:
+        """A copy of an `if`, `try` or `with` that holds only set-up, or nothing if none is left."""
+        holders = [_copied(node), *map(_copied, getattr(node, "handlers", []))]
+        if holders[1:]:
+            setattr(holders[0], "handlers", holders[1:])
+        is_empty = True
+        for holder in holders:
+            for field in ("body", "orelse", "finalbody"):
+                if getattr(holder, field, None):
+                    kept = self._kept(getattr(holder, field), is_guarded)
+                    is_empty = is_empty and not kept
+                    setattr(holder, field, kept or [ast.copy_location(ast.Pass(), holder)])
+        return [] if is_empty else [each for each in holders[:1] if isinstance(each, ast.stmt)]
+
+    def _tests_or_blocks(self, node: ast.AST) -> bool:
+        return bool(self._reached(self._of(node).uses, set()) & self._entries) or self._blocks(node)
+
+    def _blocks(self, node: ast.AST) -> bool:
+        """Whether it may wait for input or end the program. `read = sys.stdin.readline` does neither."""
+        runs_code = any(isinstance(each, (ast.Call, ast.Raise, ast.comprehension, *LOOPS)) for each in ast.walk(node))
+        return runs_code and bool(self._reached(self._of(node).uses, set()) & BLOCKING - self._callables.keys())
+
+    def _is_set_up(self, node: ast.stmt, is_guarded: bool) -> bool:
+        if isinstance(node, DEFINITIONS) or _defines_callable(node):
+            return not (is_guarded and _defines_callable(node) and _defined_names(node) & self._unguarded)
+        own = self._of(node)
+        is_test = bool(self._reached(own.uses, set()) & self._entries)
+        writes = self._writes(node) & self._needed
+        is_kept = self._may_write(node, writes, is_test, is_guarded) if writes else not is_test and self._is_harmless(node, is_guarded)
+        if is_test and not is_kept and self._settled is None and not self._blocks(node):
+            self._settled = set(self._bound)
+        return is_kept
+
+    def _may_write(self, node: ast.stmt, writes: set[str], is_test: bool, is_guarded: bool) -> bool:
+        own = self._of(node)
+        # `sum = total([1, 2])` and `double = double(4)` are tests that happen to hide a function.
+        if (is_test or is_guarded) and writes <= (BUILT_INS | own.calls) and own.binds >= writes:
+            return False
+        wraps_function = own.binds >= writes and writes <= self._callables.keys() and writes <= own.uses
+        is_late = not wraps_function and bool(writes & (self._settled or set()))
+        # An import would not run this line, and a script would. A test there must not change what an import sets up.
+        changes_import = is_guarded and bool(writes & self._unguarded)
+        if not (is_late or changes_import or _is_check(node) or self._blocks(node)):
+            return True
+        doubtful = sorted(writes - self._test_data)
+        if doubtful and self.doubt is None:
+            self.doubt = f"Line {node.lineno} was left out as one of the file's own tests or prompts, but it sets `{doubtful[0]}`."
+        return False
+
+    def _is_harmless(self, node: ast.stmt, is_guarded: bool) -> bool:
+        """For a line that writes nothing needed by its syntax. It still may, as `fill(TABLE)` and `sys.setrecursionlimit(…)` do."""
+        own = self._of(node)
+        if _is_check(node) or self._blocks(node) or own.binds & BUILT_INS - self._needed or isinstance(node, ast.Raise):
+            return False
+        data = own.uses & self._needed - self._callables.keys() - BUILT_INS
+        if data & (self._settled or set()) or (is_guarded and own.binds & self._unguarded):
+            return False
+        is_quick = not isinstance(node, LOOPS) and not own.uses & self._callables.keys()
+        return is_quick or bool(data)
+
+    def _compiled(self, nodes: list[ast.stmt]) -> Iterator[Statement]:
+        for node in nodes:
+            if not (isinstance(node, ast.ImportFrom) and node.module == "__future__"):
+                yield Statement(node, self._path)
+
+
+def _runs_only_as_script(node: ast.If) -> bool:
+    test = node.test
+    return isinstance(test, ast.Compare) and isinstance(test.ops[0], ast.Eq) and "__name__" in Effects(test).uses
+
+
+def _flatten(nodes: Iterable[ast.AST]) -> Iterator[ast.stmt]:
+    """Every statement at the level of the module. A loop comes whole, and then its parts."""
+    for node in nodes:
+        is_block = isinstance(node, (*BRANCHES, *LOOPS, ast.ExceptHandler))
+        if isinstance(node, ast.stmt) and (isinstance(node, LOOPS) or not is_block):
+            yield node
+        if isinstance(node, (ast.If, ast.With)):
+            yield from (_header_statement(node, part) for part in _header(node))
+        if is_block:
+            yield from _flatten(ast.iter_child_nodes(node))
+
+
+def _header(node: ast.AST) -> list[ast.expr]:
+    return [node.test] if isinstance(node, ast.If) else [item.context_expr for item in getattr(node, "items", [])]
+
+
+def _header_statement(node: ast.stmt, part: ast.expr) -> ast.stmt:
+    """`with open(NAME) as file` reads as `file = open(NAME)`."""
+    targets = [item.optional_vars for item in getattr(node, "items", []) if item.optional_vars]
+    return ast.Assign(targets, part) if targets else ast.Expr(part)
+
+
+def _defines_callable(node: ast.stmt) -> bool:
+    is_lambda = isinstance(node, (ast.Assign, ast.AnnAssign)) and isinstance(node.value, ast.Lambda)
+    return is_lambda or isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef))
+
+
+def _defined_names(node: ast.stmt) -> set[str]:
+    return {getattr(node, "name")} if hasattr(node, "name") else Effects(node).binds
+
+
+def _is_check(node: ast.stmt) -> bool:
+    is_print = isinstance(node, ast.Expr) and isinstance(node.value, ast.Call) and getattr(node.value.func, "id", "") == "print"
+    return is_print or isinstance(node, ast.Assert)
+
+
+def _copied(node: ast.AST) -> ast.AST:
+    return ast.copy_location(type(node)(**dict(ast.iter_fields(node))), node)

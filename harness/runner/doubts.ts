@@ -1,0 +1,78 @@
+// A mark that rests on the grader's own guess, limit or omission is never final. These checks find such marks,
+// whatever the judge.
+import type { Case } from "../core/assignment.js";
+import type { Finding, Note } from "../core/finding.js";
+import { faultKey, type Judgement } from "../core/judgement.js";
+import { groupBy } from "../support/lists.js";
+import { asCode, listed, plural } from "../support/words.js";
+import type { WorkContent } from "./read-work.js";
+import { type Assessed, LIMIT_CODES } from "./shrink.js";
+
+/** A fault whose first few cases repeat is taken to repeat in all. Each costs one more run. */
+const RERUNS_PER_FAULT = 3;
+const MOST_FILES_NAMED = 5;
+
+/** Plays a failed case again. Nothing if the program did just the same. */
+export type Rerun = (failure: Assessed) => Promise<Finding[] | undefined>;
+
+/** Runs some failed cases again. If a program then does something else, none of its failures is certain. */
+export async function unrepeatable(assessed: readonly Assessed[], rerun: Rerun): Promise<Note | undefined> {
+  const failures = assessed.filter(
+    ({ findings }) =>
+      findings.length > 0 && findings.every(({ code, unsure }) => !unsure && !LIMIT_CODES.has(code)),
+  );
+  const summary = (findings: readonly Finding[]): string => findings.map(({ message }) => message).join("\n");
+  for (const group of groupBy(failures, ({ findings }) => findings.map(faultKey).join()).values()) {
+    for (const failure of group.slice(0, RERUNS_PER_FAULT)) {
+      const again = await rerun(failure);
+      if (!again || summary(again) === summary(failure.findings)) continue;
+      const outcome = again.length === 0 ? "passed" : "failed in another way";
+      const text = `The case “${failure.trial.name}” failed, and then ${outcome} when it was run again. The program may depend on the clock or on chance, so a person will check the mark.`;
+      return { text, needsReview: true };
+    }
+  }
+  return undefined;
+}
+
+export function limitNotes({ cases }: Judgement): Note[] {
+  const isLostToLimit =
+    cases.length > 0 && cases.every(({ findings }) => findings.some(({ code }) => LIMIT_CODES.has(code)));
+  const text =
+    "Every case was lost to a limit on time, memory or output, so the program's answers were never judged.";
+  return isLostToLimit ? [{ text, needsReview: true }] : [];
+}
+
+/** A file that was left out matters only if something then went wrong. */
+export function leftOutNotes({ leftOut }: WorkContent, { examples, findings }: Judgement): Note[] {
+  const needsReview = examples.length > 0 || findings.some(({ code }) => code !== "style");
+  return [...groupBy(leftOut, ({ reason }) => reason)].map(([reason, files]) => {
+    const names = files.slice(0, MOST_FILES_NAMED).map(({ path }) => asCode(path, 80));
+    const more = files.length > names.length ? [plural(files.length - names.length, "more file")] : [];
+    return {
+      text: `The program was run without ${listed([...names, ...more])}, because ${reason}.`,
+      ...(needsReview && { needsReview }),
+    };
+  });
+}
+
+/** In place of the failure of a case that needs a file which only the model has. */
+export function missingData(files: readonly string[], { name }: Pick<Case, "name">): Finding {
+  return {
+    code: "set-up-error",
+    case: name,
+    message: `This case needs ${listed(
+      files.map((path) => asCode(path, 80)),
+      "or",
+    )}, which the assignment does not give to your program.`,
+    hint: "This is not your fault. The points wait for a person.",
+    unsure: true,
+  };
+}
+
+export function missingDataWarning(id: string, files: readonly string[]): string {
+  return `${id}: the model solution reads ${listed(files, "or")}, which students' programs do not get. Move it from the model's folder to supplied/.`;
+}
+
+export function chanceWarning(id: string, { name }: Case): string {
+  return `${id}: the model solution draws at random, for example in "${name}". A program that draws in another way cannot be compared with it, and goes to a person. Script the draws with \`draws\`.`;
+}
