@@ -19,6 +19,8 @@ export interface Place {
   file: string;
   line: number;
   function?: string;
+  /** In a time-out's trace: `line` starts the loop that was still running, and this is its last line. */
+  loopEnd?: number;
 }
 
 /** Why a run ended. The first cause wins. */

@@ -11,6 +11,8 @@ export interface Compiled {
   /** Class files in base64, by class name. */
   classes: Record<string, string>;
   outline: Routine[];
+  /** Where the loops are, for the host to explain a time-out. See gridmark/Loop.java. */
+  loops: string;
 }
 
 const ALLOWANCE = { cpuSeconds: 20, idleSeconds: 20, memoryMb: 2048 };

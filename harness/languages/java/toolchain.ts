@@ -26,13 +26,23 @@ const JVM_OPTIONS = [
   "-Duser.language=en",
 ];
 
+/**
+ * Gives every object without a `hashCode` the same one, so that a set of enums has the same order in every run. The
+ * student's own classes get different ones from gridmark/Hashed.java.
+ */
+const EQUAL_IDENTITY_HASHES = ["-XX:+UnlockExperimentalVMOptions", "-XX:hashCode=2"];
+
+/** Calls that show hash codes to the program, which may then need them to differ. Those of text and numbers always do. */
+const READS_HASH_CODES =
+  /^java\.(util\.IdentityHashMap\.|lang\.System\.identityHashCode$)|(?<!^java\.lang\.(String|Character|Integer|Long|Double))\.hashCode$/;
+
 /** One compiler keeps up with about this many jobs. */
 const CORES_PER_COMPILER = 6;
 
 /** Calls whose effect outlasts a class loader. A program that makes one gets a new JVM for every run. */
 const LASTING_EFFECTS = new RegExp(
   "^java\\.(lang\\.(System\\.(setProp|clearProp|getProperties|setSecurity|load)|Runtime\\.(exec|addShutdownHook|load)|" +
-    "Thread\\.setDefault|ProcessBuilder|IO\\.|reflect\\.|invoke\\.)|util\\.((Locale|TimeZone)\\.setDefault|logging|prefs|concurrent))",
+    "Thread\\.setDefault|ProcessBuilder|IO\\.|reflect\\.|invoke\\.)|util\\.((Locale|TimeZone)\\.setDefault|logging|prefs|concurrent(?!\\.ThreadLocalRandom)))",
 );
 
 export async function openJava(sandbox: SandboxSettings, fresh: boolean): Promise<Toolchain> {
@@ -91,7 +101,7 @@ async function build(
   fresh: boolean,
 ): Promise<Build> {
   const { main, files, doubts } = pickSources(await compiler.survey(javaSources(order.texts)), order.main);
-  const { problems, classes, outline } = await compiler.compile(files);
+  const { problems, classes, outline, loops } = await compiler.compile(files);
   const mainClass = simpleName(main);
   if (problems.length === 0 && !outline.some(({ name, owner }) => name === "main" && owner === mainClass)) {
     problems.push({
@@ -103,10 +113,13 @@ async function build(
   if (uses(outline, /^java\.lang\.System\.console$|^javax\.swing\./)) {
     doubts.push("The program uses System.console() or a window, which the grader cannot type into.");
   }
+  const outsideHashCode = outline.filter(({ name }) => name !== "hashCode");
+  const hashes = uses(outsideHashCode, READS_HASH_CODES) ? [] : EQUAL_IDENTITY_HASHES;
   const data = order.files.filter(({ path }) => !/\.java$/i.test(path));
   const load: Request[] = [
     ...Object.entries(classes).map(([name, code]): Request => ["class", name, Buffer.from(code, "base64")]),
     ...data.map(({ path, content }): Request => ["file", path, content]),
+    ["loops", loops],
     ["load", main],
   ];
   return {
@@ -120,7 +133,11 @@ async function build(
     },
     keepsWarm: !fresh && !uses(outline, LASTING_EFFECTS),
     async start() {
-      const host = startJvm(launcher, "gridmark.Host", [`-Xmx${order.limits.memoryMb}m`, "-Xms16m"]);
+      const host = startJvm(launcher, "gridmark.Host", [
+        `-Xmx${order.limits.memoryMb}m`,
+        "-Xms16m",
+        ...hashes,
+      ]);
       await host.ask("loaded", ...load);
       return host;
     },

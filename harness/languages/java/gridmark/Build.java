@@ -1,6 +1,7 @@
 package gridmark;
 
 import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.Tree;
 import com.sun.source.util.JavacTask;
 import com.sun.source.util.Trees;
 import java.io.ByteArrayOutputStream;
@@ -16,6 +17,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
 import javax.tools.FileObject;
@@ -47,22 +49,23 @@ final class Build {
             throws IOException {
         Build build = new Build(javac, files, sources).analyse();
         if (!build.errors().isEmpty()) {
-            List<Source> trimmed = build.rewrite(false);
+            List<Source> trimmed = build.withoutMissingImports();
             Build retry = trimmed.equals(sources) ? build : new Build(javac, files, trimmed).analyse();
             if (!retry.errors().isEmpty()) {
-                return build.result(List.of());
+                return build.result(List.of(), "");
             }
             build = retry;
         }
         List<Object> outline = build.outline();
-        List<Source> redirected = build.rewrite(true);
+        String loops = build.loops();
+        List<Source> redirected = build.redirected();
         if (!redirected.equals(build.sources)) {
             // If a student's own name hides the hooks, the original runs: a real exit is only slower.
             Build retry = new Build(javac, files, redirected).analyse();
             build = retry.errors().isEmpty() ? retry : build;
         }
         build.task.generate();
-        return build.result(outline);
+        return build.result(outline, loops);
     }
 
     private Build analyse() throws IOException {
@@ -81,12 +84,32 @@ final class Build {
         return outline.finish();
     }
 
-    private List<Source> rewrite(boolean builds) {
+    /** One loop a line. */
+    private String loops() {
+        StringBuilder text = new StringBuilder();
+        for (CompilationUnitTree unit : units) {
+            for (Loop loop : LoopFinder.in(unit, Source.of(unit, sources), Trees.instance(task).getSourcePositions())) {
+                text.append(loop.format()).append('\n');
+            }
+        }
+        return text.toString();
+    }
+
+    private List<Source> redirected() {
+        Set<Tree> clockSeeds = ClockSeeds.in(units, Trees.instance(task));
+        boolean usesHashes = HashUse.in(units, Trees.instance(task));
+        return rewrite((redirects, source) -> redirects.redirect(clockSeeds, usesHashes));
+    }
+
+    private List<Source> withoutMissingImports() {
+        return rewrite((redirects, source) -> redirects.dropImports(unresolvedLines(source)));
+    }
+
+    private List<Source> rewrite(BiFunction<Redirects, Source, Source> change) {
         List<Source> rewritten = new ArrayList<>();
         for (CompilationUnitTree unit : units) {
             Source source = Source.of(unit, sources);
-            Redirects redirects = new Redirects(Trees.instance(task), unit);
-            rewritten.add(builds ? redirects.redirect(source) : redirects.dropImports(source, unresolvedLines(source)));
+            rewritten.add(change.apply(new Redirects(Trees.instance(task), unit, source), source));
         }
         return rewritten;
     }
@@ -105,14 +128,14 @@ final class Build {
         return diagnostics.getDiagnostics().stream().filter(each -> each.getKind() == Diagnostic.Kind.ERROR).toList();
     }
 
-    private Map<String, Object> result(List<Object> outline) {
+    private Map<String, Object> result(List<Object> outline, String loops) {
         List<Object> problems = new ArrayList<>();
         for (Diagnostic<? extends JavaFileObject> error : errors()) {
             String file = error.getSource() instanceof Source source ? source.path : sources.get(0).path;
             problems.add(Json.object(
                     "file", file, "line", Math.max(1, error.getLineNumber()), "message", error.getMessage(Locale.ROOT)));
         }
-        return Json.object("problems", problems, "classes", classes, "outline", outline);
+        return Json.object("problems", problems, "classes", classes, "outline", outline, "loops", loops);
     }
 
     private final class Output extends ForwardingJavaFileManager<JavaFileManager> {

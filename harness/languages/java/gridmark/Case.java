@@ -5,12 +5,11 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
+import java.util.concurrent.locks.LockSupport;
 
 /** One run of a program, in a class loader of its own so that static fields start afresh. */
 final class Case implements Runnable {
@@ -23,24 +22,33 @@ final class Case implements Runnable {
         }
     }
 
-    private static final String LOADER = "submission";
-    private static final int MOST_FRAMES = 30;
+    static final String LOADER = "submission";
+    /**
+     * The usual 1 MB holds from 10,000 to 60,000 calls, depending on what the JIT has compiled by then. This holds over
+     * 200,000 in any state, and endless recursion still fills it in a fraction of a second.
+     */
+    private static final long STACK_BYTES = 32L << 20;
+    /** The stack is sampled only this close to the time limit, so that a run that ends in time pays nothing. */
+    private static final double SAMPLING_SECONDS = 0.1;
+    private static final long SAMPLE_GAP_NANOS = 100_000;
     private static final long POLL_MILLIS = 50;
+    /** A thread that is stuck ends only if its loop prints or reads, and then it ends at once. */
+    private static final long STUCK_EXIT_MILLIS = 5;
     private static final long MOST_SKIPPED_SLEEP_MILLIS = 600_000;
 
     /** Held back, so that there is room to report running out of memory. */
     private static byte[] reserve = new byte[1 << 19];
 
-    final Random chance;
     private final Channel channel;
     private final Console console;
     private final Map<String, byte[]> classes;
     private final String main;
+    private final long salt;
     private final ThreadGroup threads;
     private final Map<Thread, Long> cpuNanos = new HashMap<>();
     private volatile String kind;
     private String detail;
-    private StackTraceElement[] trace = {};
+    private Trace trace = Trace.NONE;
     private long sleptMillis;
 
     Case(Channel channel, ThreadGroup threads, Map<String, byte[]> classes, String main, long mostBytes, long salt) {
@@ -48,30 +56,54 @@ final class Case implements Runnable {
         this.threads = threads;
         this.classes = classes;
         this.main = main;
+        this.salt = salt;
         console = new Console(channel, this, mostBytes);
-        chance = new Random(salt);
     }
 
     /** Runs the program to its end, and returns whether it left nothing running. */
-    boolean play(double cpuSeconds) throws InterruptedException {
+    boolean play(double cpuSeconds, String loops) throws InterruptedException {
         Hooks.current = this;
+        Chance.restart(salt);
+        Hashed.restart();
         console.install();
-        Thread first = new Thread(threads, this, "main");
+        Thread first = new Thread(threads, this, "main", STACK_BYTES);
         first.start();
         for (Thread busy = first; busy != null && kind == null; busy = liveThread()) {
             busy.join(POLL_MILLIS);
-            if (busy.isAlive() && !console.isWaiting() && cpuSeconds() > cpuSeconds) {
-                settle("timeout", null, busy.getStackTrace());
+            if (busy.isAlive() && !console.isWaiting() && cpuSeconds() > Math.max(0, cpuSeconds - SAMPLING_SECONDS)) {
+                sampleUntil(cpuSeconds, busiestThread(busy), loops);
             }
             if (busy.isAlive()) {
                 channel.send("alive"); // If the grader is gone, this fails and ends the host.
             }
         }
         settle("finished", null, trace);
-        first.join(POLL_MILLIS);
+        first.join(kind.equals("timeout") ? STUCK_EXIT_MILLIS : POLL_MILLIS);
         double used = cpuNanos.isEmpty() ? 0 : cpuSeconds();
-        channel.queue("ending", "kind", kind, "detail", detail, "trace", places(), "cpuSeconds", used);
+        channel.queue("ending", "kind", kind, "detail", detail, "trace", trace.toJson(), "cpuSeconds", used,
+                "usedChance", Chance.wasUsed());
         return threads.activeCount() == 0 && reserve != null;
+    }
+
+    /** Ends the case at its time limit, unless the program first ends or waits for something. */
+    private void sampleUntil(double limit, Thread busiest, String loops) {
+        StackSamples samples = new StackSamples();
+        double before = 0;
+        while (kind == null && !console.isWaiting()) {
+            double used = cpuSeconds();
+            boolean isRunning = busiest.getState() == Thread.State.RUNNABLE;
+            // On a busy machine the program may not have moved since the last sample.
+            if (used > before) {
+                samples.take(busiest);
+            }
+            before = used;
+            if (used > limit && (samples.areEnough() || !isRunning || used > limit + SAMPLING_SECONDS)) {
+                settle("timeout", null, samples.explain(Loop.parse(loops)));
+            } else if (!isRunning) {
+                return;
+            }
+            LockSupport.parkNanos(SAMPLE_GAP_NANOS);
+        }
     }
 
     static void releaseReserve() {
@@ -100,14 +132,20 @@ final class Case implements Runnable {
         String name = error.getClass().getSimpleName();
         boolean outOfMemory = error instanceof OutOfMemoryError;
         String text = error.getMessage() == null ? name : name + ": " + error.getMessage();
-        settle(outOfMemory ? "memory-limit" : "crash", outOfMemory ? null : text, error.getStackTrace());
+        settle(outOfMemory ? "memory-limit" : "crash", outOfMemory ? null : text, traceOf(error, error instanceof VirtualMachineError));
     }
 
     /** Ends the case from the program's own thread, which must then throw what this returns. */
     Ended end(String why, String text) {
         boolean wentWell = why.equals("finished") || why.equals("stopped");
-        settle(why, text, wentWell ? trace : new Throwable().getStackTrace());
+        settle(why, text, wentWell ? trace : traceOf(new Throwable(), !why.equals("crash")));
         return new Ended();
+    }
+
+    /** An exception deep in right recursion keeps its own line. Running out of room there has no one line. */
+    private static Trace traceOf(Throwable thrown, boolean ranOut) {
+        StackTraceElement[] stack = thrown.getStackTrace();
+        return ranOut && stack.length >= Trace.DEEPEST ? Trace.ofRecursion(stack) : Trace.of(stack);
     }
 
     void leaveIfEnded() {
@@ -127,7 +165,7 @@ final class Case implements Runnable {
     }
 
     /** The first cause wins. */
-    private synchronized void settle(String why, String text, StackTraceElement[] where) {
+    private synchronized void settle(String why, String text, Trace where) {
         if (kind == null) {
             detail = text == null || text.length() < 500 ? text : text.substring(0, 500);
             trace = where;
@@ -167,6 +205,19 @@ final class Case implements Runnable {
         return null;
     }
 
+    /** The main thread may only be waiting for the one that is stuck. */
+    private Thread busiestThread(Thread otherwise) {
+        Thread busiest = otherwise;
+        long most = 0;
+        for (Map.Entry<Thread, Long> used : cpuNanos.entrySet()) {
+            if (used.getKey().getState() == Thread.State.RUNNABLE && used.getValue() > most) {
+                busiest = used.getKey();
+                most = used.getValue();
+            }
+        }
+        return busiest;
+    }
+
     /** The program's own threads only: the JIT compiler's work is not the student's. */
     private double cpuSeconds() {
         for (Thread thread : running()) {
@@ -179,17 +230,6 @@ final class Case implements Runnable {
             total += used;
         }
         return total / 1e9;
-    }
-
-    private List<Object> places() {
-        List<Object> places = new ArrayList<>();
-        for (StackTraceElement frame : trace) {
-            if (LOADER.equals(frame.getClassLoaderName()) && places.size() < MOST_FRAMES) {
-                places.add(0, Json.object(
-                        "file", frame.getFileName(), "line", frame.getLineNumber(), "function", frame.getMethodName()));
-            }
-        }
-        return places;
     }
 
     private final class Loader extends ClassLoader {

@@ -1,8 +1,6 @@
 package gridmark;
 
-import java.util.Random;
-
-/** What compiled student code calls in place of exits, sleeps and unseeded chance. See {@link Redirects}. */
+/** What compiled student code calls in place of exits and sleeps. See {@link Redirects}. */
 public final class Hooks {
     static volatile Case current;
 
@@ -14,17 +12,5 @@ public final class Hooks {
 
     public static void sleep(long millis) throws InterruptedException {
         current.sleep(millis);
-    }
-
-    public static double random() {
-        return chance().nextDouble();
-    }
-
-    public static long seed() {
-        return chance().nextLong();
-    }
-
-    private static Random chance() {
-        return current.chance;
     }
 }

@@ -20,6 +20,7 @@ public final class Host extends Thread {
             Hooks.current.fail(thrown);
         }
     };
+    private String loops = "";
     private String main;
     private String cleanFiles;
 
@@ -50,6 +51,7 @@ public final class Host extends Thread {
     private void serve(Channel.Request request) throws IOException, InterruptedException {
         switch (request.name()) {
             case "class" -> classes.put(request.text(0), request.fields()[1]);
+            case "loops" -> loops = request.text(0);
             case "file" -> write(new File(SCRATCH, request.text(0)), request.fields()[1]);
             case "load" -> {
                 main = request.text(0);
@@ -59,7 +61,7 @@ public final class Host extends Thread {
             case "run" -> {
                 long mostBytes = Long.parseLong(request.text(1));
                 Case next = new Case(channel, threads, classes, main, mostBytes, Long.parseLong(request.text(2)));
-                boolean tidy = next.play(Double.parseDouble(request.text(0)));
+                boolean tidy = next.play(Double.parseDouble(request.text(0)), loops);
                 channel.send("done", "status", 0, "reusable", tidy && survey(SCRATCH).equals(cleanFiles));
             }
             default -> { }

@@ -1,96 +1,218 @@
 package gridmark;
 
+import static java.util.Map.entry;
+
+import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.ImportTree;
 import com.sun.source.tree.MemberReferenceTree;
+import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.TreePathScanner;
 import com.sun.source.util.Trees;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.TypeElement;
 
-/** Rewrites a file so that exits, sleeps and unseeded chance go to {@link Hooks}. Every line keeps its number. */
+/**
+ * Rewrites a file so that exits and sleeps go to {@link Hooks}, and what would differ between runs to {@link Chance},
+ * {@link FixedOrder} and {@link Hashed}. Every line keeps its number.
+ */
 final class Redirects extends TreePathScanner<Void, Void> {
-    private record Edit(int end, String text) {}
+    private record Edit(int start, int end, String text) {}
 
-    private static final Map<String, String> HOOKS = Map.of(
-            "java.lang.System.exit(int)", "exit",
-            "java.lang.Runtime.exit(int)", "exit",
-            "java.lang.Runtime.halt(int)", "exit",
-            "java.lang.Thread.sleep(long)", "sleep",
-            "java.lang.Math.random()", "random");
+    /** A method or constructor, with its number of parameters, and the method that is called in its place. */
+    private static final Map<String, String> REPLACED = Map.ofEntries(
+            entry("java.lang.System.exit/1", "Hooks.exit"),
+            entry("java.lang.Runtime.exit/1", "Hooks.exit"),
+            entry("java.lang.Runtime.halt/1", "Hooks.exit"),
+            entry("java.lang.Thread.sleep/1", "Hooks.sleep"),
+            entry("java.lang.Math.random/0", "Chance.random"),
+            entry("java.lang.StrictMath.random/0", "Chance.random"),
+            entry("java.util.Collections.shuffle/1", "Chance.shuffle"),
+            entry("java.util.UUID.randomUUID/0", "Chance.randomUUID"),
+            entry("java.util.Random.<init>/0", "Chance.newRandom"),
+            entry("java.util.random.RandomGenerator.getDefault/0", "Chance.newRandom"),
+            entry("java.util.random.RandomGenerator.of/1", "Chance.newRandom"),
+            entry("java.util.SplittableRandom.<init>/0", "Chance.newSplittableRandom"),
+            entry("java.security.SecureRandom.<init>/0", "Chance.newSecureRandom"),
+            entry("java.security.SecureRandom.<init>/1", "Chance.newSecureRandom"),
+            entry("java.security.SecureRandom.getInstanceStrong/0", "Chance.strongSecureRandom"),
+            entry("java.util.concurrent.ThreadLocalRandom.current/0", "Chance.PerThread.current"));
+
+    /** Methods whose result is passed through another. */
+    private static final Map<String, String> WRAPPED = Map.of(
+            "java.util.Set.of", "FixedOrder.set",
+            "java.util.Set.copyOf", "FixedOrder.set",
+            "java.util.Map.of", "FixedOrder.map",
+            "java.util.Map.ofEntries", "FixedOrder.map",
+            "java.util.Map.copyOf", "FixedOrder.map",
+            "java.util.stream.Collectors.toUnmodifiableSet", "FixedOrder.toSet",
+            "java.util.stream.Collectors.toUnmodifiableMap", "FixedOrder.toMap");
+
+    /** A reference such as {@code Set::copyOf} has no result to wrap. */
+    private static final Map<String, String> REPLACED_REFERENCES = Map.of(
+            "java.util.Set.of/1", "FixedOrder.setOf",
+            "java.util.Set.copyOf/1", "FixedOrder.setCopyOf",
+            "java.util.Map.copyOf/1", "FixedOrder.mapCopyOf");
+
+    private static final String GAP = "(?:\\s|//.*|/\\*(?s:.*?)\\*/)*";
+    private static final Pattern CLASS_NAME = Pattern.compile(GAP + "class" + GAP + "\\p{javaJavaIdentifierPart}+");
+    private static final Pattern TYPE_PARAMETERS_END = Pattern.compile(GAP + ">");
 
     private final Trees trees;
     private final CompilationUnitTree unit;
-    private final TreeMap<Integer, Edit> edits = new TreeMap<>(Comparator.reverseOrder());
+    private final Source source;
+    private final List<Edit> edits = new ArrayList<>();
+    private Set<Tree> clockSeeds;
+    private boolean usesHashes;
 
-    Redirects(Trees trees, CompilationUnitTree unit) {
+    Redirects(Trees trees, CompilationUnitTree unit, Source source) {
         this.trees = trees;
         this.unit = unit;
+        this.source = source;
     }
 
-    Source redirect(Source source) {
+    /** The arguments are what {@link ClockSeeds} and {@link HashUse} found in the whole program. */
+    Source redirect(Set<Tree> clockSeeds, boolean usesHashes) {
+        this.clockSeeds = clockSeeds;
+        this.usesHashes = usesHashes;
         scan(unit, null);
-        return apply(source);
+        return apply();
     }
 
     /** An editor adds imports of libraries that only it has. If nothing uses them, the program builds without. */
-    Source dropImports(Source source, Set<Long> failedLines) {
+    Source dropImports(Set<Long> failedLines) {
         for (ImportTree tree : unit.getImports()) {
             if (failedLines.contains(unit.getLineMap().getLineNumber(start(tree)))) {
-                edits.put(start(tree), new Edit(end(tree), ""));
+                replace(tree, "");
             }
         }
-        return apply(source);
+        return apply();
     }
 
-    private Source apply(Source source) {
-        StringBuilder text = new StringBuilder(source.text);
-        edits.forEach((start, edit) -> {
-            String lineEnds = source.text.substring(start, edit.end()).replaceAll("[^\n]", "");
-            text.replace(start, edit.end(), edit.text() + lineEnds);
-        });
-        return edits.isEmpty() ? source : new Source(source.number, source.path, text.toString());
+    /** For example {@code java.util.Random.<init>}. It is empty for anything but a method or a constructor. */
+    static String nameOf(Element element) {
+        return element instanceof ExecutableElement ? element.getEnclosingElement() + "." + element.getSimpleName() : "";
+    }
+
+    private Source apply() {
+        edits.sort(Comparator.comparingInt(Edit::start).thenComparingInt(Edit::end));
+        StringBuilder text = new StringBuilder();
+        int copied = 0;
+        for (Edit edit : edits) {
+            // In `ThreadLocalRandom a, b;` the one type is visited twice.
+            if (edit.start() >= copied) {
+                String lineEnds = source.text.substring(edit.start(), edit.end()).replaceAll("[^\n]", "");
+                text.append(source.text, copied, edit.start()).append(edit.text()).append(lineEnds);
+                copied = edit.end();
+            }
+        }
+        return edits.isEmpty() ? source : new Source(source.number, source.path, text + source.text.substring(copied));
+    }
+
+    @Override
+    public Void scan(Tree tree, Void unused) {
+        if (tree == null || tree instanceof ImportTree) {
+            return null;
+        }
+        if (clockSeeds.contains(tree)) {
+            replace(tree, "((" + trees.getTypeMirror(new TreePath(getCurrentPath(), tree)) + ") gridmark.Chance.clock())");
+        } else if (namesType(tree, "java.util.concurrent.ThreadLocalRandom")) {
+            replace(tree, "gridmark.Chance.PerThread");
+        } else {
+            super.scan(tree, unused);
+        }
+        return null;
     }
 
     @Override
     public Void visitMethodInvocation(MethodInvocationTree tree, Void unused) {
-        Tree select = tree.getMethodSelect();
-        String hook = HOOKS.get(signature(new TreePath(getCurrentPath(), select)));
-        if (hook == null) {
-            return super.visitMethodInvocation(tree, unused);
+        Element method = trees.getElement(getCurrentPath());
+        String hook = REPLACED.get(signature(method));
+        // `super()` calls a constructor, which visitClass redirects.
+        if (hook != null && !method.getSimpleName().contentEquals("<init>")) {
+            replace(tree.getMethodSelect(), "gridmark." + hook);
+            return scan(tree.getArguments(), unused);
         }
-        edits.put(start(select), new Edit(end(select), "gridmark.Hooks." + hook));
-        return scan(tree.getArguments(), unused);
+        String wrapper = WRAPPED.get(nameOf(method));
+        if (wrapper != null) {
+            insert(start(tree), "gridmark." + wrapper + "(");
+            insert(end(tree), ")");
+        }
+        return super.visitMethodInvocation(tree, unused);
     }
 
     @Override
     public Void visitMemberReference(MemberReferenceTree tree, Void unused) {
-        String hook = HOOKS.get(signature(getCurrentPath()));
+        String signature = signature(trees.getElement(getCurrentPath()));
+        String hook = REPLACED.getOrDefault(signature, REPLACED_REFERENCES.get(signature));
         if (hook == null) {
             return super.visitMemberReference(tree, unused);
         }
-        edits.put(start(tree), new Edit(end(tree), "gridmark.Hooks::" + hook));
+        replace(tree, "gridmark." + hook.replaceFirst("\\.(?=\\w+$)", "::"));
         return null;
     }
 
     @Override
     public Void visitNewClass(NewClassTree tree, Void unused) {
-        if (signature(getCurrentPath()).equals("java.util.Random.Random()")) {
-            edits.put(start(tree), new Edit(end(tree), "new java.util.Random(gridmark.Hooks.seed())"));
+        String hook = REPLACED.get(signature(trees.getElement(getCurrentPath())));
+        if (hook != null) {
+            edits.add(new Edit(start(tree), end(tree.getIdentifier()), "gridmark." + hook));
         }
         return super.visitNewClass(tree, unused);
     }
 
-    private String signature(TreePath path) {
-        Element element = trees.getElement(path);
-        return element == null ? "" : element.getEnclosingElement() + "." + element;
+    @Override
+    public Void visitClass(ClassTree tree, Void unused) {
+        Tree parent = tree.getExtendsClause();
+        if (namesType(parent, "java.util.Random")) {
+            replace(parent, "gridmark.Chance.Generator");
+        } else if (usesHashes && parent == null && tree.getKind() == Tree.Kind.CLASS && !tree.getSimpleName().isEmpty()) {
+            var parameters = tree.getTypeParameters();
+            Matcher heading = (parameters.isEmpty() ? CLASS_NAME : TYPE_PARAMETERS_END).matcher(source.text);
+            int from = parameters.isEmpty()
+                    ? Math.max(start(tree), end(tree.getModifiers()))
+                    : end(parameters.get(parameters.size() - 1));
+            if (from >= 0 && heading.region(from, source.text.length()).lookingAt()) {
+                insert(heading.end(), " extends gridmark.Hashed ");
+            }
+        }
+        return super.visitClass(tree, unused);
+    }
+
+    /** The type that the compiler infers for {@code var} is nowhere in the text, and has no end. */
+    private boolean namesType(Tree child, String name) {
+        return (child instanceof IdentifierTree || child instanceof MemberSelectTree)
+                && trees.getElement(new TreePath(getCurrentPath(), child)) instanceof TypeElement type
+                && type.getQualifiedName().contentEquals(name)
+                && end(child) > start(child);
+    }
+
+    /** Empty for {@code Thread.sleep(Duration)}, which newer JDKs have and {@link Hooks} does not take. */
+    private static String signature(Element element) {
+        return element instanceof ExecutableElement method && !method.toString().endsWith("Duration)")
+                ? nameOf(method) + "/" + method.getParameters().size()
+                : "";
+    }
+
+    private void replace(Tree tree, String text) {
+        edits.add(new Edit(start(tree), end(tree), text));
+    }
+
+    private void insert(int position, String text) {
+        edits.add(new Edit(position, position, text));
     }
 
     private int start(Tree tree) {

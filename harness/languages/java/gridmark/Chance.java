@@ -1,0 +1,157 @@
+package gridmark;
+
+import java.security.NoSuchAlgorithmException;
+import java.security.SecureRandom;
+import java.security.SecureRandomSpi;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.SplittableRandom;
+import java.util.UUID;
+
+/** What compiled student code calls in place of unseeded chance. All of it follows from the case's salt. */
+public final class Chance {
+    /** A day in 2023, so that a clock reading has as many digits as a real one. */
+    private static final long CLOCK_START_MILLIS = 1_700_000_000_000L;
+
+    private static Random source;
+    private static boolean used;
+
+    private Chance() {}
+
+    static void restart(long salt) {
+        source = new Random(salt);
+        used = false;
+    }
+
+    /** Whether the program drew from anything that was seeded for it. */
+    static boolean wasUsed() {
+        return used;
+    }
+
+    private static Random draw() {
+        used = true;
+        return source;
+    }
+
+    public static double random() {
+        return draw().nextDouble();
+    }
+
+    public static void shuffle(List<?> list) {
+        Collections.shuffle(list, draw());
+    }
+
+    /** Stands for a clock reading that becomes a seed. Like the clock, it gives a new value each time. */
+    public static long clock() {
+        return CLOCK_START_MILLIS + draw().nextInt(Integer.MAX_VALUE);
+    }
+
+    public static UUID randomUUID() {
+        long version4 = draw().nextLong() & ~0xf000L | 0x4000L;
+        long variant2 = draw().nextLong() >>> 2 | Long.MIN_VALUE;
+        return new UUID(version4, variant2);
+    }
+
+    public static Random newRandom() {
+        return new Generator();
+    }
+
+    public static Random newRandom(String algorithm) {
+        return new Generator();
+    }
+
+    public static SplittableRandom newSplittableRandom() {
+        return new SplittableRandom(draw().nextLong());
+    }
+
+    public static SecureRandom newSecureRandom() {
+        return new Secure();
+    }
+
+    /** A real one mixes these bytes with the system's own chance, so they do not decide its numbers either. */
+    public static SecureRandom newSecureRandom(byte[] seed) {
+        return new Secure();
+    }
+
+    /** It declares what the real one does, so that a {@code catch} around it still compiles. */
+    public static SecureRandom strongSecureRandom() throws NoSuchAlgorithmException {
+        return new Secure();
+    }
+
+    /** Stands for {@code Random}. Once the program gives it a seed, its numbers are no longer chance. */
+    public static class Generator extends Random {
+        private static final long serialVersionUID = 1;
+
+        private boolean seededByHost;
+
+        public Generator() {
+            super(source.nextLong());
+            seededByHost = true;
+        }
+
+        public Generator(long seed) {
+            super(seed);
+        }
+
+        @Override
+        public synchronized void setSeed(long seed) {
+            super.setSeed(seed);
+            seededByHost = false;
+        }
+
+        @Override
+        protected int next(int bits) {
+            if (seededByHost) {
+                used = true;
+            }
+            return super.next(bits);
+        }
+    }
+
+    /** Stands for {@code ThreadLocalRandom}, which can be neither seeded nor extended. */
+    public static final class PerThread extends Random {
+        private static final long serialVersionUID = 1;
+        private static final PerThread INSTANCE = new PerThread();
+
+        private PerThread() {
+            super(0);
+        }
+
+        public static PerThread current() {
+            return INSTANCE;
+        }
+
+        @Override
+        protected int next(int bits) {
+            return draw().nextInt() >>> (Integer.SIZE - bits);
+        }
+    }
+
+    private static final class Secure extends SecureRandom {
+        private static final long serialVersionUID = 1;
+
+        Secure() {
+            super(new SecureBytes(), null);
+        }
+    }
+
+    private static final class SecureBytes extends SecureRandomSpi {
+        private static final long serialVersionUID = 1;
+
+        @Override
+        protected void engineSetSeed(byte[] seed) {}
+
+        @Override
+        protected void engineNextBytes(byte[] bytes) {
+            draw().nextBytes(bytes);
+        }
+
+        @Override
+        protected byte[] engineGenerateSeed(int length) {
+            byte[] bytes = new byte[length];
+            engineNextBytes(bytes);
+            return bytes;
+        }
+    }
+}

@@ -1,0 +1,71 @@
+package gridmark;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The student's own calls, outermost first. If the last of them was stuck in a loop, that is {@code loop}. */
+record Trace(List<StackTraceElement> frames, Loop loop) {
+    static final Trace NONE = new Trace(List.of(), null);
+    /** The JVM records only this many of a stack's innermost frames. Only recursion goes so deep. */
+    static final int DEEPEST = 1024;
+
+    private static final int MOST_FRAMES = 30;
+
+    static Trace of(StackTraceElement[] stack) {
+        return new Trace(ownFrames(stack), null);
+    }
+
+    /**
+     * Where runaway recursion is stopped is chance. So its trace is cut at the recursive call that comes first in the
+     * source, and one round of it is shown twice: {@code b a b a b println} and {@code a b a b} both give
+     * {@code b a b a}.
+     */
+    static Trace ofRecursion(StackTraceElement[] stack) {
+        List<StackTraceElement> frames = ownFrames(stack);
+        Set<StackTraceElement> seen = new HashSet<>();
+        StackTraceElement first = null;
+        for (StackTraceElement frame : frames) {
+            first = seen.add(frame) ? first : earlier(first, frame);
+        }
+        if (first == null) {
+            return new Trace(frames, null);
+        }
+        int start = frames.indexOf(first) + 1;
+        List<StackTraceElement> rest = frames.subList(start, frames.size());
+        List<StackTraceElement> rounds = new ArrayList<>(rest.subList(0, rest.indexOf(first) + 1));
+        rounds.addAll(List.copyOf(rounds));
+        return new Trace(rounds, null);
+    }
+
+    /** Whichever comes first in the source. {@code best} is null at the start of a search. */
+    static StackTraceElement earlier(StackTraceElement best, StackTraceElement frame) {
+        int order = best == null ? -1 : frame.getClassName().compareTo(best.getClassName());
+        return order < 0 || order == 0 && frame.getLineNumber() < best.getLineNumber() ? frame : best;
+    }
+
+    static List<StackTraceElement> ownFrames(StackTraceElement[] stack) {
+        List<StackTraceElement> frames = new ArrayList<>();
+        for (int i = stack.length - 1; i >= 0; i--) {
+            if (Case.LOADER.equals(stack[i].getClassLoaderName())) {
+                frames.add(stack[i]);
+            }
+        }
+        return frames;
+    }
+
+    List<Object> toJson() {
+        List<Object> places = new ArrayList<>();
+        for (int i = Math.max(0, frames.size() - MOST_FRAMES); i < frames.size(); i++) {
+            StackTraceElement frame = frames.get(i);
+            boolean isLoop = loop != null && i == frames.size() - 1;
+            places.add(Json.object(
+                    "file", frame.getFileName(),
+                    "line", isLoop ? loop.firstLine() : frame.getLineNumber(),
+                    "function", frame.getMethodName(),
+                    "loopEnd", isLoop ? (Object) loop.lastLine() : null));
+        }
+        return places;
+    }
+}
