@@ -25,7 +25,12 @@ const LIMIT_HINTS = {
     "Look for something that grows without end, such as a list, a string or a number of processes.",
 };
 
-const MOST_FRAMES = 8;
+const RECURSION_HINT =
+  "Does every recursive call come closer to a base case? If it does, is the same work done many times over?";
+const LOOP_HINT =
+  "What should end this loop, and does anything inside it change that? If it would end, it is too slow.";
+
+const MOST_PRINTED_LINES = 12;
 
 export function endedWell({ kind }: Ending): boolean {
   return kind === "finished" || kind === "stopped";
@@ -41,12 +46,13 @@ export function endingFinding(
   const at = place ? ` at line ${place.line} of ${place.file}` : "";
   if (kind === "finished" || kind === "stopped") return undefined;
   if (kind !== "crash") {
-    const printed = output.trim() === "" ? [] : [textEvidence("What it printed", output, 12)];
+    const { where, caption, hint = LIMIT_HINTS[kind] } = describeStop(trace);
+    const printed = output.trim() === "" ? [] : [textEvidence("What it printed", output, MOST_PRINTED_LINES)];
     return {
       code: kind,
-      message: `The program was stopped${at}: ${detail}.`,
-      hint: LIMIT_HINTS[kind],
-      evidence: [...placeEvidence(sources, place, "Where it was stopped"), ...printed],
+      message: `The program was stopped${where}${at}: ${detail}.`,
+      hint,
+      evidence: [...placeEvidence(sources, place, caption), ...traceEvidence(trace), ...printed],
     };
   }
   // A package that the student has and this machine lacks is no fault of theirs.
@@ -64,10 +70,27 @@ export function endingFinding(
   };
 }
 
+/** A host ends the trace of a run that met a limit at its loop, or at a recursive call that it gives twice. */
+function describeStop(trace: readonly Place[]): { where: string; caption: string; hint?: string } {
+  const place = trace.at(-1);
+  if (place?.loopEnd !== undefined)
+    return { where: " in the loop", caption: "The loop that was still running", hint: LOOP_HINT };
+  if (place && trace.slice(0, -1).map(describePlace).includes(describePlace(place)))
+    return { where: " in the recursion", caption: "The call that kept being made", hint: RECURSION_HINT };
+  return { where: "", caption: "Where it was stopped" };
+}
+
+/** A recursive call is listed once. It has no count, as a host sends only the innermost calls. */
 function traceEvidence(trace: readonly Place[]): Evidence[] {
   if (trace.length < 2) return [];
-  const lines = trace.map(
-    (place) => `${place.file}, line ${place.line}${place.function ? `, in ${place.function}` : ""}`,
-  );
-  return [textEvidence("The calls that led there, innermost last", lines.join("\n"), MOST_FRAMES)];
+  const calls = trace.map(describePlace);
+  const lines = calls.flatMap((call, index) => {
+    if (calls.lastIndexOf(call) > index) return [];
+    return calls.indexOf(call) < index ? `${call} (repeated)` : call;
+  });
+  return [textEvidence("The calls that led there, innermost last", lines.join("\n"))];
+}
+
+function describePlace(place: Place): string {
+  return `${place.file}, line ${place.line}${place.function ? `, in ${place.function}` : ""}`;
 }

@@ -1,8 +1,39 @@
 import { describe, expect, test } from "vitest";
+import { endingFinding } from "../../harness/judges/ending.js";
 import { host } from "../helpers/programs.js";
 
 // The number that is typed picks a way to hang. The line that must be blamed for it ends in that number.
 const PROGRAMS = {
+  python: {
+    "main.py": `def has(wanted):
+    for i in range(2000):
+        if i * i == wanted: return True
+def retry():
+    while not has(-1): # 1
+        pass
+def nested():
+    while True: # 2
+        i = 0
+        while i < 500:
+            i += 1
+def stuck(n):
+    for i in range(3):
+        while n > 0: # 3
+            n += 7
+            n %= 7 * 9
+def ways(n):
+    if n < 2: return 1
+    some = ways(n - 1) # 4
+    return some + ways(n - 2)
+def slow():
+    for i in range(1 << 60): # 5
+        i += 1
+def deeper(n):
+    for i in range(60_000): n += 1
+    deeper(n) # 6
+while True:
+    [retry, nested, lambda: stuck(1), lambda: ways(90), slow, lambda: deeper(0)][int(input()) - 1]()`,
+  },
   java: {
     "Main.java": `public class Main {
       static long total;
@@ -61,8 +92,9 @@ const PROGRAMS = {
   },
 };
 
-describe.each(["java"] as const)("%s", async (language) => {
+describe.each(["python", "java"] as const)("%s", async (language) => {
   const files = PROGRAMS[language];
+  const sources = Object.entries(files).map(([path, text]) => ({ path, text }));
   const lines = Object.values(files).join("").split("\n");
   const program = await host(language, files, { limits: { cpuSeconds: 0.3 } });
 
@@ -74,13 +106,18 @@ describe.each(["java"] as const)("%s", async (language) => {
     ["a loop that is only too long", "5", "slow", true],
     ["slow recursion without end", "6", "deeper", false],
   ])("blames %s", async (_, way, name, isLoop) => {
-    const { kind, trace = [] } = (await program.converse(way)).ending;
+    const run = await program.converse(way);
+    const { kind, trace = [] } = run.ending;
     expect(kind).toBe("timeout");
     expect(trace.at(-1)).toMatchObject({
       function: name,
       line: 1 + lines.findIndex((line) => new RegExp(`(//|#) ${way}$`).test(line)),
     });
-    expect(trace.at(-1)?.loopEnd !== undefined).toBe(isLoop);
-    expect(trace.length).toBeGreaterThan(1);
+    const { message, evidence } = endingFinding(run, sources) ?? {};
+    expect(message).toContain(isLoop ? "in the loop at line" : "in the recursion at line");
+    expect(evidence).toMatchObject([
+      { kind: "source", line: trace.at(-1)?.line },
+      { kind: "text", text: expect.stringMatching(`in ${name}${isLoop ? "" : " .repeated."}$`) },
+    ]);
   });
 });

@@ -10,6 +10,7 @@ import time
 
 from .channel import Channel
 from .console import Console
+from .hang import HangFinder
 from .script import missing_imports
 from .values import TooLarge, to_json
 
@@ -36,6 +37,7 @@ class Case:
         self._thread = _thread.get_ident()
         self._started = _cpu_time()
         self._slept = 0.0
+        self._hang = HangFinder(self._folder, limits["cpuSeconds"])
         self._console = Console(channel, limits["outputKb"] * 1024, self.end)
 
     def run(self, action: Callable[[Console], object]) -> NoReturn:
@@ -66,6 +68,8 @@ class Case:
         try:
             self._limit_memory(spare=True)
             trace = [] if kind in ("finished", "stopped") else self._trace(error)
+            if kind == "timeout":
+                trace = self._hang.explain(self._thread)[-MOST_FRAMES:]
             self._console.flush()
             self._channel.send("ending", kind=kind, trace=trace, cpuSeconds=_cpu_time() - self._started, **fields)
             if self._last_words:

@@ -1,0 +1,131 @@
+"""Explains a time-out. One look at `while not find(word): pass` nearly always lands in `find`, which is correct.
+
+So the stack is sampled through the second half of the time limit, to learn which calls never return. For the last
+moment their lines are traced too, because a sample seldom lands on a short line of an outer loop.
+"""
+
+from __future__ import annotations
+
+import _signal  # type: ignore
+import ast
+import os
+import sys
+import time
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import FrameType
+
+SAMPLE_SECONDS = 0.005
+# Tracing slows a program down, so it takes only a sliver of the limit.
+TRACED_SHARE, MOST_TRACED_SECONDS = 0.1, 0.05
+RESUMABLE_FLAGS = 0x20 | 0x80 | 0x200  # CO_GENERATOR, CO_COROUTINE and CO_ASYNC_GENERATOR; `inspect` is slow to import.
+_cpu_time = time.process_time
+
+
+class _Watch:
+    """The lines that one call was seen at. As the frame's trace function, it goes when the call returns."""
+
+    def __init__(self, has_stayed: bool) -> None:
+        self.has_stayed = has_stayed  # Since the first sample.
+        self.lines: set[int] = set()
+
+    def __call__(self, frame: FrameType, event: str, argument: object) -> _Watch:
+        self.lines.add(_line(frame))
+        if event == "return":
+            self.has_stayed = False  # A generator keeps its frame when it yields.
+        return self
+
+
+class HangFinder:
+    """Without timers, as on Windows, it has only the last look at the stack to go by."""
+
+    def __init__(self, folder: str, cpu_seconds: float) -> None:
+        self._folder = folder
+        self._trace_from = _cpu_time() + cpu_seconds - min(TRACED_SHARE * cpu_seconds, MOST_TRACED_SECONDS)
+        self._has_sampled = False
+        if hasattr(_signal, "setitimer"):
+            _signal.signal(_signal.SIGVTALRM, self._sample)
+            _signal.setitimer(_signal.ITIMER_VIRTUAL, cpu_seconds / 2, SAMPLE_SECONDS)
+
+    def explain(self, thread: int) -> list[dict[str, object]]:
+        """The calls that lead to the loop or the recursion that is still running, outermost first."""
+        stack = self._own_frames(sys._current_frames().get(thread))
+        watches = [(depth, _watch_of(frame)) for depth, frame in enumerate(stack)]
+        staying = max((depth for depth, watch in watches if watch and watch.has_stayed), default=len(stack) - 1)
+        places = [self._place(frame, _line(frame)) for frame in stack]
+        if not stack:
+            return places
+
+        codes = [frame.f_code for frame in stack]
+        if codes[staying] in codes[staying + 1 :]:
+            return self._recursion(stack, places)
+        # If the call that stayed is in no loop, the hang began later, in something that it called.
+        for depth in [staying] + [depth for depth, watch in reversed(watches) if watch and depth > staying]:
+            loop = _loop_around(stack[depth])
+            if loop:
+                places[depth].update(line=loop[0], loopEnd=loop[1])
+                return places[: depth + 1]
+        return self._recursion(stack, places) if len(set(codes)) < len(codes) else places
+
+    def _sample(self, number: int, frame: FrameType | None) -> None:
+        is_first, self._has_sampled = not self._has_sampled, True
+        while frame:
+            watch = _watch_of(frame)
+            if watch:
+                watch.lines.add(_line(frame))
+                if not frame.f_code.co_flags & RESUMABLE_FLAGS:
+                    break  # The calls outside this one cannot have moved.
+            elif frame.f_code.co_filename.startswith(self._folder):
+                frame.f_trace = _Watch(is_first)
+            frame = frame.f_back
+        if _cpu_time() >= self._trace_from:
+            _signal.setitimer(_signal.ITIMER_VIRTUAL, 0)
+            sys.settrace(lambda *_: None)
+
+    def _recursion(self, stack: list[FrameType], places: list[dict[str, object]]) -> list[dict[str, object]]:
+        """Where recursion is stopped is chance. So this is the way into it, and then its first recursive call twice."""
+        codes = [frame.f_code for frame in stack]
+        last_depths = {code: depth for depth, code in enumerate(codes)}
+        start = next(depth for depth, code in enumerate(codes) if last_depths[code] > depth)
+        calls = [frame for frame in stack[: last_depths[codes[start]]] if frame.f_code is codes[start]]
+        return places[:start] + [self._place(stack[start], min(map(_line, calls))) for _ in range(2)]
+
+    def _own_frames(self, frame: FrameType | None) -> list[FrameType]:
+        frames = []
+        while frame:
+            if frame.f_code.co_filename.startswith(self._folder):
+                frames.append(frame)
+            frame = frame.f_back
+        return frames[::-1]
+
+    def _place(self, frame: FrameType, line: int) -> dict[str, object]:
+        file = frame.f_code.co_filename[len(self._folder) :].replace(os.sep, "/")
+        return {"file": file, "line": line or frame.f_code.co_firstlineno, "function": frame.f_code.co_name}
+
+
+def _watch_of(frame: FrameType) -> _Watch | None:
+    trace: object = frame.f_trace
+    return trace if isinstance(trace, _Watch) else None
+
+
+def _line(frame: FrameType) -> int:
+    """A jump that the compiler added has no line, and reads as 0."""
+    return frame.f_lineno or 0
+
+
+def _loop_around(frame: FrameType) -> tuple[int, int] | None:
+    """The first and last line of the innermost loop that holds every line that the call was seen at."""
+    watch = _watch_of(frame)
+    lines = ((watch.lines.copy() if watch else set()) | {_line(frame)}) - {0}
+    try:
+        with open(frame.f_code.co_filename, "rb") as file:
+            tree = ast.parse(file.read())
+    except (OSError, SyntaxError, ValueError, RecursionError, MemoryError):
+        return None
+    loops = [
+        (node.lineno, node.body[-1].end_lineno or node.lineno)
+        for node in ast.walk(tree)
+        if isinstance(node, (ast.While, ast.For, ast.AsyncFor)) and node.lineno >= frame.f_code.co_firstlineno
+    ]
+    return max((loop for loop in loops if lines and loop[0] <= min(lines) and max(lines) <= loop[1]), default=None)
