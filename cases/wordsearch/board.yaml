@@ -9,3 +9,4 @@ cases:
   - { name: refuses a negative seed, seed: -7, weight: 0.5 }
   # The handout does not mention text, so it counts for little.
   - { name: refuses text for a seed, seed: abc, weight: 0.25 }
+  - { name: refuses text after a bad seed, seed: 0, secondSeed: abc, weight: 0.25 }

@@ -75,6 +75,12 @@ cases:
 
   # An absent word earns its points only together with a present one, which is added when the case is played.
   - { name: refuses a letter that is not there, seed: 51, words: [{ kind: absent-letter }] }
+  - {
+      name: refuses an absent word of one letter,
+      seed: 64,
+      weight: 0.5,
+      words: [{ kind: absent-one-letter }],
+    }
   - { name: refuses a wrong last letter, seed: 53, weight: 1.5, words: [{ kind: wrong-last-letter }] }
   - { name: refuses a letter that is no neighbour, seed: 54, weight: 1.5, words: [{ kind: not-adjacent }] }
   - { name: does not reuse the first cell, seed: 55, weight: 1.5, words: [{ kind: reuses-first-cell }] }

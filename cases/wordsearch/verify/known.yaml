@@ -83,6 +83,9 @@ programs:
   - name: ignores the last letter
     finding: false-found
     patch: [{ replace: "rest.length() == 1;", with: "rest.length() <= 2;" }]
+  - name: finds every word of one letter
+    finding: false-found
+    patch: [{ replace: *found, with: "boolean isFound = puzzle.contains(word) || word.length() == 1;" }]
   - name: finds every word after its first find
     finding: false-found
     patch:
@@ -125,6 +128,9 @@ programs:
   - name: reads text as a number
     finding: crash
     patch: [{ replace: 'typed.matches("\\d{1,9}")', with: "true" }]
+  - name: reads text as a number after a seed out of range
+    finding: crash
+    patch: [{ replace: 'typed.matches("\\d{1,9}")', with: '(seed >= 0 || typed.matches("\\d{1,9}"))' }]
   - {
       name: ignores the seed,
       finding: wrong-board,

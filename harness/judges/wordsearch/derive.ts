@@ -76,6 +76,8 @@ class Deriver {
       }
       case "absent-letter":
         return [this.#absent(2, (word) => absentLetter + word)];
+      case "absent-one-letter":
+        return [absentLetter || undefined];
       case "wrong-last-letter":
         return [this.#absent(3, (word) => word + absentLetter)];
       case "not-adjacent":

@@ -30,7 +30,7 @@ export function seedFinding(game: Game): Finding | undefined {
     topic: isValid ? "refused" : "accepted",
     message: isValid
       ? `The seed \`${seed}\` is valid, but it did not start a game.`
-      : `The seed \`${seed}\` is not valid, but it started a game${isRetry(game) ? " when it was typed a second time" : ""}.`,
+      : `The seed \`${seed}\` is not valid, but it started a game${isRetry(game) ? " when it was typed after another bad seed" : ""}.`,
     hint: `A seed is a whole number from ${SEEDS.min} to ${SEEDS.max}, both included. Check your \`<\` and \`<=\`, and ask again until you get one.`,
     evidence: [
       turnDiff(

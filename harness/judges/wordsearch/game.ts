@@ -27,6 +27,7 @@ export interface Game {
 
 export interface Script {
   seed: string;
+  secondSeed?: string;
   /** The words to search for, once the board is known. */
   words(board: Board | undefined): readonly string[];
   replies?: readonly string[];
@@ -146,7 +147,7 @@ export class Player {
   }
 
   #seed(): Pick<Step, "role" | "typed"> | undefined {
-    const { seed } = this.script;
+    const { seed, secondSeed = seed } = this.script;
     const [first] = this.#steps;
     // If "Who plays?" is followed by "Enter a seed", the first line typed was not taken as the seed.
     if (
@@ -158,7 +159,7 @@ export class Player {
     ) {
       first.role = "extra";
     }
-    const tries = isValidSeed(seed.trim()) ? [seed] : [seed, seed, RECOVERY_SEED];
+    const tries = isValidSeed(seed.trim()) ? [seed] : [seed, secondSeed, RECOVERY_SEED];
     const typed = tries[this.#steps.filter(({ role }) => role === "seed").length];
     return typed === undefined ? undefined : { role: "seed", typed };
   }

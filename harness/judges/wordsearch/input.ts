@@ -26,6 +26,7 @@ export const WORD_KINDS = [
   "revisit",
   "overlaps-last",
   "absent-letter",
+  "absent-one-letter",
   "wrong-last-letter",
   "not-adjacent",
   "reuses-first-cell",
@@ -51,6 +52,8 @@ export type DerivedWord = {
 export type WordSearchInput = {
   /** What is typed for the seed. One that is out of range, or no number, must not start a game. */
   seed: string;
+  /** Another bad seed, typed when `seed` is refused. Without it, `seed` is typed again. */
+  secondSeed?: string;
   /** With no words, the case checks the seed and the board. */
   words: (string | DerivedWord)[];
   /** Typed in order at the "another word?" prompts, before the usual `y` and `n`. Bad ones must be asked again. */

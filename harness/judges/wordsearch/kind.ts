@@ -43,10 +43,13 @@ const derivedWord = z.strictObject({
   letterCase: oneOf(["upper", "lower", "mixed"]).optional(),
 });
 
+const seedText = text(z.string().regex(/^[^\n]*$/, "must be one line."));
+
 const caseKeys = {
-  seed: text(z.string().regex(/^[^\n]*$/, "must be one line."))
+  seed: seedText.optional().describe("What is typed for the seed. Default: 1."),
+  secondSeed: seedText
     .optional()
-    .describe("What is typed for the seed. Default: 1."),
+    .describe("Another bad seed, typed when a bad `seed` is refused. Default: the same one again."),
   words: listOrText(z.array(z.union([literalWord, derivedWord])))
     .optional()
     .describe("Literal words, or {kind: …} for one derived from the program's board."),
@@ -65,17 +68,17 @@ export const wordSearchKind: JudgeKind<typeof caseKeys, WordSearchInput, WordSea
     "seed-range": "The range of seeds is wrong",
     "false-found": "A word that is not on the board is reported found",
     "false-missing": "A word on the board is not found",
-    "wrong-marks": "A found word is not marked rightly",
+    "wrong-marks": "A found word is not marked correctly",
     "wrong-marks/unreadable": "The output could not be read",
     "reply-handling": "The dialogue goes wrong",
-    "reply-handling/bad-reply": "A bad reply is not asked again",
-    "reply-handling/silence": "Nothing is said of an absent word",
+    "reply-handling/bad-reply": "The question is not repeated after a bad reply",
+    "reply-handling/silence": "Nothing is printed when a word is not found",
     format: "The wording or drawing differs from the handout",
     "format/unclear": "The answer could not be read",
     "class-design": "The classes are not arranged as the handout asks",
     "no-recursion": "The search is not recursive",
     "no-recursion/unclear": "The search may not be recursive",
-    paperwork: "Something to hand in is missing",
+    paperwork: "The Software Life Cycle report is missing",
     ...STYLE_TITLES,
   },
   codes: {
@@ -90,11 +93,20 @@ export const wordSearchKind: JudgeKind<typeof caseKeys, WordSearchInput, WordSea
   }),
   caseKeys,
   mistakes(keys) {
-    const { seed = "1", words = [] } = keys;
+    const { seed = "1", secondSeed, words = [] } = keys;
     const message = `The seed ${quoted(seed)} starts no game, so no word is searched for. Change it, or remove \`words\`.`;
     return [
       ...clashesWithGenerate(keys),
       ...(words.length > 0 && !isValidSeed(seed.trim()) ? [{ path: ["seed"], message }] : []),
+      ...(secondSeed !== undefined && [seed, secondSeed].some((each) => isValidSeed(each.trim()))
+        ? [
+            {
+              path: ["secondSeed"],
+              message:
+                "`secondSeed` is a bad seed that follows a bad `seed`. Make both invalid, or remove it.",
+            },
+          ]
+        : []),
       ...words.flatMap((word, index) => (typeof word === "string" ? [] : misplacedKeys(word, index))),
     ];
   },

@@ -86,6 +86,7 @@ export async function playCase(
     };
     const game = await playGame(program, setup, {
       seed,
+      secondSeed: input.secondSeed,
       words: script,
       replies: asked === 0 ? input.replies : [],
       quits,
