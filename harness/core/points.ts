@@ -5,10 +5,20 @@ export function roundPoints(points: number): number {
   return Math.round(points * 100 + 1e-7) / 100;
 }
 
-/** Rounds amounts so that they still add up to `total`, as a student who checks the sum expects. */
+/**
+ * Rounds amounts to hundredths so that they add up to `total`, as a student who checks the sum expects. This is the
+ * largest remainder method: all are rounded down, and those that lost most by it get a hundredth back.
+ */
 export function roundToTotal(amounts: readonly number[], total: number): number[] {
-  const rounded = amounts.map(roundPoints);
-  const largest = amounts.indexOf(Math.max(...amounts));
-  const drift = total - sum(rounded);
-  return rounded.map((amount, index) => (index === largest ? roundPoints(amount + drift) : amount));
+  const shares = amounts.map((amount) => {
+    const hundredths = Math.floor(amount * 100 + 1e-7);
+    // Without rounding, floating-point noise would choose among equal amounts.
+    return { amount, hundredths, remainder: Math.round((amount * 100 - hundredths) * 1e6) };
+  });
+  const takers = shares.filter(({ amount }) => amount > 0).sort((a, b) => b.remainder - a.remainder);
+  const missing = Math.round(roundPoints(total) * 100) - sum(shares.map(({ hundredths }) => hundredths));
+  takers.forEach((share, rank) => {
+    share.hundredths = Math.max(0, share.hundredths + Math.ceil((missing - rank) / takers.length));
+  });
+  return shares.map(({ hundredths }) => hundredths / 100);
 }

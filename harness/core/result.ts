@@ -22,7 +22,7 @@ export interface CaseResult {
   pending: boolean;
   hidden: boolean;
   criterion: string;
-  /** The points that this case is worth. */
+  /** The points that this case is worth, rounded up or down so that the cases add up to the mark. */
   points: number;
 }
 

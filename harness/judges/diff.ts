@@ -1,4 +1,5 @@
 import { diffArrays } from "diff";
+import { countLines, gapLine } from "../core/evidence.js";
 import type { DiffLine } from "../core/finding.js";
 import { shortened } from "../support/words.js";
 
@@ -22,5 +23,7 @@ export function diffTurn(
       return { kind: added ? "actual" : removed ? "expected" : "same", text: shortened(text, LONGEST_LINE) };
     }),
   );
+  const rest = Math.max(...[expected, actual].map((side) => countLines(side.slice(start + MOST_LINES))));
+  if (rest > 0) lines.push({ kind: "same", text: gapLine(rest) });
   return start === 0 ? lines : [{ kind: "same", text: `… ${start} matching lines …` }, ...lines];
 }

@@ -1,6 +1,8 @@
 import type { Finding } from "../core/finding.js";
+import { faultKey } from "../core/judgement.js";
 import { roundPoints } from "../core/points.js";
 import { type CaseResult, type CriterionMark, type Fault, zeroingFault } from "../core/result.js";
+import { sum } from "../support/lists.js";
 import { listed, plural } from "../support/words.js";
 import type { Mark } from "./student-view.js";
 
@@ -22,6 +24,18 @@ export function isUnmarked({ from, staff, automatic, pending }: CriterionMark): 
 /** What waits for a person in a criterion. A staff mark settles it. */
 function waiting(criterion: CriterionMark): number {
   return criterion.staff === undefined ? criterion.pending : 0;
+}
+
+/** The rows under the criteria that take their sum to the mark, each with a signed amount. */
+export function adjustments(mark: Mark): { label: string; amount: string }[] {
+  const earned = sum(mark.criteria.map(({ staff, automatic }) => staff ?? automatic));
+  const row = (label: string, change: number): { label: string; amount: string } => {
+    const size = roundPoints(Math.abs(change));
+    return { label, amount: size === 0 ? "0" : `${change < 0 ? "−" : "+"}${size}` };
+  };
+  if (mark.staff?.override !== undefined) return [row("Total set by course staff", mark.score - earned)];
+  if (mark.zeroed) return [row(`Marked as zero: ${zeroingFault(mark)?.title ?? mark.zeroed.code}`, -earned)];
+  return mark.latePenalty ? [row("Lateness", -mark.latePenalty)] : [];
 }
 
 /** All that a student must know to read the number: a zero, lateness, an override and pending points. */
@@ -76,6 +90,30 @@ export function faultsHeading({ faults }: Mark): string {
 export function faultCost({ pointsLost, example }: Fault): string {
   if (pointsLost > 0) return `−${points(pointsLost)}`;
   return example.unsure ? "for staff to decide" : "no further points";
+}
+
+/** For each case that did not pass, the fault that takes its points: that of its first certain finding. */
+export function faultsByCase({ findings, faults }: Mark): Map<string, Fault> {
+  const byCase = new Map<string, Fault>();
+  const certainFirst = findings.toSorted((a, b) => Number(a.unsure ?? false) - Number(b.unsure ?? false));
+  for (const finding of certainFirst) {
+    const name = finding.case;
+    if (name === undefined || byCase.has(name)) continue;
+    // A hidden case's finding has lost its topic, so only its code may match.
+    const alike = faults.filter(({ code, cases }) => code === finding.code && cases.includes(name));
+    const fault = alike.find(({ key }) => key === faultKey(finding)) ?? alike[0];
+    if (fault) byCase.set(name, fault);
+  }
+  return byCase;
+}
+
+/** "2 cases", or "2 cases, and 1 more counted under another fault". Empty for a fault that fails no case. */
+export function faultCases(fault: Fault, byCase: ReadonlyMap<string, Fault>): string {
+  const own = fault.cases.filter((name) => (byCase.get(name) ?? fault) === fault).length;
+  const others = fault.cases.length - own;
+  if (others === 0) return own === 0 ? "" : plural(own, "case");
+  const lead = own === 0 ? plural(others, "case") : `${plural(own, "case")}, and ${others} more`;
+  return `${lead} counted under another fault`;
 }
 
 export function caseTally(cases: readonly CaseResult[]): string {

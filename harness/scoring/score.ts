@@ -5,6 +5,7 @@ import { faultKey, type Judgement } from "../core/judgement.js";
 import { roundPoints, roundToTotal } from "../core/points.js";
 import type { CriterionMark, Fault, Score } from "../core/result.js";
 import { groupBy, sum, unique } from "../support/lists.js";
+import { roundCaseValues, roundLosses } from "./case-values.js";
 
 const ALWAYS_REVIEWED = new Set(["grader-error", "no-program", "does-not-build"]);
 
@@ -12,6 +13,7 @@ const ALWAYS_REVIEWED = new Set(["grader-error", "no-program", "does-not-build"]
 interface Charge {
   finding: Finding;
   points: number;
+  case?: string;
 }
 
 /** Applies the rubric. Every point that is not earned or pending is put down to exactly one fault. */
@@ -21,6 +23,10 @@ export function scoreJudgement(judgement: Judgement, assignment: Assignment): Sc
     chargesIn(criterion, assignment, verdicts, judgement.findings),
   );
   const criteria = assignment.rubric.map((criterion, index) => markCriterion(criterion, charges[index]!));
+  const rounded = criteria.map((criterion, index) => roundLosses(charges[index] ?? [], criterion));
+  const caseValues = assignment.rubric.map((criterion, index) =>
+    roundCaseValues(casePoints(criterion, assignment), rounded[index] ?? []),
+  );
   const earned = roundPoints(sum(criteria.map((criterion) => criterion.automatic)));
   const pending = roundPoints(sum(criteria.map((criterion) => criterion.pending)));
   const findings = [...judgement.cases.flatMap((verdict) => verdict.findings), ...judgement.findings];
@@ -29,7 +35,7 @@ export function scoreJudgement(judgement: Judgement, assignment: Assignment): Sc
 
   const faults = listFaults(
     judgement,
-    charges.flat(),
+    rounded.flat(),
     assignment.total - earned - pending,
     assignment.faultTitles,
   );
@@ -50,7 +56,7 @@ export function scoreJudgement(judgement: Judgement, assignment: Assignment): Sc
       pending: deciding(verdicts.get(name))?.unsure === true,
       hidden,
       criterion,
-      points: roundPoints(sum(assignment.rubric.map((each) => casePoints(each, assignment).get(name) ?? 0))),
+      points: roundPoints(sum(caseValues.map((values) => values.get(name) ?? 0))),
     })),
     faults: faults.toSorted((a, b) => b.pointsLost - a.pointsLost),
     findings,
@@ -88,15 +94,15 @@ function chargesIn(
 ): Charge[] {
   const charges: Charge[] = [];
   let left = criterion.points;
-  const charge = (finding: Finding, asked: number): number => {
+  const charge = (finding: Finding, asked: number, name?: string): number => {
     const points = Math.max(0, Math.min(asked, left));
-    charges.push({ finding, points });
+    charges.push({ finding, points, case: name });
     left -= points;
     return points;
   };
   for (const [name, points] of casePoints(criterion, assignment)) {
     const finding = deciding(verdicts.get(name));
-    if (finding) charge(finding, points);
+    if (finding) charge(finding, points, name);
   }
   for (const [code, most] of Object.entries(criterion.deductions)) {
     let allowance = most;

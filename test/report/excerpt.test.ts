@@ -1,5 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { clipLines } from "../../harness/core/evidence.js";
 import type { DiffLine } from "../../harness/core/finding.js";
+import { diffTurn } from "../../harness/judges/diff.js";
 import { excerptDiff } from "../../harness/report/excerpt/diff.js";
 import { excerptGrid } from "../../harness/report/excerpt/grid.js";
 import { excerptSource, excerptText } from "../../harness/report/excerpt/text.js";
@@ -76,7 +78,18 @@ describe("a grid", () => {
 
 test("long output keeps its start and its end", () => {
   const lines = excerptText(Array.from({ length: 1000 }, (_, index) => `line ${index + 1}`).join("\n"), 80);
-  expect([lines[0], lines[30], lines.at(-1)]).toEqual(["line 1", "… 956 lines not shown …", "line 1000"]);
+  expect([lines[0], lines[30], lines.at(-1)]).toEqual(["line 1", "… 956 lines left out …", "line 1000"]);
+});
+
+test("counts the lines that a judge had already left out", () => {
+  const printed = Array.from({ length: 1000 }, (_, index) => `line ${index + 1}`);
+  const clipped = clipLines(printed.join("\n"), 120);
+  expect(clipLines(clipped, 12)).toContain("line 6\n… 988 lines left out …\nline 995");
+  expect(excerptText(clipped, 80)).toContain("… 956 lines left out …");
+  for (const actual of [printed, clipped.split("\n")]) {
+    const { lines } = excerptDiff(diffTurn([], actual), 80);
+    expect(lines.slice(-2).map(({ before }) => before)).toEqual(["line 16", "984 lines not shown"]);
+  }
 });
 
 test("long source keeps the line that is pointed at, under its own number", () => {

@@ -1,3 +1,4 @@
+import { countLines } from "../../core/evidence.js";
 import type { DiffLine } from "../../core/finding.js";
 import { escaped, printable } from "../../support/printable.js";
 import { plural, shortened } from "../../support/words.js";
@@ -28,8 +29,11 @@ export function excerptDiff(given: readonly DiffLine[], width: number): DiffExce
   const lines: ShownLine[] = [];
   let showsSpaces = false;
   let next = 0;
-  for (const index of [...worthShowing(given), given.length]) {
-    if (index > next) lines.push(whole("gap", `${plural(index - next, "line")} not shown`));
+  // A judge's own "… 90 lines left out …" joins the gap around it, so that there is one count.
+  const shown = worthShowing(given).filter((index) => countLines([given[index]?.text ?? ""]) === 1);
+  for (const index of [...shown, given.length]) {
+    const skipped = countLines(given.slice(next, index).map(({ text }) => text));
+    if (skipped > 0) lines.push(whole("gap", `${plural(skipped, "line")} not shown`));
     next = index + 1;
     const line = given[index];
     if (!line) break;

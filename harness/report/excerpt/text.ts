@@ -1,6 +1,7 @@
+import { keepEnds } from "../../core/evidence.js";
 import type { Evidence } from "../../core/finding.js";
 import { printable, printableLines } from "../../support/printable.js";
-import { plural, shortened } from "../../support/words.js";
+import { shortened } from "../../support/words.js";
 
 const HEAD = 30;
 const TAIL = 14;
@@ -20,9 +21,7 @@ export function excerptLine(line: string, width: number): string {
 /** The start and the end of some output, as printable lines. */
 export function excerptText(text: string, width: number): string[] {
   const lines = text.trimEnd().split("\n");
-  const omitted = lines.length - HEAD - TAIL;
-  const gap = `… ${plural(omitted, "line")} not shown …`;
-  const kept = omitted > 1 ? [...lines.slice(0, HEAD), gap, ...lines.slice(-TAIL)] : lines;
+  const kept = lines.length > HEAD + TAIL + 1 ? keepEnds(lines, HEAD, TAIL) : lines;
   return kept.map((line) => excerptLine(line, width));
 }
 

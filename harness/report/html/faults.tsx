@@ -1,9 +1,17 @@
 import type { VNode } from "preact";
-import type { CaseResult } from "../../core/result.js";
+import type { CaseResult, Fault } from "../../core/result.js";
 import { plural } from "../../support/words.js";
 import { excerptLabel } from "../excerpt/text.js";
 import type { Mark } from "../student-view.js";
-import { caseTally, caseVerdict, faultCost, faultsHeading, findingsOf } from "../wording.js";
+import {
+  caseTally,
+  caseVerdict,
+  faultCases,
+  faultCost,
+  faultsByCase,
+  faultsHeading,
+  findingsOf,
+} from "../wording.js";
 import type { Draw } from "./evidence.js";
 import { FindingView } from "./finding.js";
 
@@ -20,6 +28,7 @@ interface Props {
 export function Faults({ mark, draw, forStaff = false }: Props & { forStaff?: boolean }): VNode | null {
   if (mark.faults.length === 0) return null;
   const hidden = new Set(mark.cases.filter((each) => each.hidden).map((each) => each.name));
+  const byCase = faultsByCase(mark);
   return (
     <section>
       <h2>{forStaff ? "Faults" : faultsHeading(mark)}</h2>
@@ -29,7 +38,7 @@ export function Faults({ mark, draw, forStaff = false }: Props & { forStaff?: bo
             <h3>{`${index + 1}. ${excerptLabel(fault.title)}`}</h3>
             <span>
               <b class={fault.pointsLost > 0 ? "bad" : "soft"}>{faultCost(fault)}</b>
-              {fault.cases.length > 0 && <small>{` in ${plural(fault.cases.length, "case")}`}</small>}
+              {fault.cases.length > 0 && <small>{` in ${faultCases(fault, byCase)}`}</small>}
             </span>
           </header>
           {forStaff && hidden.has(fault.example.case ?? "") && (
@@ -45,10 +54,11 @@ export function Faults({ mark, draw, forStaff = false }: Props & { forStaff?: bo
 /** Every case, failures first. A failed one opens to show its own findings. */
 export function Cases({ mark, draw }: Props): VNode | null {
   if (mark.cases.length === 0) return null;
+  const byCase = faultsByCase(mark);
   const rows = (passed: boolean): VNode[] =>
     mark.cases
       .filter((each) => each.passed === passed)
-      .map((each) => <CaseRow testCase={each} mark={mark} draw={draw} />);
+      .map((each) => <CaseRow testCase={each} fault={byCase.get(each.name)} mark={mark} draw={draw} />);
   const passes = rows(true);
 
   return (
@@ -63,16 +73,23 @@ export function Cases({ mark, draw }: Props): VNode | null {
       ) : (
         passes
       )}
+      <p class="soft">
+        <small>Values are rounded up or down so that they add up.</small>
+      </p>
     </section>
   );
 }
 
-function CaseRow({ testCase, mark, draw }: Props & { testCase: CaseResult }): VNode {
+function CaseRow({
+  testCase,
+  fault,
+  mark,
+  draw,
+}: Props & { testCase: CaseResult; fault: Fault | undefined }): VNode {
   const verdict = caseVerdict(testCase);
   const findings = testCase.passed ? [] : findingsOf(mark, testCase.name);
   const name = excerptLabel(testCase.name);
-  const faultIndex = mark.faults.findIndex((fault) => fault.cases.includes(testCase.name));
-  const fault = mark.faults[faultIndex];
+  const faultIndex = mark.faults.findIndex((each) => each === fault);
   const cells = (
     <>
       <b class={verdict}>{VERDICTS[verdict]}</b>

@@ -1,7 +1,14 @@
 import type { ComponentChildren, VNode } from "preact";
 import { excerptLabel } from "../excerpt/text.js";
 import type { Mark } from "../student-view.js";
-import { caseTally, criterionRemark, criterionScore, explainMark, outOfText } from "../wording.js";
+import {
+  adjustments,
+  caseTally,
+  criterionRemark,
+  criterionScore,
+  explainMark,
+  outOfText,
+} from "../wording.js";
 import { Bar, Bullets, Prose } from "./page.js";
 
 /** The top of a page: the mark, the criteria, and whatever is needed to read the number. */
@@ -60,12 +67,12 @@ function Criteria({ mark }: { mark: Mark }): VNode {
           </tr>
         );
       })}
-      {(mark.latePenalty ?? 0) > 0 && (
+      {adjustments(mark).map(({ label, amount }) => (
         <tr>
-          <td>Lateness</td>
-          <td class="n bad">{`−${mark.latePenalty}`}</td>
+          <td>{excerptLabel(label)}</td>
+          <td class={amount.startsWith("−") ? "n bad" : "n"}>{amount}</td>
         </tr>
-      )}
+      ))}
     </table>
   );
 }

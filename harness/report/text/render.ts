@@ -1,16 +1,18 @@
 import type { Assignment } from "../../core/assignment.js";
 import type { CaseResult, Fault } from "../../core/result.js";
-import { plural } from "../../support/words.js";
 import { excerptLabel, excerptProse } from "../excerpt/text.js";
 import { forStudent, type Mark } from "../student-view.js";
 import {
+  adjustments,
   caseTally,
   caseVerdict,
   criterionRemark,
   criterionScore,
   describeParts,
   explainMark,
+  faultCases,
   faultCost,
+  faultsByCase,
   faultsHeading,
   findingsOf,
   outOfText,
@@ -41,6 +43,7 @@ export function renderText(
 ): string {
   const mark = forStudent(given);
   const paint = painter(options.colour ?? false);
+  const byCase = faultsByCase(mark);
   const section = (title: string, lines: readonly string[]): string[] =>
     lines.length === 0 ? [] : [paint("bold", title), "-".repeat(title.length), ...lines];
   const bullets = (texts: readonly string[]): string[] => texts.flatMap((text) => wrap(text, "* "));
@@ -51,13 +54,16 @@ export function renderText(
       `${paint("bold", `Mark: ${mark.score} ${outOfText(mark)}`)}   ${caseTally(mark.cases)}`,
     ],
     explainMark(mark).flatMap((sentence) => wrap(sentence)),
-    criteriaLines(mark),
+    [...criteriaLines(mark), ...adjustmentLines(mark)],
     section("From course staff", mark.staff?.comment ? wrap(mark.staff.comment, "", Infinity) : []),
-    section(faultsHeading(mark), spaced(mark.faults.map((fault, index) => faultLines(fault, index, paint)))),
+    section(
+      faultsHeading(mark),
+      spaced(mark.faults.map((fault, index) => faultLines(fault, index, byCase, paint))),
+    ),
     section("Notes", bullets(mark.notes.map((note) => note.text))),
     section("What was marked", bullets(describeParts(mark))),
     options.briefCases
-      ? section("Cases that did not pass", briefCaseLines(mark, paint))
+      ? section("Cases that did not pass", briefCaseLines(mark, byCase, paint))
       : section(
           "Cases",
           mark.cases
@@ -76,8 +82,14 @@ function criteriaLines({ criteria }: Mark): string[] {
   });
 }
 
-function faultLines(fault: Fault, index: number, paint: Paint): string[] {
-  const cases = fault.cases.length > 0 ? `, ${plural(fault.cases.length, "case")}` : "";
+function adjustmentLines(mark: Mark): string[] {
+  return adjustments(mark).flatMap(({ label, amount }) =>
+    wrap(excerptLabel(label), amount.replace("−", "-").padStart(7).padEnd(15)),
+  );
+}
+
+function faultLines(fault: Fault, index: number, byCase: ReadonlyMap<string, Fault>, paint: Paint): string[] {
+  const cases = fault.cases.length > 0 ? `, ${faultCases(fault, byCase)}` : "";
   const heading = wrap(`${fault.title} (${faultCost(fault).replace("−", "-")}${cases})`, `${index + 1}. `);
   return spaced([
     heading.map((line) => paint("bold", line)),
@@ -110,17 +122,17 @@ function caseHeading(testCase: CaseResult, paint: Paint): string {
   return `${paint(tone, label)}  ${excerptLabel(testCase.name)}${testCase.hidden ? " (hidden)" : ""}`;
 }
 
-function briefCaseLines({ cases, faults }: Mark, paint: Paint): string[] {
+function briefCaseLines({ cases, faults }: Mark, byCase: ReadonlyMap<string, Fault>, paint: Paint): string[] {
   const see = (index: number): string => paint("dim", `(see ${index + 1} above)`);
   const failed = cases.filter(({ passed }) => !passed);
-  const common = faults.findIndex((fault) => fault.cases.length === cases.length);
+  const common = faults.findIndex((fault) => cases.every(({ name }) => byCase.get(name) === fault));
   if (cases.length > 1 && common >= 0) {
     const [label, tone] = VERDICTS[caseVerdict(cases[0]!)];
     return [`${paint(tone, label)}  all ${cases.length} cases, for one reason ${see(common)}`];
   }
   return failed.map(
     (each) =>
-      `${caseHeading(each, paint)} ${see(faults.findIndex((fault) => fault.cases.includes(each.name)))}`,
+      `${caseHeading(each, paint)} ${see(faults.findIndex((fault) => fault === byCase.get(each.name)))}`,
   );
 }
 

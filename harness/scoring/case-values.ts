@@ -1,0 +1,60 @@
+// The numbers on a page must add up, although each is rounded. So a criterion's rounded loss is shared out among its
+// faults, each fault's among its cases, and the rest among the cases that passed. The mark itself is not changed.
+// Three equal cases in a criterion of 1 point are worth 0.34, 0.33 and 0.33.
+import type { Finding } from "../core/finding.js";
+import { faultKey } from "../core/judgement.js";
+import { roundToTotal } from "../core/points.js";
+import type { CriterionMark } from "../core/result.js";
+import { groupBy, sum } from "../support/lists.js";
+
+/** Points that a finding takes from one criterion. */
+interface Loss {
+  finding: Finding;
+  points: number;
+  /** The case that is lost. Absent for a deduction. */
+  case?: string;
+}
+
+/** Rounds a criterion's losses so that they add up to what it lost, and to what is pending in it. */
+export function roundLosses(losses: readonly Loss[], { outOf, automatic, pending }: CriterionMark): Loss[] {
+  return [
+    ...shareOut(
+      losses.filter(({ finding }) => !finding.unsure),
+      outOf - automatic - pending,
+    ),
+    ...shareOut(
+      losses.filter(({ finding }) => finding.unsure),
+      pending,
+    ),
+  ];
+}
+
+function shareOut(losses: readonly Loss[], total: number): Loss[] {
+  const pointsOf = (some: readonly Loss[]): number[] => some.map(({ points }) => points);
+  const faults = [...groupBy(losses, ({ finding }) => faultKey(finding)).values()];
+  const totals = roundToTotal(
+    faults.map((fault) => sum(pointsOf(fault))),
+    total,
+  );
+  return faults.flatMap((fault, index) => {
+    const rounded = roundToTotal(pointsOf(fault), totals[index] ?? 0);
+    return fault.map((loss, at) => ({ ...loss, points: rounded[at] ?? 0 }));
+  });
+}
+
+/** What each case is shown to be worth in one criterion, given its exact value and the rounded losses. */
+export function roundCaseValues(
+  exact: ReadonlyMap<string, number>,
+  losses: readonly Loss[],
+): Map<string, number> {
+  const values = new Map(
+    losses.flatMap((loss) => (loss.case === undefined ? [] : [[loss.case, loss.points]])),
+  );
+  const passed = [...exact].filter(([name]) => !values.has(name));
+  const rounded = roundToTotal(
+    passed.map(([, points]) => points),
+    sum([...exact.values()]) - sum([...values.values()]),
+  );
+  passed.forEach(([name], index) => values.set(name, rounded[index] ?? 0));
+  return values;
+}
