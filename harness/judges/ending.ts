@@ -41,7 +41,9 @@ export function endingFinding(
   { ending, output }: Pick<Run, "ending" | "output">,
   sources: readonly TextFile[],
 ): Finding | undefined {
-  const { kind, detail = "", trace = [] } = ending;
+  const { kind, detail = "" } = ending;
+  // Glue that a compiler generates, as for a lambda, has no line.
+  const trace = (ending.trace ?? []).filter(({ line }) => line > 0);
   const place = trace.at(-1);
   const at = place ? ` at line ${place.line} of ${place.file}` : "";
   if (kind === "finished" || kind === "stopped") return undefined;
@@ -65,7 +67,10 @@ export function endingFinding(
       ? "That module is not installed on the marking machine, so a person will look at this."
       : (CRASH_HINTS.find(([pattern]) => pattern.test(detail))?.[1] ??
         "Run it on this input and read the error."),
-    evidence: [...placeEvidence(sources, place, "Where it stopped"), ...traceEvidence(trace)],
+    evidence: [
+      ...placeEvidence(sources, place, "Where it stopped"),
+      ...(trace.length > 1 ? traceEvidence(trace) : []),
+    ],
     ...(lacksModule && { unsure: true }),
   };
 }
@@ -82,7 +87,7 @@ function describeStop(trace: readonly Place[]): { where: string; caption: string
 
 /** A recursive call is listed once. It has no count, as a host sends only the innermost calls. */
 function traceEvidence(trace: readonly Place[]): Evidence[] {
-  if (trace.length < 2) return [];
+  if (trace.length === 0) return [];
   const calls = trace.map(describePlace);
   const lines = calls.flatMap((call, index) => {
     if (calls.lastIndexOf(call) > index) return [];

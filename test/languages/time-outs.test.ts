@@ -121,3 +121,13 @@ describe.each(["python", "java"] as const)("%s", async (language) => {
     ]);
   });
 });
+
+test("does not take a hang at the very end of Python's stack for a finish", async () => {
+  const program = await host(
+    "python",
+    { "main.py": "def again():\n    try: again()\n    except RecursionError: again()\nagain()" },
+    { limits: { cpuSeconds: 0.2 } },
+  );
+  // Python 3.8 itself aborts on this program.
+  expect(["timeout", "crash"]).toContain((await program.converse()).ending.kind);
+});

@@ -66,6 +66,7 @@ class Case:
             self._ending.acquire()
             self._ender = _thread.get_ident()
         try:
+            sys.setrecursionlimit(sys.getrecursionlimit() + 200)  # The program may have used up all of it.
             self._limit_memory(spare=True)
             trace = [] if kind in ("finished", "stopped") else self._trace(error)
             if kind == "timeout":

@@ -19,12 +19,13 @@ if TYPE_CHECKING:
 SAMPLE_SECONDS = 0.005
 # Tracing slows a program down, so it takes only a sliver of the limit.
 TRACED_SHARE, MOST_TRACED_SECONDS = 0.1, 0.05
-RESUMABLE_FLAGS = 0x20 | 0x80 | 0x200  # CO_GENERATOR, CO_COROUTINE and CO_ASYNC_GENERATOR; `inspect` is slow to import.
+# A later sample looks only this far out, so that it stays cheap in deep recursion.
+MOST_SAMPLED_FRAMES = 50
 _cpu_time = time.process_time
 
 
 class _Watch:
-    """The lines that one call was seen at. As the frame's trace function, it goes when the call returns."""
+    """The lines that one call was seen at. For the last moment it is the frame's trace function."""
 
     def __init__(self, has_stayed: bool) -> None:
         self.has_stayed = has_stayed  # Since the first sample.
@@ -43,7 +44,7 @@ class HangFinder:
     def __init__(self, folder: str, cpu_seconds: float) -> None:
         self._folder = folder
         self._trace_from = _cpu_time() + cpu_seconds - min(TRACED_SHARE * cpu_seconds, MOST_TRACED_SECONDS)
-        self._has_sampled = False
+        self._watches: dict[int, _Watch] | None = None
         if hasattr(_signal, "setitimer"):
             _signal.signal(_signal.SIGVTALRM, self._sample)
             _signal.setitimer(_signal.ITIMER_VIRTUAL, cpu_seconds / 2, SAMPLE_SECONDS)
@@ -51,7 +52,7 @@ class HangFinder:
     def explain(self, thread: int) -> list[dict[str, object]]:
         """The calls that lead to the loop or the recursion that is still running, outermost first."""
         stack = self._own_frames(sys._current_frames().get(thread))
-        watches = [(depth, _watch_of(frame)) for depth, frame in enumerate(stack)]
+        watches = [(depth, self._watch_of(frame)) for depth, frame in enumerate(stack)]
         staying = max((depth for depth, watch in watches if watch and watch.has_stayed), default=len(stack) - 1)
         places = [self._place(frame, _line(frame)) for frame in stack]
         if not stack:
@@ -62,26 +63,42 @@ class HangFinder:
             return self._recursion(stack, places)
         # If the call that stayed is in no loop, the hang began later, in something that it called.
         for depth in [staying] + [depth for depth, watch in reversed(watches) if watch and depth > staying]:
-            loop = _loop_around(stack[depth])
+            loop = _loop_around(stack[depth], watches[depth][1])
             if loop:
                 places[depth].update(line=loop[0], loopEnd=loop[1])
                 return places[: depth + 1]
         return self._recursion(stack, places) if len(set(codes)) < len(codes) else places
 
     def _sample(self, number: int, frame: FrameType | None) -> None:
-        is_first, self._has_sampled = not self._has_sampled, True
-        while frame:
-            watch = _watch_of(frame)
+        if self._watches is None:
+            # Holding a frame would keep its variables alive. This flag is idle until tracing starts, and marks the
+            # frame so that a later one at the same address is not taken for it.
+            self._watches = {}
+            for own in self._own_frames(frame):
+                own.f_trace_lines = False
+                self._watches[id(own)] = _Watch(True)
+        if _cpu_time() >= self._trace_from:
+            return self._start_tracing(frame)
+        for _ in range(MOST_SAMPLED_FRAMES):
+            if not frame:
+                break
+            watch = self._watch_of(frame)
             if watch:
                 watch.lines.add(_line(frame))
-                if not frame.f_code.co_flags & RESUMABLE_FLAGS:
-                    break  # The calls outside this one cannot have moved.
-            elif frame.f_code.co_filename.startswith(self._folder):
-                frame.f_trace = _Watch(is_first)
             frame = frame.f_back
-        if _cpu_time() >= self._trace_from:
-            _signal.setitimer(_signal.ITIMER_VIRTUAL, 0)
-            sys.settrace(lambda *_: None)
+
+    def _start_tracing(self, innermost: FrameType | None) -> None:
+        _signal.setitimer(_signal.ITIMER_VIRTUAL, 0)
+        for frame in self._own_frames(innermost):
+            frame.f_trace = self._watch_of(frame) or _Watch(False)
+            frame.f_trace_lines = True
+        sys.settrace(lambda *_: None)
+
+    def _watch_of(self, frame: FrameType) -> _Watch | None:
+        trace: object = frame.f_trace
+        if isinstance(trace, _Watch):
+            return trace
+        return self._watches.get(id(frame)) if self._watches and not frame.f_trace_lines else None
 
     def _recursion(self, stack: list[FrameType], places: list[dict[str, object]]) -> list[dict[str, object]]:
         """Where recursion is stopped is chance. So this is the way into it, and then its first recursive call twice."""
@@ -104,19 +121,13 @@ class HangFinder:
         return {"file": file, "line": line or frame.f_code.co_firstlineno, "function": frame.f_code.co_name}
 
 
-def _watch_of(frame: FrameType) -> _Watch | None:
-    trace: object = frame.f_trace
-    return trace if isinstance(trace, _Watch) else None
-
-
 def _line(frame: FrameType) -> int:
     """A jump that the compiler added has no line, and reads as 0."""
     return frame.f_lineno or 0
 
 
-def _loop_around(frame: FrameType) -> tuple[int, int] | None:
+def _loop_around(frame: FrameType, watch: _Watch | None) -> tuple[int, int] | None:
     """The first and last line of the innermost loop that holds every line that the call was seen at."""
-    watch = _watch_of(frame)
     lines = ((watch.lines.copy() if watch else set()) | {_line(frame)}) - {0}
     try:
         with open(frame.f_code.co_filename, "rb") as file:
