@@ -34,7 +34,13 @@ export function adjustments(mark: Mark): { label: string; amount: string }[] {
     return { label, amount: size === 0 ? "0" : `${change < 0 ? "−" : "+"}${size}` };
   };
   if (mark.staff?.override !== undefined) return [row("Total set by course staff", mark.score - earned)];
-  if (mark.zeroed) return [row(`Marked as zero: ${zeroingFault(mark)?.title ?? mark.zeroed.code}`, -earned)];
+  if (mark.zeroed) {
+    const cost = zeroingFault(mark)?.pointsLost ?? 0;
+    const isMore = cost > earned && mark.criteria.some(isUnmarked);
+    return [
+      row(`Marked as zero${isMore ? ` (${points(cost)} in all, with those not marked)` : ""}`, -earned),
+    ];
+  }
   return mark.latePenalty ? [row("Lateness", -mark.latePenalty)] : [];
 }
 
