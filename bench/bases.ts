@@ -54,6 +54,9 @@ export function readBase(assignment: BundledId, [student, ...patches]: Base): Te
     .filter((path) => /\.(py|java|txt)$/.test(path))
     .sort()
     .map((path) => ({ path, text: decodeText(readFileSync(join(folder, path))) }));
+  // The grader asks only whether there is a report, so a line of text stands in for a PDF or a Word file.
+  if (assignment === "wordsearch" && !files.some(({ path }) => path.endsWith(".txt")))
+    files.push({ path: "report.txt", text: "Software Life Cycle report\n" });
   for (const [from, to] of patches) {
     const file = files.find(({ text }) => text.includes(from));
     if (!file) throw new Error(`${folder} no longer holds "${from}". Update bench/bases.ts.`);

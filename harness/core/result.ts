@@ -27,7 +27,7 @@ export interface CaseResult {
   /** It failed, and counts as passed because staff waived it or its fault. */
   waived?: true;
   criterion: string;
-  /** The points that this case is worth. */
+  /** The points that this case is worth, rounded up or down so that the cases add up to the mark. */
   points: number;
 }
 

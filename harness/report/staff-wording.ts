@@ -17,7 +17,8 @@ export function addedRows({
     ...(staff.adjustments ?? []).map(({ reason, points: amount }) => ({ label: reason, points: amount })),
     ...(staff.repair?.penalty ? [{ label: "Repair by course staff", points: -staff.repair.penalty }] : []),
   ];
-  if (rows.length === 0 || zeroed || staff.override !== undefined) return rows;
+  // A zero or a staff total takes the place of these.
+  if (rows.length === 0 || zeroed || staff.override !== undefined) return [];
   const summed = sum([
     ...criteria.map((each) => each.staff ?? each.automatic),
     ...rows.map((row) => row.points),

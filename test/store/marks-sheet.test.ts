@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { readMarksSheet } from "../../harness/store/marks-sheet/columns.js";
 import { combine, readMarks } from "../../harness/store/marks-sheet/read-marks.js";
-import { staleRows } from "../../harness/store/marks-sheet/resubmitted.js";
+import { stampRows } from "../../harness/store/marks-sheet/memory.js";
 import { extendSheet, type Listed, startSheet } from "../../harness/store/marks-sheet/write-sheet.js";
 import { assignments } from "../helpers/course.js";
 import { folderWith } from "../helpers/files.js";
@@ -107,11 +107,9 @@ test("several TAs' files add up, and may agree but not conflict", () => {
 
 test("a resubmission is noticed even in a sheet with no work column", () => {
   const rows = read("student,pseudocode\n007,30").get("wordsearch/007")!;
-  const seen = {};
-  expect(staleRows("key", rows, "work-a", { before: {}, now: seen })).toEqual([]);
-  expect(staleRows("key", rows, "work-b", { before: seen, now: {} })).toEqual([
-    expect.stringContaining("resubmitted"),
-  ]);
+  const memory = { firstSeen: {} };
+  const workOf = (now: string) => stampRows("key", rows, { now, version1: now }, memory).map(({ work }) => work);
+  expect([workOf("work-a"), workOf("work-b")]).toEqual([["work-a"], ["work-a"]]);
 });
 
 describe("writing a sheet", () => {

@@ -13,6 +13,7 @@ import { explainWriteError } from "../../store/write-error.js";
 import { messageOf } from "../../support/errors.js";
 import { throughJson } from "../../support/json.js";
 import { plural } from "../../support/words.js";
+import { classWarnings } from "./class-warnings.js";
 import { cacheFolderOf, judgeAll } from "./judge-all.js";
 import { judgedWork } from "./judged-work.js";
 import { keptJudgements } from "./kept-judgements.js";
@@ -84,6 +85,10 @@ async function markClass(plan: Plan, out: string, options: GradeOptions): Promis
   for (const { assignment, verdicts } of plan.assignments) {
     const own = students.filter((each) => each.assignment === assignment);
     if (own.length === 0) continue;
+    classWarnings(
+      assignment,
+      own.map(({ stored }) => stored.work.judgement),
+    ).forEach(onWarning);
     const earlier = plan.past.filter((each) => each.assignment === assignment.id);
     const submissions = [...own.map(({ submission }) => submission), ...earlier];
     // It changes no mark, so its failure must not cost the class its reports.

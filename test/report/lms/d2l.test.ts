@@ -29,7 +29,7 @@ const program = (student: string, note = "") => ({
   "LA2/src/WordSearch.java": `${sample(`wordsearch/${student}/WordSearch.java`).toString()}${note}`,
   "LA2/src/WordSearchTest.java": sample(`wordsearch/${student}/WordSearchTest.java`),
 });
-const REPORT = { "SLC-report.txt": sample("wordsearch/ada-example/SLC-report.txt") };
+const REPORT = { "SLC-report.pdf": sample("wordsearch/ada-example/SLC-report.pdf") };
 const right = await zipOf({ ...program("ada-example"), ...REPORT });
 
 const DOWNLOAD = {
