@@ -22,7 +22,7 @@ export async function buildPage(root) {
     format: "esm",
     target: "es2022",
   });
-  // pdf.js loads these by name: its image decoders, and the two standard fonts that no system font stands in for.
+  // pdf.js loads these by name: its image decoders, and the standard fonts, which a PDF need not embed.
   const inFolder = (folder, pattern) =>
     readdirSync(join(root, PDF_JS, folder))
       .filter((name) => pattern.test(name))
@@ -31,7 +31,7 @@ export async function buildPage(root) {
     ["harness/web/page/index.html"],
     [`${PDF_JS}/legacy/build/pdf.worker.min.mjs`, "pdf.worker.js"],
     ...inFolder("wasm", /\.wasm$|^LICENSE/),
-    ...inFolder("standard_fonts", /Symbol|Dingbats|^LICENSE_FOXIT/),
+    ...inFolder("standard_fonts", /./),
   ].map(([from, name = basename(from)]) => ({
     path: join(root, "dist/page", name),
     contents: readFileSync(join(root, from)),

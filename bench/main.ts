@@ -28,7 +28,12 @@ function print(line: string): void {
 
 const options = new Command("npm run bench --")
   .description("Times the grader on generated classes, beside a loop that starts one process per case.")
-  .option("--size <n>", "submissions per assignment; the scale rows take ten times as many", count, 200)
+  .option(
+    "--size <n>",
+    "submissions per assignment; the scale and page rows take ten times as many",
+    count,
+    200,
+  )
   .option("--sample <n>", "submissions that the plain loop is timed on", count, 24)
   .option(
     "--jobs <n>",

@@ -8,11 +8,12 @@ import { loadAssignments } from "../harness/workflows/load-assignments.js";
 import type { BundledId } from "./bases.js";
 import { generateClass, type Student } from "./generate-class.js";
 import { type Course, type GradingRun, timeCheck, timeGrading } from "./grader.js";
+import { timeMarkingPage } from "./marking-page.js";
 import { timeOpening } from "./open-page.js";
 import { timePlainLoop } from "./plain-loop.js";
 import { medianOf, seconds, timed } from "./timing.js";
 
-export const ROWS = ["first", "regrade", "reruns", "scale", "check"] as const;
+export const ROWS = ["first", "regrade", "reruns", "scale", "check", "page"] as const;
 export type RowName = (typeof ROWS)[number];
 
 const SPEED_UP = { wordsearch: 6, crossword: 1.5 };
@@ -56,7 +57,7 @@ export async function* measure(
 ): AsyncGenerator<Row> {
   const bench = await setUp(id, settings);
   // Reruns come last, because they change the class and its cases.
-  const measures = { first, regrade, check, scale, reruns };
+  const measures = { first, regrade, check, scale, page, reruns };
   for (const [name, rowsOf] of Object.entries(measures)) {
     if (rows.includes(name as RowName)) yield* await rowsOf(bench);
   }
@@ -181,6 +182,30 @@ async function scale(bench: Bench): Promise<Row[]> {
       result: `${kilobytes} kB, ${opening === undefined ? "no Chromium to open it" : seconds(opening)}`,
       met: opening === undefined ? undefined : opening <= 2,
     },
+  ];
+}
+
+/** Only the word search has points for people to mark. */
+async function page({ id, size, scratch, jobs }: Bench): Promise<Row[]> {
+  if (id !== "wordsearch") return [];
+  const times = await timeMarkingPage(join(scratch, "page"), size * 10, jobs);
+  const row = (measure: string, most: number, values: number[] | undefined): Row => {
+    const sorted = values?.toSorted((a, b) => a - b) ?? [];
+    const [median, slow] = [0.5, 0.9].map((share) => sorted[Math.floor(share * sorted.length)]);
+    return {
+      measure: `the page for ${size * 10}: ${measure}`,
+      target: `${most} ms`,
+      result: values
+        ? `${median?.toFixed()} ms; nine in ten within ${slow?.toFixed()} ms`
+        : "no Chromium to open it",
+      met: slow === undefined ? undefined : slow <= most,
+    };
+  };
+  return [
+    row("the next student shows", 200, times?.next),
+    row("the same, with the report", 200, times?.report),
+    row("a decision is saved", 100, times?.save),
+    row("a changed rubric item reaches everyone", 1000, times?.item),
   ];
 }
 

@@ -5,7 +5,13 @@ import type { Action } from "../core/decision.js";
 import { outOfDate } from "../report/lms/out-of-date.js";
 import { chosenAssignments } from "../report/read-results.js";
 import type { DecisionFolder, Draft } from "../store/decisions/folder.js";
-import { openDecisions, refuseLost, rememberDecisions, type Where } from "../store/decisions/link.js";
+import {
+  openDecisions,
+  readLink,
+  refuseLost,
+  rememberDecisions,
+  type Where,
+} from "../store/decisions/link.js";
 import { readRecord, type RunRecord } from "../store/last-run.js";
 import { readStoredRun, stampOfRun } from "../store/stored-run.js";
 import { filesUnder, isFolder } from "../support/disk.js";
@@ -102,9 +108,10 @@ export class Desk {
   private sync(): void {
     const stamp = stampOf(join(this.out, ".last-run.json"));
     if (stamp !== this.recordStamp) [this.record, this.recordStamp] = [readRecord(this.out), stamp];
+    const link = readLink(this.out);
     if (this.decisions.refresh()) this.isChecked = false;
     if (this.isChecked) return;
-    refuseLost(this.out, this.decisions);
+    refuseLost(this.out, this.decisions, link);
     this.isChecked = true;
     const actions = this.decisions.actions();
     const now = new Map(actions.map((action) => [action.id, JSON.stringify(action)]));

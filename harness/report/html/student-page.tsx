@@ -39,7 +39,8 @@ export function renderStudentPage(
 }
 
 function FirstStep({ mark }: { mark: Mark }): VNode | null {
-  if (mark.faults.length === 0) return <p class="passed">✓ The grader found nothing to fix.</p>;
+  const nothing = mark.staff?.repair || mark.staff?.waived ? "nothing else" : "nothing";
+  if (mark.faults.length === 0) return <p class="passed">{`✓ The grader found ${nothing} to fix.`}</p>;
   const index = mark.faults.findIndex((fault) => !fault.example.unsure);
   if (index < 0) return null;
   return (

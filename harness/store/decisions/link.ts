@@ -27,7 +27,7 @@ export interface Where {
 
 /** Throws InputError if the decisions are damaged, or fewer than before and not to be forgotten. */
 export function openDecisions({ out, marking }: Where, forget = false): DecisionFolder {
-  const link = readJson<Link>(join(out, LINK));
+  const link = readLink(out);
   const linked = link && resolve(out, link.folder);
   const here = resolve(DEFAULT_MARKING);
   // A folder that was never made holds nothing, so a `marking/` that has arrived here since is meant.
@@ -41,13 +41,18 @@ export function openDecisions({ out, marking }: Where, forget = false): Decision
   }
   const decisions = new DecisionFolder(path);
   decisions.refresh();
-  if (!forget) refuseLost(out, decisions);
+  if (!forget) refuseLost(out, decisions, link);
   return decisions;
 }
 
-export function refuseLost(out: string, decisions: DecisionFolder): void {
+export function readLink(out: string): Link | undefined {
+  return readJson<Link>(join(out, LINK));
+}
+
+/** `link` must have been read before the decisions were, or one that was saved in between would seem lost. */
+export function refuseLost(out: string, decisions: DecisionFolder, link: Link | undefined): void {
   const now = new Map(countsOf(decisions.actions()));
-  const lost = (readJson<Link>(join(out, LINK))?.counts ?? [])
+  const lost = (link?.counts ?? [])
     .map(([marker, count]) => ({ marker, count: count - (now.get(marker) ?? 0) }))
     .filter(({ count }) => count > 0);
   if (lost.length === 0) return;

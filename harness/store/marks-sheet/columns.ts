@@ -7,8 +7,6 @@ const HEADERS = {
   student: ["student", "student id", "id", "username"],
   name: ["name", "student name", "full name"],
   total: ["total override", "total", "override"],
-  adjustments: ["add points"],
-  reason: ["reason for points"],
   reviewed: ["reviewed", "review cleared"],
   liftZero: ["lift zero"],
   hold: ["hold"],
@@ -19,6 +17,8 @@ const HEADERS = {
   comment: ["comment", "comments", "feedback"],
   notes: ["notes", "note", "ta", "marker", "section"],
   work: ["work"],
+  adjustments: ["add points"],
+  reason: ["reason for points"],
 } satisfies Record<string, NonEmpty<string>>;
 
 export type Field = keyof typeof HEADERS;

@@ -1,4 +1,6 @@
 import type { VNode } from "preact";
+import { filter, NO_FILTER } from "./class/list.js";
+import { moveSelection, selectedStudent } from "./class/table.js";
 import { AttemptsDialog } from "./dialogs/attempts.js";
 import { CommentDialog } from "./dialogs/comment.js";
 import { DealDialog } from "./dialogs/deal.js";
@@ -9,25 +11,29 @@ import { HistoryDialog } from "./dialogs/history.js";
 import { ItemDialog } from "./dialogs/item.js";
 import { AdjustDialog, PointsDialog } from "./dialogs/points.js";
 import { RepairDialog } from "./dialogs/repair.js";
+import { SearchDialog } from "./dialogs/search.js";
 import { TimeDialog } from "./dialogs/time.js";
 import { WaiveDialog } from "./dialogs/waive.js";
 import { jumpInReport, nextDocument, scrollReport } from "./documents/pane.js";
 import { giveRestFullPoints, settleReview, toggle, toggleItem, undoLast } from "./marking.js";
 import { backToClass, enter, step } from "./navigation.js";
 import { commands, type Command } from "./commands.js";
-import { inTurn } from "./server.js";
-import { current, dialog, namesHidden } from "./state.js";
+import { current, dialog, marker, message, namesHidden } from "./state.js";
 import { moveCursor } from "./student/source.js";
-import { moveSelection, selectedStudent } from "./class/table.js";
 
 /** At once, not in turn, so that what is typed next goes into the dialog. */
 const open = (make: () => VNode) => (): void => void (dialog.value = make());
 
+function toggleNames(): void {
+  namesHidden.value = namesHidden.value ? "" : "yes";
+  message.value = undefined;
+}
+
+/** The letters that follow must reach the field, so from a student's screen it opens as a dialog does. */
 function search(): void {
-  backToClass();
-  void inTurn(
-    () => void setTimeout(() => document.querySelector<HTMLInputElement>("input[type=search]")?.select()),
-  );
+  const field = document.querySelector<HTMLInputElement>("input[type=search]");
+  if (field) field.select();
+  else dialog.value = <SearchDialog />;
 }
 
 const ALL: Command[] = [
@@ -71,11 +77,24 @@ const ALL: Command[] = [
   { on: "class", keys: ["Enter"], label: "Start at the chosen row", run: () => enter(selectedStudent()) },
   { on: "class", keys: ["j", "ArrowDown"], label: "Row down", run: () => moveSelection(1) },
   { on: "class", keys: ["k", "ArrowUp"], label: "Row up", run: () => moveSelection(-1) },
+  {
+    on: "class",
+    keys: ["w"],
+    label: "List those who need a person",
+    run: () => (filter.value = { ...NO_FILTER, status: "waiting" }),
+  },
+  {
+    on: "class",
+    keys: ["m"],
+    label: "List mine that are left",
+    run: () => (filter.value = { ...NO_FILTER, status: "waiting", marker: marker.value }),
+  },
+  { on: "class", keys: ["a"], label: "List everyone", run: () => (filter.value = NO_FILTER) },
   { on: "class", keys: ["d"], label: "Deal students", run: open(() => <DealDialog />) },
   { keys: ["u"], label: "Undo", run: undoLast },
   { keys: ["y"], label: "History", run: open(() => <HistoryDialog />) },
   { keys: ["/"], label: "Search the class", run: search },
-  { keys: ["b"], label: "Hide names", run: () => (namesHidden.value = namesHidden.value ? "" : "yes") },
+  { keys: ["b"], label: "Hide names", run: toggleNames },
   { keys: ["x"], label: "Export", run: open(() => <ExportDialog />) },
   { keys: ["?"], label: "Keys", run: open(() => <HelpDialog />) },
 ];

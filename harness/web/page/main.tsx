@@ -40,7 +40,9 @@ function StatusLine(): VNode {
   const { tone = "note", text = "Every decision is saved as you make it." } = message.value ?? {};
   return (
     <footer class={tone}>
-      <span role="status"><Prose text={text} /></span>
+      <span role="status">
+        <Prose text={text} />
+      </span>
     </footer>
   );
 }
@@ -58,3 +60,5 @@ keepInStep();
 await inTurn(refresh);
 const linked = course.value?.rows.find(({ student }) => `#${encodeURIComponent(student)}` === location.hash);
 if (linked) enter(linked.student);
+// Ahead of need, so that the first report opens as quickly as the others.
+void Promise.allSettled([import("./documents/pdf.js"), import("./documents/word.js")]);

@@ -3,7 +3,8 @@ import {
   type Decision,
   inForce,
   type Kind,
-  type Standing, type Subject,
+  type Standing,
+  type Subject,
   subjectKey,
   type Values,
 } from "../../core/decision.js";
@@ -42,11 +43,14 @@ export function decide(
   });
 }
 
-/** The same, and does nothing unless a student is in view. */
+/** The same, for the student in view. */
 export function decideForStudent(
   wishes: (view: StudentView, all: ClassView) => Wish[],
 ): Promise<string | undefined> {
-  return decide((view, all) => (view ? wishes(view, all) : []));
+  return decide((view, all) => {
+    if (!view) throw new Error("No student is in view, so nothing was saved.");
+    return wishes(view, all);
+  });
 }
 
 export function valueOf<K extends Kind>(

@@ -2,14 +2,14 @@ import { batch } from "@preact/signals";
 import type { StudentView } from "../api.js";
 import { listed, listTitle } from "./class/list.js";
 import { ask, exchange, inTurn } from "./server.js";
-import { assignmentId, course, current, cursor, message, tour } from "./state.js";
+import { assignmentId, course, current, cursor, message, namesHidden, tour } from "./state.js";
 
 async function show(student: string | undefined): Promise<void> {
   const view = student === undefined ? undefined : await ask<StudentView>("student", { student });
   batch(() => {
     current.value = view;
     cursor.value = undefined;
-    if (message.value?.tone !== "saved") message.value = undefined;
+    if (message.value?.tone !== "saved" || namesHidden.value) message.value = undefined;
     tour.value = { ...tour.value, isAtEnd: false };
   });
   history.replaceState(

@@ -1,6 +1,7 @@
 // All talk with the server. Commands run one at a time, in the order of their keys, however fast those come.
 import { batch } from "@preact/signals";
 import type { ClassView, State } from "../api.js";
+import { labelOf } from "./names.js";
 import { assignmentId, course, current, marker, message, outage } from "./state.js";
 
 type Query = Record<string, string | string[] | undefined>;
@@ -95,7 +96,8 @@ export function messageOf(error: unknown): string {
 export async function save(path: "decide" | "undo", body: object): Promise<State["saved"]> {
   message.value = { tone: "saving", text: "Saving…" };
   const { saved } = await exchange(path, { by: marker.value, ...body });
-  message.value = { tone: "saved", text: `Saved. ${saved?.text ?? ""}` };
+  const whose = saved?.student === undefined ? "" : ` for ${labelOf(saved.student)}`;
+  message.value = { tone: "saved", text: `Saved${whose}. ${saved?.text ?? ""}` };
   return saved;
 }
 

@@ -43,7 +43,9 @@ export function Progress({ all }: { all: ClassView }): VNode {
           <th>Marker</th>
           <th class="n">Done</th>
           <th class="n">Mean</th>
-          {manual > 0 && <th class="n" title="The mean of the points that people give">{`Of ${manual}`}</th>}
+          {manual > 0 && (
+            <th class="n" title="The mean of the points that people give">{`Mean / ${manual}`}</th>
+          )}
         </tr>
         {[...byMarker]
           .sort(([a], [b]) => a.localeCompare(b))

@@ -20,6 +20,11 @@ export function ClassScreen({ all }: { all: ClassView }): VNode {
         <ClassTable all={all} />
         <div class="pane-foot">
           <KeyButton name="Enter">{`Step through ${plural(listed.value.length, "student")}`}</KeyButton>
+          <span class="push">
+            <KeyButton name="m" />
+            <KeyButton name="w" />
+            <KeyButton name="a" />
+          </span>
         </div>
       </div>
       <aside class="pane scroll">

@@ -8,14 +8,23 @@ import { dialog } from "../state.js";
 
 type Pair = ClassView["similar"][number]["pairs"][number];
 
-export function PairLink({ pair, without }: { pair: Pair; without?: string }): VNode {
+export function PairLink({
+  pair,
+  without,
+  isAlone,
+}: {
+  pair: Pair;
+  without?: string;
+  isAlone?: boolean;
+}): VNode {
+  const names = listed(pair.students.filter((each) => each !== without).map(labelOf));
   return (
     <button
       type="button"
       class="quiet link"
       onClick={() => (dialog.value = <PairDialog students={pair.students} />)}
     >
-      {`${Math.round(pair.score * 100)}% · ${listed(pair.students.filter((each) => each !== without).map(labelOf))}`}
+      {`${Math.round(pair.score * 100)}% alike: ${isAlone ? "compare them" : names}`}
     </button>
   );
 }
@@ -43,7 +52,7 @@ export function SimilarGroups({ all }: { all: ClassView }): VNode | null {
           </button>
           {pairs.map((pair) => (
             <div>
-              <PairLink pair={pair} />
+              <PairLink pair={pair} isAlone={pairs.length === 1} />
             </div>
           ))}
         </div>

@@ -28,6 +28,7 @@ export const showPdf: Viewer = async (data, host, signal) => {
     worker,
     isEvalSupported: false,
     enableXfa: false,
+    useSystemFonts: false,
     standardFontDataUrl: besidePage,
     wasmUrl: besidePage,
     verbosity: 0,

@@ -38,6 +38,9 @@ export const showWord: Viewer = async (bytes, host) => {
       .split("\n")
       .map((text) => ({ text, anchor: () => paragraph })),
   );
+  // Code must stay in columns on a machine that lacks the document's font.
+  for (const { style } of root.querySelectorAll("span"))
+    if (FIXED_WIDTH.test(style.fontFamily)) style.fontFamily += ", monospace";
   maskWithin(root);
   return lines;
 };

@@ -7,7 +7,7 @@ import { Prose } from "../parts.js";
 import { dialog } from "../state.js";
 
 /** Why the mark needs a person, and what answers that. */
-export function Review({ view: { reasons, result, faults } }: { view: StudentView }): VNode | null {
+export function Review({ view: { reasons, result, faults, attempts } }: { view: StudentView }): VNode | null {
   const isUnsure = faults.some(({ unsure }) => unsure) && (result?.pending ?? 0) > 0;
   if (reasons.length === 0 && !result?.zeroed && !isUnsure) return null;
   const settleable = reasons.filter(({ id }) => id);
@@ -28,6 +28,7 @@ export function Review({ view: { reasons, result, faults } }: { view: StudentVie
         {settleable.length > 0 && (
           <KeyButton name="s">{result?.zeroed ? "Confirm the zero" : "I have looked: settle"}</KeyButton>
         )}
+        {attempts > 1 && <KeyButton name="t">Compare the attempts</KeyButton>}
         {result?.zeroed && <KeyButton name="z">Lift the zero</KeyButton>}
         {isUnsure && <KeyButton name="w">Rule on what the grader is unsure of</KeyButton>}
         {reasons.some(({ text }) => /\broster\b/.test(text)) && (
