@@ -68,6 +68,8 @@ export interface WrittenFile extends TextFile {
   isClipped?: boolean;
   /** Set if it holds just what it held before the run. */
   isUnchanged?: boolean;
+  /** Set in a run of the model solution, if the file is one of its own that it cannot do without. */
+  isOwnData?: boolean;
 }
 
 /** An exception that the expression under test raised. */

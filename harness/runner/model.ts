@@ -16,6 +16,8 @@ export interface ModelRun {
   /** The first run that did not end well. */
   failure?: Ending;
   usedChance: boolean;
+  /** The model's own data files that it wrote to. */
+  rewritten: string[];
 }
 
 /** Gives the expected behaviour, by playing inputs on the model solution just as on a student's. */
@@ -65,8 +67,16 @@ export class Model {
     return this.program.close();
   }
 
+  /** A trial run in the model's folder leaves its output files there. Students start without them, so the model does too. */
+  async #play(input: unknown, judge: RemoteJudge, absent: readonly string[] = []): Promise<ModelRun> {
+    const first = await this.#playWithout(absent, input, judge);
+    if (first.rewritten.length === 0) return first;
+    const clean = await this.#playWithout([...absent, ...first.rewritten], input, judge);
+    return clean.failure ? first : clean;
+  }
+
   /** One at a time, so that students who need the same input share one run. */
-  #play(input: unknown, judge: RemoteJudge, absent?: readonly string[]): Promise<ModelRun> {
+  #playWithout(absent: readonly string[], input: unknown, judge: RemoteJudge): Promise<ModelRun> {
     return this.#oneAtATime(async () => {
       const facts = await this.#facts();
       this.#setup ??= {
@@ -75,15 +85,20 @@ export class Model {
       const setup = this.#setup.value;
       return this.program.step(facts, { name: { play: input }, variant: absent }, async (program) => {
         const runs: Run[] = [];
+        const isOwn = (path: string): boolean => this.dataFiles.includes(path) && !absent.includes(path);
         const run: RunProgram = async (request, typist) => {
-          const options = absent ? { ...request.options, absent } : request.options;
+          const options = absent.length > 0 ? { ...request.options, absent } : request.options;
           const result = await program.run({ ...request, options }, typist);
+          const written = result.written.map((file) =>
+            isOwn(file.path) ? { ...file, isOwnData: true } : file,
+          );
           runs.push(result);
-          return result;
+          return { ...result, written };
         };
         const seen = await judge.play(input, { ...program, run }, setup);
+        const rewritten = runs.flatMap(({ written }) => written.map(({ path }) => path)).filter(isOwn);
         const usedChance = runs.some((each) => each.usedChance === true || each.unscriptedDraw !== undefined);
-        return { seen, failure: runs.find(hasFailed)?.ending, usedChance };
+        return { seen, failure: runs.find(hasFailed)?.ending, usedChance, rewritten };
       });
     });
   }

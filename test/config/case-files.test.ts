@@ -185,7 +185,7 @@ describe("mistakes in files of cases", () => {
     ["wordsearch", "- name: a\n  words: [{kind: ends-at, cell: [0, 1]}]", 2, "at least 1"],
     ["wordsearch", "- name: a\n  words: [one-letter]", 2, "{ kind: one-letter }"],
     ["wordsearch", "- name: a\n  seed: 0\n  words: [a]", 2, "starts no game"],
-    ["lab", "- name: a", 1, "no `input` or `call`"],
+    ["lab", "- name: a", 1, "no `input`, `call`"],
     ["lab", "- name: a\n  call: f(1)", 2, "only a function's name"],
     ["lab", "- name: a\n  call: f\n  args: 3", 3, "must be a list"],
     ["lab", "- name: a\n  call: f\n  args: [[12345678901234567890]]", 3, "cannot be passed on exactly"],

@@ -28,7 +28,8 @@ test("reruns nothing for the same work, or for a new weight", async () => {
 test("runs only a new case", async () => {
   const { options } = await warmed();
   const more = withCases(all, "one word", "two words cross the first", "a word as wide as the grid");
-  expect((await mark(more, program, options)).runs).toBe(1);
+  // The case fails, so it is run twice.
+  expect((await mark(more, program, options)).runs).toBe(2);
 });
 
 test("reruns for changed work or changed limits", async () => {

@@ -1,4 +1,5 @@
-import { numbersIn, sameLine, sameLines, tokensOf } from "./lines.js";
+import { groupBy } from "../../support/lists.js";
+import { lineKey, numbersIn, sameLine, sameLines, tokensOf } from "./lines.js";
 import { comparePrompt, type CompareContext, type TurnMatch } from "./prompts.js";
 import { remarkIn, type SplitTurn, wordingOf } from "./split-turn.js";
 
@@ -6,6 +7,9 @@ const BEST_FIRST: readonly TurnMatch[] = ["same", "reworded", "unclear", "wrong"
 
 /** An opening line with more than this share of its words in the student's opening is reworded, not missing. */
 const REWORDED_WORD_SHARE = 0.5;
+
+/** Lines of one wording whose numbers are tried against the tolerance. Trying all would take quadratic time. */
+const MOST_LINES_TRIED = 20;
 
 export function worst(matches: readonly TurnMatch[]): TurnMatch {
   return BEST_FIRST.findLast((match) => matches.includes(match)) ?? "same";
@@ -78,13 +82,20 @@ function compareOpening(
   { options }: CompareContext,
 ): TurnMatch {
   const said = new Set(lines.flatMap(tokensOf));
+  const printed = new Set(lines.map((line) => lineKey(line, options)));
+  const byWording = groupBy(lines, (line) => wordingOf(line));
   const matches = expected.answers.map((line): TurnMatch => {
-    if (lines.some((other) => sameLine(line, other, options))) return "same";
+    const alike = byWording.get(wordingOf(line));
+    if (
+      printed.has(lineKey(line, options)) ||
+      alike?.slice(0, MOST_LINES_TRIED).some((other) => sameLine(line, other, options))
+    )
+      return "same";
     const tokens = tokensOf(line);
     if (tokens.some((token) => /\d/.test(token) && !said.has(token))) {
-      return lines.some((other) => wordingOf(other) === wordingOf(line)) ? "wrong" : "unclear";
+      return alike ? "wrong" : "unclear";
     }
-    const isDivider = /^\s*([-=*#~_])\1*\s*$/.test(line);
+    const isDivider = /^([-=*#~_])\1*$/.test(line.trim());
     return isDivider || tokens.filter((token) => said.has(token)).length > tokens.length * REWORDED_WORD_SHARE
       ? "reworded"
       : "unclear";

@@ -4,8 +4,8 @@ import { groupBy, unique } from "../../support/lists.js";
 import type { Transcript } from "./play.js";
 import { wordingOf } from "./split-turn.js";
 
-/** At least three symbols, and no letter or digit. */
-const RULE = /^(?=(?:\s*\S){3})[-=*#~_+.|/\\<>^─━═\s]+$/;
+/** At least three symbols, no letter or digit, and no wider than a screen. */
+const RULE = /^(?=[^]{3,200}$)(?=(?:\s*\S){3})[-=*#~_+.|/\\<>^─━═\s]+$/;
 const SYMBOLS_ONLY = /^[^\p{L}\p{N}]*$/u;
 
 /** Each line is checked against the typed ones, so only this many are used. */

@@ -114,14 +114,12 @@ function groupByQuestion(runs: readonly SplitTurn[][]): SplitTurn[][] {
 function resultPositionsIn(turns: Readonly<NonEmpty<SplitTurn>>): number[] {
   const prompts = turns.map(({ prompt, typedBefore }) => ({
     numbers: numbersIn(prompt.join(" ")),
-    typedBefore,
+    typed: new Set(typedBefore.flatMap(numbersIn)),
   }));
   return [...numbersIn(turns[0].prompt.join(" ")).keys()].filter(
     (slot) =>
       unique(prompts.map(({ numbers }) => numbers[slot])).length > 1 &&
-      prompts.some(({ numbers, typedBefore }) =>
-        typedBefore.flatMap(numbersIn).every((typed) => typed !== numbers[slot]),
-      ),
+      prompts.some(({ numbers, typed }) => !typed.has(numbers[slot] ?? "")),
   );
 }
 

@@ -3,6 +3,8 @@ import { code } from "./evidence.js";
 import type { GeneralOptions } from "./input.js";
 import { addsLines, numbersIn, sameLine, sameLines } from "./lines.js";
 
+/** Counting the edits between two words takes quadratic time, and no real word is longer. */
+const LONGEST_WORD = 50;
 const PUNCTUATION = /[.,:;!?'"’-]/g;
 
 /** Points out a difference that is hard to see or only one of presentation, such as `2.5` for `2.50`. */
@@ -54,6 +56,7 @@ function slipIn(wanted: string, found: string, options: GeneralOptions): string 
  * differs by two or more (`valid` for `invalid`), is more likely a different answer.
  */
 function isMisspelt(word: string, typed: string): boolean {
-  const isComparable = /\p{L}{4}/u.test(word) && Math.abs(word.length - typed.length) <= 1;
+  const isComparable =
+    word.length <= LONGEST_WORD && /\p{L}{4}/u.test(word) && Math.abs(word.length - typed.length) <= 1;
   return isComparable && nearest(typed, [word]) !== undefined;
 }

@@ -36,12 +36,10 @@ export function addsLines(
 /** Whole lines are compared, and whole numbers within them, so `42` never matches `1420`. */
 export function sameLine(expected: string, actual: string, options: GeneralOptions): boolean {
   if (expected === actual) return true;
-  const [a, b] = [normalised(expected, options), normalised(actual, options)];
-  if (options.tolerance === undefined) return a === b;
-  const [wanted, found] = [numbersIn(a), numbersIn(b)];
+  const [wanted, found] = [prepared(expected, options), prepared(actual, options)];
   return (
-    a.replace(NUMBER, "0") === b.replace(NUMBER, "0") &&
-    wanted.every((each, i) => sameNumber(each, found[i] ?? "", options))
+    wanted.text === found.text &&
+    wanted.numbers.every((each, i) => sameNumber(each, found.numbers[i] ?? "", options))
   );
 }
 
@@ -63,6 +61,42 @@ const ROUNDING_SLACK = 4 * Number.EPSILON;
 
 export function isWithin(expected: number, actual: number, tolerance: number): boolean {
   return Math.abs(expected - actual) <= tolerance + ROUNDING_SLACK * Math.abs(expected);
+}
+
+/** A line this long is slow to prepare, and may be compared with every line of the other side. */
+const LONG_LINE = 1000;
+/** Bounds the memory that they take. */
+const MOST_LONG_LINES_KEPT = 32;
+const longLines = new WeakMap<GeneralOptions, Map<string, PreparedLine>>();
+
+/** A line as it is compared. With a tolerance, its numbers are taken out of its text. */
+interface PreparedLine {
+  text: string;
+  numbers: string[];
+}
+
+function prepared(line: string, options: GeneralOptions): PreparedLine {
+  const known =
+    line.length < LONG_LINE ? undefined : (longLines.get(options) ?? new Map<string, PreparedLine>());
+  const kept = known?.get(line);
+  if (kept) return kept;
+  const text = normalised(line, options);
+  const result =
+    options.tolerance === undefined
+      ? { text, numbers: [] }
+      : { text: text.replace(NUMBER, "0"), numbers: numbersIn(text) };
+  if (known)
+    longLines.set(
+      options,
+      (known.size < MOST_LONG_LINES_KEPT ? known : new Map<string, PreparedLine>()).set(line, result),
+    );
+  return result;
+}
+
+/** The same for lines that count as the same, apart from their numbers' tolerance. */
+export function lineKey(line: string, options: GeneralOptions): string {
+  const { text, numbers } = prepared(line, options);
+  return [text, ...numbers.map(Number)].join("\n");
 }
 
 function normalised(line: string, { spacing, ignoreCase }: GeneralOptions): string {

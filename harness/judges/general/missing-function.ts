@@ -25,6 +25,6 @@ export function missingFunction({ name, owner, available, problem }: Missing): F
     message: `${message}${near ? ` It has ${code(near)}.` : others}`,
     hint: near
       ? `If ${code(near)} is meant, rename it to ${code(name)}. Spelling and capitals count.`
-      : `Define ${code(name)}, and not inside another function, or rename what does its job.`,
+      : `Define ${code(name)}, or rename what does its job.`,
   };
 }

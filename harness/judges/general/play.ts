@@ -55,7 +55,9 @@ export async function play(
 ): Promise<Transcript> {
   const { argv, files: given, draws } = input;
   // The program must write its answer files itself, so any that were handed in are taken away first.
-  const absent = input.expect ? Object.keys(input.expect.files ?? {}) : model?.files?.map(({ path }) => path);
+  const absent = input.expect
+    ? Object.keys(input.expect.files ?? {})
+    : model?.files?.flatMap(({ path, isOwnData }) => (isOwnData ? [] : [path]));
   const runOptions: RunOptions = { argv, files: given, draws, absent, detailed: true };
   const lines = typedLines(input);
   const start = (answer?: Answerer): Promise<Run> => {

@@ -62,9 +62,13 @@ function echoes(line: string, typed: string): boolean {
   return /[:?>]\s*$/.test(typed) && line.trimEnd().endsWith(typed.trimEnd().slice(-1));
 }
 
+/** Every line of a turn comes after the same typed lines, so their words are gathered once. */
+const typedWords = new WeakMap<readonly string[], Set<string>>();
+
 /** A line's wording: numbers become `#`, and words that were typed `_`. After "Ada", "Ada is 36" gives "_ is #". */
 export function wordingOf(line: string, typedBefore: readonly string[] = []): string {
-  const typed = new Set(typedBefore.flatMap(tokensOf));
+  const typed = typedWords.get(typedBefore) ?? new Set(typedBefore.flatMap(tokensOf));
+  typedWords.set(typedBefore, typed);
   const masked = tokensOf(line).map((token) => (/\d/.test(token) ? "#" : typed.has(token) ? "_" : token));
   return masked.join(" ").replace(/_( _)+/g, "_");
 }

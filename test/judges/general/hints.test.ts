@@ -26,7 +26,7 @@ const even = assignment("def is_even(n):\n    return n % 2 == 0", [{ call: "is_e
 
 test.each([
   ["def isEven(n):\n    return True", /rename it to `is_even`/],
-  ["def parity(n):\n    return True", /called `is_even`.*It has `parity`/],
+  ["def parity(n):\n    return True", /asks for `is_even`.*It has `parity`/],
   ["def main():\n    def is_even(n):\n        return True", /left margin/],
 ])("a function that is not there is no crash: %j", async (source, explanation) => {
   const { summary, examples } = await even(source);

@@ -6,23 +6,27 @@ import { assignmentFrom } from "../../config/loading.js";
 const runner = await openRunner();
 afterAll(() => runner.close());
 
-type Keys = string[] | { call: string; args: unknown[] } | { input: string[]; hidden: boolean };
+type Keys = string[] | Record<string, unknown>;
 
 /** An assignment with this model solution. It gives a function that examines a student's program. */
-export function assignment(model: string, cases: Keys[], options = {}, file = "lab.py") {
+export function assignment(model: string, cases: Keys[], options = {}, file = "lab.py", staffFiles = {}) {
   const named = cases.map((keys, index) => ({
     name: `${index + 1}`,
     ...(Array.isArray(keys) ? { input: keys } : keys),
   }));
   let assignment: Promise<Assignment> | undefined;
-  return async (source: string) => {
+  return async (source: string, others: Record<string, string> = {}) => {
     assignment ??= assignmentFrom({
-      [`lab/model/${file}`]: model,
-      "lab/assignment.yaml": JSON.stringify({ options, limits: { cpuSeconds: 1 } }),
+      ...(model !== "" && { [`lab/model/${file}`]: model }),
+      ...staffFiles,
+      "lab/assignment.yaml": JSON.stringify({ main: file, options, limits: { cpuSeconds: 1 } }),
       "lab/cases.yaml": JSON.stringify({ cases: named }),
     });
-    const bytes = Buffer.from(source);
-    const files = [{ path: file, size: bytes.length, read: () => Promise.resolve(bytes) }];
+    const files = Object.entries({ [file]: source, ...others }).map(([path, text]) => ({
+      path,
+      size: text.length,
+      read: () => Promise.resolve(Buffer.from(text)),
+    }));
     const judgement = await runner.judge(await assignment, {
       assignment: "lab",
       student: "s",
@@ -35,6 +39,7 @@ export function assignment(model: string, cases: Keys[], options = {}, file = "l
     const deductions = judgement.findings.map(({ code }) => `+${code}`);
     return {
       ...judgement,
+      needsReview: judgement.notes.some((note) => note.needsReview),
       summary: [...outcomes, ...deductions].join(" ").replaceAll("wrong-output", "wrong"),
     };
   };

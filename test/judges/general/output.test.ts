@@ -63,7 +63,7 @@ describe("calling functions", () => {
     ["10 ** 12", "10 ** 12 + 1", "wrong-result"],
     ["10 ** 30", "10 ** 30 + 1", "wrong-result"],
     ["42", "'42'", "wrong-result"],
-    ["True", "1", "wrong-result"],
+    ["True", "1", "unsure"],
     ["None", "0", "wrong-result"],
     ["[]", "{}", "wrong-result"],
     ["[1]", "[1, 1]", "wrong-result"],

@@ -34,8 +34,7 @@ class Call:
         if not callable(namespace.get(name)):
             if importer.cause_of(name):
                 return Report(importer.cause_of(name), doubt=importer.doubt)
-            problem = {"problem": "it is not a function"} if name in namespace else {}
-            missing = {"name": name, "available": _functions_in(namespace), **problem}
+            missing = _missing_function(name, namespace, importer)
             return Report(AttributeError(f"the program has no function named {name}"), missing=missing, doubt=importer.doubt)
         describe = _describer(importer, console)
         before = [describe(each) for each in self._args] if self._is_detailed else None
@@ -82,7 +81,7 @@ class Evaluation:
 
     def _failure(self, error: Exception, namespace: dict[str, Any], is_last: bool) -> Report:
         cause = _root_cause(error, self._importer)
-        missing = _missing(error, namespace) if cause is error else None
+        missing = _missing(error, namespace, self._importer) if cause is error else None
         is_expectable = is_last and not isinstance(error, BREAKDOWNS)
         raised = {"types": [kind.__name__ for kind in type(error).__mro__[:-1]], "message": message_of(error)}
         return Report(cause, missing=missing, raised=raised if is_expectable else None, doubt=self._importer.doubt)
@@ -121,7 +120,7 @@ def _root_cause(error: BaseException, importer: Importer) -> BaseException:
     return error
 
 
-def _missing(error: Exception, namespace: dict[str, Any]) -> dict[str, object] | None:
+def _missing(error: Exception, namespace: dict[str, Any], importer: Importer) -> dict[str, object] | None:
     """What the case's own line asked for and did not find. An error further in is the program's crash."""
     step = error.__traceback__
     while step and step.tb_next:
@@ -130,7 +129,7 @@ def _missing(error: Exception, namespace: dict[str, Any]) -> dict[str, object] |
         return None
     message = message_of(error)
     if isinstance(error, NameError) and (found := re.match(r"name '(\w+)'", message)):
-        return {"name": found[1], "available": _functions_in(namespace)}
+        return _missing_function(found[1], namespace, importer)
     if isinstance(error, AttributeError) and (found := re.match(r"(?:type object )?'(\w+)'(?: object)? has no attribute '(\w+)'", message)):
         owner = namespace.get(found[1])
         instances = [each for each in step.tb_frame.f_locals.values() if type(each) is owner]
@@ -142,6 +141,12 @@ def _missing(error: Exception, namespace: dict[str, Any]) -> dict[str, object] |
     return None
 
 
-def _functions_in(namespace: dict[str, Any]) -> list[str]:
+def _missing_function(name: str, namespace: dict[str, Any], importer: Importer) -> dict[str, object]:
     own = namespace.get("__name__")
-    return [name for name, value in namespace.items() if callable(value) and getattr(value, "__module__", None) == own][:MOST_NAMES]
+    available = [each for each, value in namespace.items() if callable(value) and getattr(value, "__module__", None) == own]
+    missing: dict[str, object] = {"name": name, "available": available[:MOST_NAMES]}
+    if name in namespace:
+        missing["problem"] = "it is not a function"
+    elif any(isinstance(node, ast.FunctionDef) and node.name == name for node in ast.walk(importer.script.tree)):
+        missing["problem"] = "its `def` is inside something else, and must start at the left margin"
+    return missing

@@ -132,7 +132,7 @@ class SetUp:
         is_test = bool(self._reached(own.uses, set()) & self._entries)
         writes = self._writes(node) & self._needed
         is_kept = self._may_write(node, writes, is_test, is_guarded) if writes else not is_test and self._is_harmless(node, is_guarded)
-        if is_test and not is_kept and self._settled is None and not self._blocks(node):
+        if is_test and not is_kept and self._settled is None:
             self._settled = set(self._bound)
         return is_kept
 
