@@ -54,7 +54,7 @@ async function check(given: string, flags: CheckFlags, loading: Promise<Assignme
   const [
     assignments,
     { openRunner },
-    { readWork },
+    { readWork, WhichAssignment },
     { overallVerdict, selfCheck },
     { workFolder, zipRemarks },
   ] = await Promise.all([
@@ -69,7 +69,8 @@ async function check(given: string, flags: CheckFlags, loading: Promise<Assignme
   // A student's own code needs no warning about the sandbox.
   const runner = await openRunner({ sandbox: flags.sandbox, fresh: flags.fresh });
   const colour = process.stdout.isTTY && process.stdout.hasColors();
-  const read = (): Promise<Submission[]> => readWork(path, assignments, flags.assignment);
+  let only = flags.assignment;
+  const read = (): Promise<Submission[]> => readWork(path, assignments, only);
   const show = async (submissions: readonly Submission[]): Promise<void> => {
     process.exitCode = 0;
     const remarks = [...moved, ...(await zipRemarks(path, assignments))];
@@ -89,7 +90,11 @@ async function check(given: string, flags: CheckFlags, loading: Promise<Assignme
     if (checks.size > 1) process.stdout.write(`${overallVerdict(checks)}\n`);
   };
   try {
-    const first = await read();
+    const first = await read().catch(async (error: unknown) => {
+      if (!(error instanceof WhichAssignment)) throw error;
+      only = await (await import("./ask-assignment.js")).askAssignment(error);
+      return read();
+    });
     const contents = await contentsOf(flags.watch ? first : []);
     await show(first);
     if (flags.watch) await watch(contents, read, show);

@@ -1,11 +1,11 @@
-import { join } from "node:path";
+import { join, relative } from "node:path";
 import type { Command } from "commander";
 import type { Assignment } from "../core/assignment.js";
 import type { Runner } from "../runner/runner.js";
 import { writeAtomically } from "../support/atomic-write.js";
-import { sum } from "../support/lists.js";
+import { sum, unique } from "../support/lists.js";
 import { printable } from "../support/printable.js";
-import { plural } from "../support/words.js";
+import { listed, plural } from "../support/words.js";
 import { casesOption } from "./options.js";
 
 interface Flags {
@@ -47,11 +47,20 @@ async function run({ assignment: only, cases, out }: Flags, exporter: Exporter):
 
 const exportStudents: Exporter = async (assignments, runner, out) => {
   const { writeStudentPack } = await import("../workflows/packs/student-pack.js");
+  const { driverFiles, moduleFiles } = await import("../judges/registry.js");
   const { folder, zip } = await writeStudentPack(assignments, runner, out);
   const counts = assignments.map(({ id, cases }) => {
     const hidden = cases.filter((each) => each.hidden).length;
     return `${id}: ${plural(cases.length - hidden, "public case")}, and ${hidden} hidden left out`;
   });
+  for (const assignment of assignments) {
+    const sources = unique([...moduleFiles(assignment), ...driverFiles(assignment)]).map((path) =>
+      relative(assignment.folder, path),
+    );
+    if (sources.length === 0) continue;
+    const warning = `Warning: students can read the source of the judge of ${assignment.id}, which is in the pack: ${listed(sources)}. Check that it gives away no answer.`;
+    process.stderr.write(`${printable(warning)}\n`);
+  }
   return [...counts, `Try it:   node ${join(folder, "grade.js")} check PATH`, `Hand out: ${zip}`];
 };
 

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type Command, Option } from "commander";
 import { DEFAULT_LANGUAGE, LANGUAGE_IDS } from "../languages/registry.js";
+import { printable } from "../support/printable.js";
 import { listed } from "../support/words.js";
 
 export function register(program: Command): void {
@@ -15,30 +16,32 @@ export function register(program: Command): void {
         LANGUAGE_IDS,
       ),
     )
+    .option("--from <dir>", "make it from the solution and the tests in this folder")
     .option("--cases <dir>", "the folder of assignments (default: ./cases)")
     .action(init);
 }
 
-async function init(typedId: string, options: { language?: string; cases?: string }): Promise<void> {
-  const { scaffold } = await import("../config/scaffold.js");
+interface InitFlags {
+  language?: string;
+  cases?: string;
+  from?: string;
+}
+
+async function init(typedId: string, flags: InitFlags): Promise<void> {
   const { bundledIds, OWN_CASES } = await import("../config/load.js");
-  const hidesBundled = options.cases === undefined && !existsSync(OWN_CASES);
-  const { id, folder, files, isCopy } = scaffold(options.cases ?? OWN_CASES, typedId, options.language);
-  const cases = options.cases === undefined ? "" : ` --cases ${JSON.stringify(options.cases)}`;
-  const lines = [
-    isCopy
-      ? `Copied the bundled assignment to ${folder}.`
-      : `Started ${folder}, with a small working example:`,
-    ...(isCopy ? [] : files.map((file) => `  ${file}`)),
-    "",
-    "Next:",
-    isCopy
-      ? `  1. Set the due time in ${join(folder, "assignment.yaml")}, and add a file of cases of your own.`
-      : `  1. Put your solution in ${join(folder, "model")}, and edit the YAML files to match.`,
-    `  2. See what each case expects:       grade preview ${id}${cases}`,
-    `  3. Check that the cases catch bugs:  grade verify ${id}${cases}`,
-    `  4. Mark a class:                     grade submissions --assignment ${id}${cases}`,
+  const hidesBundled = flags.cases === undefined && !existsSync(OWN_CASES);
+  const casesFolder = flags.cases ?? OWN_CASES;
+  const { id, summary, steps } = await (flags.from === undefined
+    ? fromTemplate(casesFolder, typedId, flags.language)
+    : fromFolder(flags.from, casesFolder, typedId, flags.language));
+  const cases = flags.cases === undefined ? "" : ` --cases ${JSON.stringify(flags.cases)}`;
+  const next = [
+    ...steps,
+    `See what each case expects:       grade preview ${id}${cases}`,
+    ...(flags.from === undefined ? [`Check that the cases catch bugs:  grade verify ${id}${cases}`] : []),
+    `Mark a class:                     grade submissions --assignment ${id}${cases}`,
   ];
+  const lines = [...summary, "", "Next:", ...next.map((step, index) => `  ${index + 1}. ${step}`)];
   if (hidesBundled) {
     lines.push(
       "",
@@ -49,5 +52,43 @@ async function init(typedId: string, options: { language?: string; cases?: strin
       )}.`,
     );
   }
-  process.stdout.write(`${lines.join("\n")}\n`);
+  process.stdout.write(`${lines.map(printable).join("\n")}\n`);
+}
+
+interface Started {
+  id: string;
+  summary: string[];
+  steps: string[];
+}
+
+async function fromTemplate(casesFolder: string, typedId: string, language?: string): Promise<Started> {
+  const { scaffold } = await import("../config/scaffold.js");
+  const { id, folder, files, isCopy } = scaffold(casesFolder, typedId, language);
+  if (isCopy) {
+    return {
+      id,
+      summary: [`Copied the bundled assignment to ${folder}.`],
+      steps: [`Set the due time in ${join(folder, "assignment.yaml")}, and add a file of cases of your own.`],
+    };
+  }
+  return {
+    id,
+    summary: [`Started ${folder}, with a small working example:`, ...files.map((file) => `  ${file}`)],
+    steps: [`Put your solution in ${join(folder, "model")}, and edit the YAML files to match.`],
+  };
+}
+
+async function fromFolder(
+  source: string,
+  casesFolder: string,
+  typedId: string,
+  language?: string,
+): Promise<Started> {
+  const { scaffoldFrom } = await import("../config/scaffold.js");
+  const { id, folder, placements, steps } = await scaffoldFrom(source, casesFolder, typedId, language);
+  const width = Math.max(...placements.map(({ from }) => from.length));
+  const rows = placements.map(
+    ({ from, to, role }) => `  ${from.padEnd(width)}  ${to === undefined ? role : `→ ${to} (${role})`}`,
+  );
+  return { id, summary: [`Made ${folder} from ${source}:`, ...rows], steps };
 }

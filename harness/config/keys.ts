@@ -53,6 +53,24 @@ const lateness = z.strictObject({
     .describe("Work that is more days late than this earns nothing."),
 });
 
+const DOTTED_NAME = /^[\p{L}_$][\p{L}\p{N}_$]*(\.[\p{L}_$][\p{L}\p{N}_$]*)*(\.\*)?$/u;
+const dottedNames = (example: string): z.ZodType<string[]> =>
+  listOrText(
+    z.array(text().refine((name) => DOTTED_NAME.test(name), `must be only a name, such as ${example}.`)),
+  );
+
+const rules = z.strictObject({
+  recursive: dottedNames("`power` or `Tree.size`").optional().describe("Functions that must be recursive."),
+  forbid: dottedNames("`sorted`, `math.pow` or `while`")
+    .optional()
+    .describe("Calls, imports and loops that are not allowed."),
+  style: z
+    .union([flag, z.record(z.string(), z.unknown())])
+    .optional()
+    .describe("Whether to check style, or the options to check it with."),
+  nameComment: flag.optional().describe("Whether a comment at the top must give the student's name."),
+});
+
 /** The keys of assignment.yaml. */
 export const assignmentKeys = {
   title: text().optional().describe("Default: made from the folder's name."),
@@ -64,6 +82,7 @@ export const assignmentKeys = {
   total: number(z.number().positive()).optional().describe("Default: the sum of the rubric's points."),
   rubric: z.array(criterion).min(1).optional(),
   zeroFor: listOrText(z.array(text())).optional().describe("Finding codes that make the whole mark zero."),
+  rules: rules.optional().describe("How the program must be written."),
   limits: limits.optional().describe("What one run of a program may use."),
   lateness: lateness.optional(),
   options: z.unknown().optional().describe("The judge's own settings."),

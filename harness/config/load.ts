@@ -22,7 +22,7 @@ export function defaultCasesFolder(): string {
 export async function readAssignments(
   casesFolder: string,
   only: string | undefined,
-  loadJudge: (assignment: Assignment) => Promise<{ titles: FaultTitles }>,
+  loadJudge: (assignment: Assignment) => Promise<{ titles: FaultTitles; driver?: string }>,
 ): Promise<Assignment[]> {
   const problems: Problem[] = [];
   const assignments = chooseFolders(casesFolder, only, problems).flatMap((folder) => {
@@ -33,7 +33,8 @@ export async function readAssignments(
   });
   for (const assignment of assignments.filter(({ judge }) => !builtInKind(judge))) {
     try {
-      assignment.faultTitles = (await loadJudge(assignment)).titles;
+      const { titles, driver } = await loadJudge(assignment);
+      Object.assign(assignment, { faultTitles: titles }, driver !== undefined && { driver });
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       problems.push(...error.problems);

@@ -16,6 +16,7 @@ import { statOf } from "../support/disk.js";
 import { fileName } from "../support/file-names.js";
 import { listed } from "../support/words.js";
 import { readResources } from "./resources.js";
+import { withRuleKeys } from "./rules.js";
 import { sourcesOf } from "./model.js";
 
 const DEFAULT_LIMITS: Limits = { cpuSeconds: 2, memoryMb: 512, outputKb: 1024 };
@@ -58,7 +59,7 @@ export function readAssignment(folder: string, problems: Problem[]): Assignment 
     ...bundled.lateness,
     ...keys.lateness,
   };
-  return {
+  const assignment: Assignment = {
     id,
     title: keys.title ?? bundled.title ?? titleOf(id),
     folder: resolve(folder),
@@ -74,6 +75,7 @@ export function readAssignment(folder: string, problems: Problem[]): Assignment 
     lateness: { ...lateness, ...(typeof cutOffDays === "number" && { cutOffDays }) },
     cases,
   };
+  return withRuleKeys(assignment, file, kind, language);
 }
 
 export function chooseJudge(file: AssignmentFile, id: string): { judge: string; kind: AnyKind } | undefined {

@@ -5,6 +5,7 @@ import { quoted, suggest } from "../support/yaml/explain.js";
 import type { AssignmentFile, AssignmentKeys } from "./assignment-file.js";
 import type { TypedCase } from "./case-files.js";
 import type { TypedCriterion } from "./keys.js";
+import { ruleCodes } from "./rules.js";
 
 const DEFAULT_RUBRIC: TypedCriterion[] = [
   {
@@ -93,8 +94,9 @@ function tidy(points: number): number {
 }
 
 /** A misspelt finding code would cost nothing, and nobody would notice. */
-export function checkCodes(file: AssignmentFile, { codes }: AnyKind): void {
-  if (!codes) return;
+export function checkCodes(file: AssignmentFile, kind: AnyKind): void {
+  if (!kind.codes || file.isFaulty("rules")) return;
+  const codes = { ...kind.codes, deducted: [...kind.codes.deducted, ...ruleCodes(file.keys)] };
   const failing = [...codes.failing, ...ANY_JUDGES_CODES];
   for (const [index, { deductions = {} }] of (file.keys.rubric ?? []).entries()) {
     for (const code of Object.keys(deductions).filter((each) => !codes.deducted.includes(each))) {

@@ -1,5 +1,5 @@
-import { mkdirSync, readFileSync, renameSync, rmSync } from "node:fs";
-import { basename, join, relative, sep } from "node:path";
+import { mkdirSync, readFileSync, realpathSync, renameSync, rmSync } from "node:fs";
+import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { builtInKind } from "../judges/registry.js";
 import { DEFAULT_LANGUAGE, languageCalled } from "../languages/registry.js";
 import { writeAtomically } from "../support/atomic-write.js";
@@ -8,7 +8,11 @@ import { codeOf, InputError } from "../support/errors.js";
 import { packagePath } from "../support/package.js";
 import { quoted } from "../support/yaml/explain.js";
 import { assignmentFilesIn, BUNDLED_CASES, idOf } from "./folders.js";
+import type { Draft } from "./from-folder/draft.js";
 import { schemaComment, writeSchemas } from "./json-schema.js";
+
+/** YAML in these is not the grader's. */
+const DATA_FOLDERS = ["verify", "supplied", "tests"];
 
 export interface Scaffold {
   id: string;
@@ -21,6 +25,55 @@ export interface Scaffold {
 
 /** Starts an assignment's folder from a template, or from the bundled assignment with that id. */
 export function scaffold(casesFolder: string, typedId: string, language?: string): Scaffold {
+  const { id, folder } = freePlace(casesFolder, typedId);
+  const fixed = builtInKind(id)?.language;
+  if (fixed && language && language !== fixed) {
+    throw new InputError(
+      `${quoted(id)} is a bundled ${fixed} assignment. Drop \`--language\`, or choose another id.`,
+    );
+  }
+  const source = fixed
+    ? join(BUNDLED_CASES, id)
+    : packagePath(languageCalled(language ?? DEFAULT_LANGUAGE.id).templateFolder);
+  const files = new Map(filesUnder(source).map((path) => [relative(source, path), readFileSync(path)]));
+  writeWhole(files, casesFolder, id);
+  return { id, folder, files: [...files.keys()], isCopy: fixed !== undefined };
+}
+
+/** Starts an assignment's folder from a solution and its tests, which are only read. */
+export async function scaffoldFrom(
+  source: string,
+  casesFolder: string,
+  typedId: string,
+  language?: string,
+): Promise<Pick<Scaffold, "id" | "folder"> & Draft> {
+  const { id, folder } = freePlace(casesFolder, typedId);
+  if (builtInKind(id)?.language)
+    throw new InputError(
+      `${quoted(id)} is a bundled assignment, with a judge of its own. Choose another id.`,
+    );
+  const { draftFrom } = await import("./from-folder/draft.js");
+  if (isFolder(source) && join(realPathOf(casesFolder), sep).startsWith(join(realpathSync(source), sep))) {
+    const remedy = "Run this from another folder, or give `--cases` one outside it.";
+    throw new InputError({
+      file: source,
+      message: `The assignment would be written inside this folder. ${remedy}`,
+    });
+  }
+  const draft = await draftFrom(source, language);
+  writeWhole(draft.files, casesFolder, id);
+  return { id, folder, ...draft };
+}
+
+/** The path need not exist yet. */
+function realPathOf(path: string): string {
+  const whole = resolve(path);
+  return statOf(whole) || dirname(whole) === whole
+    ? realpathSync(whole)
+    : join(realPathOf(dirname(whole)), basename(whole));
+}
+
+function freePlace(casesFolder: string, typedId: string): Pick<Scaffold, "id" | "folder"> {
   if (!/^[\p{L}\p{N}][\p{L}\p{N}_-]{0,63}$/u.test(typedId)) {
     const remedy = "Use up to 64 letters, digits, `-` and `_`, as in `lab-3`.";
     throw new InputError(
@@ -41,26 +94,15 @@ export function scaffold(casesFolder: string, typedId: string, language?: string
       message: "This is one assignment's folder. Give `--cases` the one above it.",
     });
   }
-  const fixed = builtInKind(id)?.language;
-  if (fixed && language && language !== fixed) {
-    throw new InputError(
-      `${quoted(id)} is a bundled ${fixed} assignment. Drop \`--language\`, or choose another id.`,
-    );
-  }
-  const source = fixed
-    ? join(BUNDLED_CASES, id)
-    : packagePath(languageCalled(language ?? DEFAULT_LANGUAGE.id).templateFolder);
-  return { id, folder, files: copyWhole(source, casesFolder, id), isCopy: fixed !== undefined };
+  return { id, folder };
 }
 
 /** The folder appears complete or not at all. */
-function copyWhole(source: string, casesFolder: string, id: string): string[] {
-  const files = filesUnder(source).map((path) => relative(source, path));
+function writeWhole(files: ReadonlyMap<string, string | Buffer>, casesFolder: string, id: string): void {
   const draft = join(casesFolder, `.${id}.${process.pid}`);
   try {
     mkdirSync(draft, { recursive: true });
-    for (const file of files)
-      writeAtomically(join(draft, file), withSchemaComment(file, readFileSync(join(source, file))));
+    for (const [file, content] of files) writeAtomically(join(draft, file), withSchemaComment(file, content));
     writeSchemas(draft, id);
     renameSync(draft, join(casesFolder, id));
   } catch (error) {
@@ -69,12 +111,11 @@ function copyWhole(source: string, casesFolder: string, id: string): string[] {
     const message = `Nothing can be written here (${codeOf(error)}). Give \`--cases\` a folder that you can write to.`;
     throw new InputError({ file: casesFolder, message });
   }
-  return files;
 }
 
-function withSchemaComment(file: string, content: Buffer): string | Buffer {
-  const segments = file.split(sep);
-  if (!file.endsWith(".yaml") || segments[0] === "verify") return content;
+function withSchemaComment(file: string, content: string | Buffer): string | Buffer {
+  const segments = file.split(/[\\/]/);
+  if (!file.endsWith(".yaml") || DATA_FOLDERS.includes(segments[0] ?? "")) return content;
   const comment = schemaComment(
     basename(file) === "assignment.yaml" ? "assignment" : "cases",
     segments.length - 1,

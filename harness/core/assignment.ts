@@ -55,6 +55,21 @@ export interface LatenessPolicy {
 /** The files in an assignment's `supplied/`, `tests/` and `lib/` folders, each by its `/`-separated path from there. */
 export type Resources = Record<"supplied" | "tests" | "lib", string[]>;
 
+/** How a program must be written, whatever it does. */
+export interface Rules {
+  /** Functions that must be recursive. */
+  recursive: string[];
+  /** Calls, imports and loops that are not allowed. */
+  forbid: string[];
+  /** The language's style options, if style is checked. */
+  style?: Record<string, Json>;
+  nameComment: boolean;
+  /** Whether a case runs the program from the top. Absent, like `entries`, if only the judge knows. */
+  runsProgram?: boolean;
+  /** The names that cases use, among them those of the functions and classes under test. */
+  entries?: string[];
+}
+
 /** One assignment, as its folder of YAML describes it. */
 export interface Assignment {
   /** The folder's name. */
@@ -63,6 +78,8 @@ export interface Assignment {
   folder: string;
   /** A built-in judge's name, or the absolute path of a judge module. */
   judge: string;
+  /** The absolute path of a custom judge's driver, once the judge has been loaded. */
+  driver?: string;
   /** The judge's own settings, with their defaults filled in. */
   options: Record<string, Json>;
   /** The judge's titles for its faults. */
@@ -74,6 +91,7 @@ export interface Assignment {
   /** The absolute path of the model solution's file or folder, if expected behaviour comes from one. */
   model?: string;
   resources: Resources;
+  rules?: Rules;
   parts: Part[];
   total: number;
   rubric: Criterion[];

@@ -47,8 +47,8 @@ export interface Context<Setup, Habits> {
  * What `prepare`, `play` and `inspect` return is cached, so JSON must be able to hold it.
  */
 export interface Judge<Input = Record<string, Json>, Seen = Json, Setup = undefined, Habits = undefined> {
-  /** The folder of a Python package that serves `program.drive` from inside the sandbox. */
-  driver?: string;
+  /** The folder of a Python package that serves `program.drive` from inside the sandbox, relative to the module. */
+  driver?: string | URL;
   /** Titles for its faults, by code or by `code/topic`. Default: made from the code. */
   titles?: FaultTitles;
   /** Learns how to drive this program, before any case. */
@@ -71,7 +71,11 @@ export interface Judge<Input = Record<string, Json>, Seen = Json, Setup = undefi
 type UntypedJudge = Required<Judge<unknown, unknown, unknown, unknown>>;
 
 /** A judge as the runner calls it. A custom judge's `assess` and `review` may turn out to be asynchronous. */
-export interface AnyJudge extends Omit<Judge<unknown, unknown, unknown, unknown>, "assess" | "review"> {
+export interface AnyJudge extends Omit<
+  Judge<unknown, unknown, unknown, unknown>,
+  "assess" | "review" | "driver"
+> {
+  driver?: string;
   assess(...args: Parameters<UntypedJudge["assess"]>): Finding[] | Promise<Finding[]>;
   review?(...args: Parameters<UntypedJudge["review"]>): Review | Promise<Review>;
 }

@@ -13,11 +13,27 @@ export interface Routine {
   name: string;
   /** The top-level class that it is written in. */
   owner: string;
+  /** The innermost class that it is written in, or that it is. */
+  className?: string;
+  isPrivate?: boolean;
   file: string;
   line: number;
   /** The routines that it may call, as positions in the outline. Branches that a constant rules out are omitted. */
   calls: number[];
   uses: Use[];
+  /** The first line of each kind of loop: `for` or `while`. */
+  loops?: Record<string, number>;
+  /** The first line at which it uses each static field, such as `java.lang.Math.PI`. */
+  fields?: Record<string, number>;
+  /** Likewise for what its calls override: a call of `java.util.ArrayList.sort` gives `java.util.List.sort`. */
+  overridden?: Record<string, number>;
   /** Whether it compares characters or strings, neither of them constant. */
   comparesText: boolean;
+}
+
+/** The nodes of a graph that can be reached from `starts`, which are among them. */
+export function reachable<Node>(starts: Iterable<Node>, next: (node: Node) => Iterable<Node>): Node[] {
+  const reached = new Set(starts);
+  for (const node of reached) for (const each of next(node)) reached.add(each);
+  return [...reached];
 }

@@ -69,15 +69,18 @@ async function assign(group: Group, assignments: Assignment[], unmarked: Unmarke
       signs.includes(likely.sign) && likely.assignments.length === 1 ? likely.assignments : [],
     );
   const votes = [votesBy(["main", "program"]), votesBy(["part"])].find((each) => each.length > 0) ?? [];
+  // A few students who sent another assignment's file must not decide for the many whose file fits several.
+  const undecided = opened.filter(({ likely }) => likely.rivals.length > 0).length;
+  const downloadIsFor = votes.length > undecided ? mostCommon(votes) : undefined;
   const named = group.assignment ?? (assignments.length === 1 ? assignments[0] : undefined);
 
   return opened.flatMap(({ sender, attempts, likely }) => {
     // An LMS download is of one assignment, even if a student sent another's files to it.
-    const fixed = named ?? (sender.lms ? mostCommon(votes) : undefined);
+    const fixed = named ?? (sender.lms ? downloadIsFor : undefined);
     const chosen = fixed ? [fixed] : inferAssignments(likely, unique(votes));
     if (chosen.length === 0) {
       const choices = listed(
-        assignments.map(({ id }) => id),
+        (likely.rivals.length > 0 ? likely.rivals : assignments).map(({ id }) => id),
         "or",
       );
       const causes = attempts.flatMap(({ holds }) =>
@@ -99,7 +102,8 @@ async function assign(group: Group, assignments: Assignment[], unmarked: Unmarke
 }
 
 /** The student's own files decide if they can. One who sent only `notes.pdf` gets the classmates' assignment, if they agree. */
-function inferAssignments({ assignments, sign }: Likely, classmates: Assignment[]): Assignment[] {
+function inferAssignments({ assignments, sign, rivals }: Likely, classmates: Assignment[]): Assignment[] {
+  if (rivals.length > 0) return [];
   if (sign === "main") return assignments;
   if (sign === "program" && assignments.length === 1) return assignments;
   if (classmates.length === 1)

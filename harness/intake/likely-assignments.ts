@@ -5,20 +5,31 @@ export interface Likely {
   assignments: Assignment[];
   /** The strongest sign that the files give. */
   sign: "main" | "program" | "part" | "none";
+  /** Assignments that ask for the same file, when nothing shows which of them it is for. */
+  rivals: Assignment[];
 }
 
 /** The assignments that files are most likely for. There are several if they hold several, or fit several. */
 export function likelyAssignments(paths: readonly string[], assignments: readonly Assignment[]): Likely {
+  const claims = paths.map((path) => {
+    const asking = assignments.filter((assignment) => isMainFile(path, assignment));
+    const named = asking.filter((assignment) => inFolderOf(path, assignment));
+    return named.length > 0 ? named : asking;
+  });
+  const among = (some: Assignment[][]): Assignment[] =>
+    assignments.filter((each) => some.some((claim) => claim.includes(each)));
+  const claimed = among(claims);
+  if (claimed.length > 0)
+    return { assignments: claimed, sign: "main", rivals: among(claims.filter((claim) => claim.length > 1)) };
   const tests = [
-    ["main", isMainFile],
     ["program", isProgramFile],
     ["part", (path: string, assignment: Assignment) => partOf(path, assignment) !== undefined],
   ] as const;
   for (const [sign, test] of tests) {
     const found = assignments.filter((assignment) => paths.some((path) => test(path, assignment)));
-    if (found.length > 0) return { assignments: found, sign };
+    if (found.length > 0) return { assignments: found, sign, rivals: [] };
   }
-  return { assignments: [], sign: "none" };
+  return { assignments: [], sign: "none", rivals: [] };
 }
 
 /** The files of a folder that holds several assignments, less those that are only for the others. */
@@ -28,10 +39,15 @@ export function filesFor<File extends { path: string }>(
   all: Assignment[],
 ): File[] {
   const others = all.filter((other) => other !== assignment);
-  const inFolderOf = (path: string, { id }: Assignment): boolean => path.startsWith(`${id}/`);
   return files.filter(({ path }) => {
-    if (inFolderOf(path, assignment) || isMainFile(path, assignment)) return true;
+    if (inFolderOf(path, assignment)) return true;
+    if (isMainFile(path, assignment))
+      return !others.some((other) => inFolderOf(path, other) && isMainFile(path, other));
     if (others.some((other) => inFolderOf(path, other) || isMainFile(path, other))) return false;
     return partOf(path, assignment) !== undefined || !others.some((other) => partOf(path, other));
   });
+}
+
+function inFolderOf(path: string, { id }: Assignment): boolean {
+  return path.startsWith(`${id}/`);
 }

@@ -29,6 +29,23 @@ const PACK_CONTENTS = [
   "README.md",
 ];
 
+/** The work has a file that several assignments ask for. Only the student knows which it is for. */
+export class WhichAssignment extends InputError {
+  constructor(
+    path: string,
+    readonly choices: readonly Assignment[],
+  ) {
+    const ids = listed(
+      choices.map(({ id }) => id),
+      "or",
+    );
+    super({
+      file: path,
+      message: `This work could be for ${ids}, which ask for the same file name. Say which, with --assignment and its id.`,
+    });
+  }
+}
+
 /** One student's own folder, file or zip: a Submission for each assignment that it holds. */
 export async function readWork(
   path: string,
@@ -56,6 +73,7 @@ export async function readWork(
 
   const paths = files.map((file) => file.path);
   const likely = likelyAssignments(paths, wanted);
+  if (likely.rivals.length > 0) throw new WhichAssignment(path, likely.assignments);
   const found = wanted.length === 1 ? wanted : likely.assignments;
   if (found.length === 0 || (found.length > 1 && likely.sign !== "main")) {
     const mains = wanted.map(mainFileName);

@@ -2,13 +2,14 @@ import { join } from "node:path";
 import type { Assignment } from "../core/assignment.js";
 import { filesUnder } from "../support/disk.js";
 import { crosswordKind } from "./crossword/kind.js";
+import { driverFiles } from "./custom/driver.js";
 import { customKind } from "./custom/kind.js";
 import { filesNamedBy } from "./custom/module-files.js";
 import { generalKind } from "./general/kind.js";
 import type { AnyKind } from "./kind.js";
 import { wordSearchKind } from "./wordsearch/kind.js";
 
-export { customKind };
+export { customKind, driverFiles };
 
 const KINDS = new Map<string, AnyKind>([
   ["crossword", crosswordKind],
@@ -34,9 +35,9 @@ export function moduleFiles({ judge }: Pick<Assignment, "judge">): string[] {
   return builtInKind(judge) ? [] : [...filesNamedBy(judge)];
 }
 
-/** All that a custom judge might read: those files, and any beside the cases but YAML and `verify/`. */
-export function judgeFiles({ judge, folder }: Assignment): string[] {
+/** All that a custom judge might read: those files, its driver, and any beside the cases but YAML and `verify/`. */
+export function judgeFiles({ judge, folder, driver }: Assignment): string[] {
   if (builtInKind(judge)) return [];
   const beside = filesUnder(folder, [join(folder, "verify")]).filter((path) => !/\.ya?ml$/i.test(path));
-  return [...moduleFiles({ judge }), ...beside];
+  return [...moduleFiles({ judge }), ...driverFiles({ driver }), ...beside];
 }

@@ -1,6 +1,10 @@
+import type * as z from "zod";
 import type { SandboxSettings } from "../sandbox/sandbox.js";
 import type { Toolchain } from "../sandbox/toolchain.js";
+import type { Json } from "../support/json.js";
+import type { CodeReader } from "./code-graph.js";
 import type { FileNames } from "./file-names.js";
+import type { ProjectReader } from "./project-reader.js";
 import type { Grammar } from "./syntax/grammar.js";
 
 /** All that the rest of the grader knows of a language. Every command loads these, so they import little. */
@@ -22,6 +26,12 @@ export interface Language {
   templateFolder: string;
   /** The Ubuntu package that runs it on Gradescope. */
   aptPackage: string;
+  /** The settings of its style check. It must accept `{}`. */
+  styleOptions: z.ZodType<Record<string, Json>>;
+  /** Loads what an assignment's rules are checked with. */
+  codeReader(): Promise<CodeReader>;
+  /** Loads what `grade init --from` reads an instructor's files with. */
+  projectReader(): Promise<ProjectReader>;
   /** Rejects with MissingRuntime if the language is not installed. */
   openToolchain(sandbox: SandboxSettings, fresh: boolean): Promise<Toolchain>;
   /** Starts slow work that `openToolchain` will need, while the command loads other things. */

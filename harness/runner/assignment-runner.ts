@@ -61,7 +61,15 @@ export class AssignmentRunner {
     const { model, language } = assignment;
     if (model !== undefined) {
       const work = await readContent({ files: filesAt(model) });
-      runner.#model = new Model(model, language, runner.#programOf(work, runner.#cacheOf(work, "model")));
+      runner.#model = new Model(
+        model,
+        language,
+        runner.#programOf(work, runner.#cacheOf(work, "model")),
+        async (program) =>
+          assignment.rules
+            ? (await import("../languages/rules/check.js")).modelMistakes(program, work.texts, assignment)
+            : [],
+      );
     }
     return runner;
   }

@@ -17,7 +17,7 @@ export interface Dependencies {
 const NOT_JUDGED = ["id", "title", "folder", "faultTitles", "total", "rubric", "zeroFor", "lateness"];
 
 export function dependenciesOf(assignment: Assignment): Dependencies {
-  const { cases, parts, model, judge, ...settings } = assignment;
+  const { cases, parts, model, judge, driver: _driver, ...settings } = assignment;
   const judged = Object.entries(settings).filter(([key]) => !NOT_JUDGED.includes(key));
   const judgeSources = judgeFiles(assignment).map((path) => readFileSync(path));
   const resources = (["supplied", "tests", "lib"] as const).flatMap((name) =>

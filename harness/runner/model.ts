@@ -5,9 +5,10 @@ import type { Ending } from "../core/program.js";
 import { endedWell } from "../judges/ending.js";
 import type { BuildFacts } from "../sandbox/toolchain.js";
 import { isFolder } from "../support/disk.js";
-import { InputError } from "../support/errors.js";
+import { InputError, type Problem } from "../support/errors.js";
 import type { CachedProgram } from "./cached-program.js";
 import type { RunProgram } from "./worker/judge-thread.js";
+import type { ProgramInfo } from "./worker/protocol.js";
 import type { RemoteJudge } from "./worker/remote-judge.js";
 
 interface ModelRun {
@@ -26,6 +27,8 @@ export class Model {
     private readonly path: string,
     private readonly language: string,
     private readonly program: CachedProgram,
+    /** The rules of the assignment that the model breaks. */
+    private readonly brokenRules: (program: ProgramInfo) => Promise<Problem[]>,
   ) {}
 
   /** A case that the model cannot do is the instructor's mistake, and must cost no student a mark. */
@@ -80,7 +83,11 @@ export class Model {
         message: `this holds no ${language} program. Put the model solution here.`,
       });
     const [problem] = facts.problems;
-    if (!problem) return facts;
+    if (!problem) {
+      const broken = await this.program.step(facts, "rules", ({ info }) => this.brokenRules(info));
+      if (broken.length > 0) throw new InputError(broken);
+      return facts;
+    }
     throw new InputError({
       file: isFolder(path) ? join(path, problem.file) : path,
       line: problem.line,

@@ -8,6 +8,7 @@ import type { Fingerprint } from "./fingerprints.js";
 import { rankPairs } from "./rank-pairs.js";
 import { sharedPassages } from "./shared-passages.js";
 import { cached } from "./similarity-cache.js";
+import { suppliedCode } from "./supplied-code.js";
 
 /** About as many as staff can read. */
 const MOST_PAIRS = 50;
@@ -28,20 +29,24 @@ export async function findSimilar(
 
 /** Only keys and hashes are held for the whole class. Source is read again for the few that need it. */
 async function similarIn(
-  { id, language: languageId, main }: Assignment,
+  assignment: Assignment,
   submissions: readonly Submission[],
   cacheFolder: string | undefined,
 ): Promise<SimilarPair[]> {
+  const { id, language: languageId, main } = assignment;
   const language = languageCalled(languageId);
-  const sorted = submissions.toSorted((a, b) => (a.student < b.student ? -1 : 1));
+  const supplied = suppliedCode(assignment, language);
+  const sorted = submissions.map(supplied.withoutFiles).sort((a, b) => (a.student < b.student ? -1 : 1));
   const students = sorted.map((submission) => submission.student);
   const keys: string[] = [];
   for (const submission of sorted)
-    keys.push(digest(languageId, await comparedFiles(submission, language, main)));
+    keys.push(digest(languageId, supplied.key, await comparedFiles(submission, language, main)));
 
   const fingerprintsOf = async (index: number): Promise<Fingerprint[]> => {
     const { fingerprint } = await import("./fingerprints.js");
-    return fingerprint(await comparedFiles(sorted[index]!, language, main), language);
+    return supplied.withoutPassages(
+      await fingerprint(await comparedFiles(sorted[index]!, language, main), language),
+    );
   };
 
   return cached(cacheFolder, digest(id, students, keys), async () => {

@@ -10,8 +10,9 @@ import { packagePath } from "../../harness/support/package.js";
 import { folderWith } from "../helpers/files.js";
 import { sampleSources, STUDENTS } from "../helpers/samples.js";
 
-const PYTHON = { id: "crossword", language: "python", main: "a2.py" } as Assignment;
-const JAVA = { id: "wordsearch", language: "java", main: "WordSearchTest" } as Assignment;
+const resources: Assignment["resources"] = { supplied: [], tests: [], lib: [] };
+const PYTHON = { resources, id: "crossword", language: "python", main: "a2.py" } as Assignment;
+const JAVA = { resources, id: "wordsearch", language: "java", main: "WordSearchTest" } as Assignment;
 
 function compare(assignment: Assignment, work: Record<string, TextFile[]>, cacheFolder?: string) {
   const submissions = Object.entries(work).map(([student, files]) => ({

@@ -4,6 +4,7 @@ import type { AnyJudge } from "../../core/judge.js";
 import { InputError, messageOf } from "../../support/errors.js";
 import { nearest } from "../../support/nearest.js";
 import { checkedFindings, checkedReview } from "./checked-results.js";
+import { driverFolder } from "./driver.js";
 
 const REQUIRED_STEPS = ["play", "assess"];
 const STEPS = [...REQUIRED_STEPS, "prepare", "study", "review", "smaller", "size", "inspect"];
@@ -27,7 +28,9 @@ export async function importJudge(options: Assignment["options"], assignment: As
   }
   const problems = problemsOf(judge);
   if (problems.length > 0) throw new InputError(problems.map((message) => ({ file, message })));
-  return withCheckedResults(judge as AnyJudge);
+  // In a pack, the assignment says where the driver was copied to.
+  const driver = assignment.driver ?? driverFolder((judge as AnyJudge).driver, file);
+  return { ...withCheckedResults(judge as AnyJudge), driver };
 }
 
 function problemsOf(judge: unknown): string[] {
@@ -52,7 +55,6 @@ function withCheckedResults(judge: AnyJudge): AnyJudge {
     ([code, title]: [string, unknown]) => [code, String(title)] as const,
   );
   return {
-    driver: judge.driver,
     titles: Object.fromEntries(titles),
     prepare: judge.prepare?.bind(judge),
     play: judge.play.bind(judge),

@@ -1,4 +1,4 @@
-import type { Routine } from "../../core/outline.js";
+import { reachable, type Routine } from "../../core/outline.js";
 
 const READS =
   /^java\.(util\.Scanner\.(next|hasNext)|io\.(BufferedReader|Console|InputStream|Reader)\.read|lang\.IO\.readln)/;
@@ -24,9 +24,9 @@ export class CallGraph {
 
   /** Includes the routine itself only if it is recursive. */
   reachedFrom(start: Routine): Routine[] {
-    const reached = new Set(start.calls);
-    for (const index of reached) for (const next of this.all[index]?.calls ?? []) reached.add(next);
-    return [...reached].flatMap((index) => this.all[index] ?? []);
+    return reachable(start.calls, (index) => this.all[index]?.calls ?? []).flatMap(
+      (index) => this.all[index] ?? [],
+    );
   }
 
   isRecursive(routine: Routine): boolean {

@@ -1,5 +1,6 @@
 import type { Language } from "../language.js";
 import { HOST_FOLDER, javaFiles } from "./file-names.js";
+import { javaStyleRules } from "./style-rules.js";
 
 export const java: Language = {
   id: "java",
@@ -19,5 +20,8 @@ export const java: Language = {
   hostFolder: HOST_FOLDER,
   templateFolder: "harness/languages/java/template",
   aptPackage: "openjdk-17-jdk-headless",
+  styleOptions: javaStyleRules,
+  codeReader: async () => (await import("./code-reader.js")).javaReader,
+  projectReader: async () => (await import("./project-reader.js")).javaProject,
   openToolchain: async (sandbox, fresh) => (await import("./toolchain.js")).openJava(sandbox, fresh),
 };

@@ -1,5 +1,6 @@
 import type { Language } from "../language.js";
 import { HOST_FOLDER, pythonFiles } from "./file-names.js";
+import { pythonStyleRules } from "./style-rules.js";
 
 export const python: Language = {
   id: "python",
@@ -28,6 +29,9 @@ export const python: Language = {
   hostFolder: HOST_FOLDER,
   templateFolder: "harness/languages/python/template",
   aptPackage: "python3",
+  styleOptions: pythonStyleRules,
+  codeReader: async () => (await import("./code-reader.js")).pythonReader,
+  projectReader: async () => (await import("./project-reader.js")).pythonProject,
   openToolchain: async (sandbox, fresh) => (await import("./toolchain.js")).openPython(sandbox, fresh),
   warmUp: async () => (await import("./find-python.js")).startFindingPython(),
 };

@@ -2,6 +2,7 @@
 import type { AnyJudge, Context, JudgedTrial } from "../../core/judge.js";
 import type { Answerer, Program, Run } from "../../core/program.js";
 import { kindOf } from "../../judges/registry.js";
+import { withRules } from "../../languages/rules/with-rules.js";
 import { languageCalled } from "../../languages/registry.js";
 import { parserFor } from "../../languages/syntax/parser.js";
 import type { RunRequest } from "../../sandbox/toolchain.js";
@@ -51,7 +52,11 @@ export function judgeSteps(run: (number: number, request: RunRequest) => Promise
     },
     async open(number, assignment) {
       try {
-        if (assignment) judges.set(number, await kindOf(assignment).create(assignment.options, assignment));
+        if (assignment)
+          judges.set(
+            number,
+            withRules(await kindOf(assignment).create(assignment.options, assignment), assignment),
+          );
       } catch (error) {
         if (error instanceof InputError) return { problems: error.problems };
         throw error;

@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { isAbsolute, posix, relative, sep } from "node:path";
+import { basename, isAbsolute, posix, relative, sep } from "node:path";
 import manifest from "../../../package.json" with { type: "json" };
 import type { Assignment } from "../../core/assignment.js";
 import { PACK_MARKER } from "../../intake/tree.js";
-import { kindOf, moduleFiles } from "../../judges/registry.js";
+import { driverFiles, kindOf, moduleFiles } from "../../judges/registry.js";
 import { languageCalled } from "../../languages/registry.js";
 import { wasmSpecifiers } from "../../languages/syntax/parser.js";
 import type { Runner } from "../../runner/runner.js";
@@ -69,7 +69,28 @@ async function packAssignment(assignment: Assignment, runner: Runner, files: Pac
     }
     files.set(inPack(path), readFileSync(path));
   }
-  return { ...assignment, folder, resources, judge: inPack(assignment.judge), model: undefined, cases };
+  const driver = assignment.driver && packDriver(assignment, `${folder}/judge-driver`, files);
+  return {
+    ...assignment,
+    folder,
+    resources,
+    judge: inPack(assignment.judge),
+    driver,
+    model: undefined,
+    cases,
+  };
+}
+
+function packDriver(assignment: Assignment, folder: string, files: PackFiles): string {
+  for (const path of driverFiles(assignment)) {
+    if (path === assignment.model) {
+      const message =
+        "The model solution is in the judge's driver, which goes into the pack. Give the driver a folder of its own.";
+      throw new InputError({ file: path, message });
+    }
+    files.set(`${folder}/${basename(path)}`, readFileSync(path));
+  }
+  return folder;
 }
 
 function slashed(path: string): string {

@@ -17,6 +17,7 @@ export function readPack(): Assignment[] {
       ...assignment,
       folder: packagePath(assignment.folder),
       judge: assignment.judge.includes("/") ? packagePath(assignment.judge) : assignment.judge,
+      driver: assignment.driver && packagePath(assignment.driver),
     }));
   } catch {
     throw new InputError({ file, message: "This file is missing or damaged. Unzip the whole pack again." });

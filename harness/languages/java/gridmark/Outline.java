@@ -21,8 +21,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
@@ -36,6 +38,9 @@ final class Outline extends TreePathScanner<Void, Outline.Node> {
         final Set<Integer> calls = new TreeSet<>();
         final List<ExecutableElement> targets = new ArrayList<>();
         final List<Object> uses = new ArrayList<>();
+        final Map<String, Object> loops = new TreeMap<>();
+        final Map<String, Object> fields = new TreeMap<>();
+        final Map<String, Object> overridden = new TreeMap<>();
         Map<String, Object> facts;
         int id;
         Element element;
@@ -69,7 +74,8 @@ final class Outline extends TreePathScanner<Void, Outline.Node> {
             for (ExecutableElement target : node.targets) {
                 link(node, target);
             }
-            node.facts.putAll(Json.object("calls", node.calls, "uses", node.uses));
+            node.facts.putAll(Json.object("calls", node.calls, "uses", node.uses,
+                    "loops", node.loops, "fields", node.fields, "overridden", node.overridden));
             result.add(node.facts);
         }
         return result;
@@ -103,6 +109,12 @@ final class Outline extends TreePathScanner<Void, Outline.Node> {
         node.element = element;
         node.facts = Json.object("kind", kind, "name", name.toString(), "file", file, "line", line(),
                 "owner", ((ClassTree) outermost.getLeaf()).getSimpleName().toString(), "comparesText", false);
+        for (Tree tree : getCurrentPath()) {
+            if (tree instanceof ClassTree type) {
+                node.facts.putIfAbsent("className", type.getSimpleName().toString());
+            }
+        }
+        node.facts.put("isPrivate", element != null && element.getModifiers().contains(Modifier.PRIVATE));
         nodes.add(node);
         return node;
     }
@@ -175,7 +187,41 @@ final class Outline extends TreePathScanner<Void, Outline.Node> {
             node.targets.add(method);
             String name = method.getEnclosingElement() + "." + method.getSimpleName();
             node.uses.add(Json.object("name", name, "line", line(), "loopDepth", loopDepth()));
+            if (method.getKind() == ElementKind.METHOD && !method.getModifiers().contains(Modifier.STATIC)) {
+                addOverridden(node, method, method.getEnclosingElement().asType());
+            }
         }
+    }
+
+    private void addOverridden(Node node, ExecutableElement method, TypeMirror below) {
+        for (TypeMirror parent : task.getTypes().directSupertypes(below)) {
+            Element type = task.getTypes().asElement(parent);
+            if (type != null && !type.toString().equals("java.lang.Object")) {
+                if (type.getEnclosedElements().stream().anyMatch(member -> member instanceof ExecutableElement other
+                        && other.getSimpleName().equals(method.getSimpleName()))
+                        && trees.getTree(method) == null) {
+                    node.overridden.putIfAbsent(type + "." + method.getSimpleName(), line());
+                }
+                addOverridden(node, method, parent);
+            }
+        }
+    }
+
+    /** Notes loops and static fields, wherever they stand. */
+    @Override
+    public Void scan(Tree tree, Node node) {
+        if (tree != null && node != null) {
+            TreePath path = new TreePath(getCurrentPath(), tree);
+            String kind = tree.getKind().name();
+            if (kind.endsWith("_LOOP")) {
+                node.loops.putIfAbsent(kind.contains("FOR") ? "for" : "while", lineOf(path));
+            } else if ((kind.equals("IDENTIFIER") || kind.equals("MEMBER_SELECT"))
+                    && trees.getElement(path) instanceof VariableElement field
+                    && field.getModifiers().contains(Modifier.STATIC)) {
+                node.fields.putIfAbsent(field.getEnclosingElement() + "." + field.getSimpleName(), lineOf(path));
+            }
+        }
+        return super.scan(tree, node);
     }
 
     @Override
@@ -227,8 +273,12 @@ final class Outline extends TreePathScanner<Void, Outline.Node> {
     }
 
     private long line() {
-        CompilationUnitTree unit = getCurrentPath().getCompilationUnit();
-        long start = trees.getSourcePositions().getStartPosition(unit, getCurrentPath().getLeaf());
+        return lineOf(getCurrentPath());
+    }
+
+    private long lineOf(TreePath path) {
+        CompilationUnitTree unit = path.getCompilationUnit();
+        long start = trees.getSourcePositions().getStartPosition(unit, path.getLeaf());
         return start < 0 ? 1 : unit.getLineMap().getLineNumber(start);
     }
 }

@@ -1,0 +1,118 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Assignment, Criterion, Rules } from "../core/assignment.js";
+import { roundPoints } from "../core/points.js";
+import type { AnyKind } from "../judges/kind.js";
+import { builtInKind, DEFAULT_JUDGE } from "../judges/registry.js";
+import { RULE_TITLES } from "../languages/rules/titles.js";
+import type { Language } from "../languages/language.js";
+import { isSource } from "../languages/source-files.js";
+import { decodeText } from "../support/decode.js";
+import { unique } from "../support/lists.js";
+import { plain } from "../support/yaml/fields.js";
+import type { AssignmentFile, AssignmentKeys } from "./assignment-file.js";
+import { sourcesOf } from "./model.js";
+
+/**
+ * What each code costs if the rubric does not say, as a share of the points that cases earn. Work that avoids the
+ * very thing being practised is half done. Style and the name weigh about what they do in the bundled assignments.
+ */
+const DEFAULT_SHARES = new Map([
+  ["no-recursion", 0.5],
+  ["forbidden", 0.5],
+  ["style", 0.1],
+  ["no-name", 0.05],
+]);
+
+const NAME = /[\p{L}_][\p{L}\p{N}_]*/gu;
+/** The first name of a text, and any that is called. */
+const CALLED_NAME = /^[\p{L}_][\p{L}\p{N}_]*|[\p{L}_][\p{L}\p{N}_]*(?=\()/gu;
+/** A test file that starts its own framework does not thereby call the student's `main`. */
+const FRAMEWORK_MAIN = /test\.main\b|\bvoid\s+main\b/g;
+
+/** The finding codes that the rules can give. */
+export function ruleCodes({ rules = {} }: AssignmentKeys): string[] {
+  const { recursive = [], forbid = [], style, nameComment } = rules;
+  return [
+    ...(recursive.length > 0 ? ["no-recursion"] : []),
+    ...(forbid.length > 0 ? ["forbidden"] : []),
+    ...(style ? ["style"] : []),
+    ...(nameComment ? ["no-name"] : []),
+  ];
+}
+
+/** Adds the rules to an assignment, and their default costs to its rubric. */
+export function withRuleKeys(
+  assignment: Assignment,
+  file: AssignmentFile,
+  kind: AnyKind,
+  language: Language,
+): Assignment {
+  const codes = ruleCodes(file.keys);
+  if (codes.length === 0) return assignment;
+  const { recursive = [], forbid = [], style, nameComment = false } = file.keys.rules ?? {};
+  if (style && kind.faultTitles.style)
+    file.report(["rules", "style"], "This judge checks style already. Put its settings under `options:`.");
+  if (nameComment && kind.faultTitles["paperwork/name"])
+    file.report(
+      ["rules", "nameComment"],
+      "This judge checks the name comment already. Remove `nameComment`.",
+    );
+  const styleOptions =
+    style === true
+      ? language.styleOptions.parse({})
+      : style && file.yaml?.read(plain(language.styleOptions), ["rules", "style"]);
+  const rules: Rules = {
+    recursive: unique(recursive),
+    forbid: unique(forbid),
+    ...(styleOptions && { style: styleOptions }),
+    nameComment,
+    ...(kind === builtInKind(DEFAULT_JUDGE) && whatCasesRun(assignment)),
+  };
+  return {
+    ...assignment,
+    rules,
+    faultTitles: { ...RULE_TITLES, ...assignment.faultTitles },
+    rubric: withDefaultCosts(assignment, codes),
+  };
+}
+
+function withDefaultCosts({ rubric, zeroFor }: Assignment, codes: readonly string[]): Criterion[] {
+  const unpriced = [...DEFAULT_SHARES].filter(
+    ([code]) =>
+      codes.includes(code) && !zeroFor.includes(code) && !rubric.some(({ deductions }) => code in deductions),
+  );
+  return rubric.map((criterion) => {
+    const { from, points, deductions } = criterion;
+    const costs =
+      from === "cases" ? unpriced.map(([code, share]) => [code, roundPoints(share * points)] as const) : [];
+    return { ...criterion, deductions: { ...deductions, ...Object.fromEntries(costs) } };
+  });
+}
+
+/** It is settled here, from all the cases, so that a student pack without the hidden ones reads the same code. */
+function whatCasesRun({
+  cases,
+  folder,
+  resources,
+  model,
+}: Assignment): Pick<Rules, "runsProgram" | "entries"> {
+  const read = (path: string): string => decodeText(readFileSync(path));
+  const code = [
+    ...cases.flatMap(({ input }) => [input.call, input.eval].filter((each) => typeof each === "string")),
+    ...resources.tests.map((path) => read(join(folder, "tests", path)).replace(FRAMEWORK_MAIN, "")),
+    ...resources.supplied
+      .filter((path) => isSource(path))
+      .map((path) => read(join(folder, "supplied", path))),
+  ];
+  // Only names that could be functions are kept, so that a pack gives away no hidden case's data.
+  const inModel =
+    model === undefined
+      ? undefined
+      : new Set(sourcesOf(model).flatMap((path) => read(path).match(NAME) ?? []));
+  const names = code.flatMap((text) => text.match(inModel ? NAME : CALLED_NAME) ?? []);
+  return {
+    runsProgram: cases.some(({ input }) => !["call", "eval", "tests"].some((key) => key in input)),
+    entries: unique(names.filter((name) => inModel?.has(name) ?? true)).sort(),
+  };
+}

@@ -1,0 +1,17 @@
+import type { CodeReader } from "../code-graph.js";
+import { nameCommentReview } from "../style/name-comment.js";
+import { javaGraph } from "./code-graph.js";
+import { java } from "./language.js";
+import { javaStyleRules } from "./style-rules.js";
+import { checkJavaStyle } from "./style.js";
+
+export const javaReader: CodeReader = {
+  graphOf: javaGraph,
+  checkStyle: (files, options) => checkJavaStyle(files, javaStyleRules.parse(options)),
+  checkNameComment: (file, topicWords) =>
+    nameCommentReview(file, topicWords, {
+      language: java,
+      commentMark: "//",
+      isPreamble: ({ type }) => type === "import_declaration" || type === "package_declaration",
+    }),
+};

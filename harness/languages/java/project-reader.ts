@@ -1,0 +1,68 @@
+import type { TextFile } from "../../core/program.js";
+import { fileName } from "../../support/file-names.js";
+import { sourceStem } from "../file-names.js";
+import type { ProjectReader, SourceFacts } from "../project-reader.js";
+import { childAt, nodesIn, parseSource, type SyntaxNode } from "../syntax/syntax.js";
+import { simpleName } from "./file-names.js";
+import { java } from "./language.js";
+
+const TEST_ANNOTATIONS = ["Test", "ParameterizedTest", "RepeatedTest", "TestFactory", "TestTemplate"];
+
+export const javaProject: ProjectReader = {
+  toolFiles:
+    /^(target|build|bin|out|gradle|nbproject|doc|javadoc)\/|(^|\/)(pom\.xml|build\.xml|[^/]*\.(gradle(\.kts)?|iml|ctxt|bluej)|(gradlew|mvnw)(\.\w+)?|gradle\.properties|(module|package)-info\.java|MANIFEST\.MF)$/i,
+  sourceRoot: /^src\/((main|test)\/(java|resources)\/)?/,
+  writesFile: /Writer|OutputStream|PrintStream|Files\.write/,
+  read,
+};
+
+async function read({ path, text }: TextFile): Promise<SourceFacts> {
+  const root = await parseSource(text, java);
+  const nodes = root ? nodesIn(root) : [];
+  const name = sourceStem(path, java.files) ?? fileName(path);
+  const textsOf = (pattern: RegExp, within = nodes): string[] =>
+    within.filter(({ type }) => pattern.test(type)).map((node) => node.text);
+  const declaration = root?.children.find(({ type }) => type === "package_declaration");
+  const folders = declaration ? textsOf(/^identifier$/, nodesIn(declaration)) : [];
+  const type = root?.children.find((node) => childAt(node, "name")?.text === name);
+  const members = childAt(type, "body")?.children ?? [];
+  const uses = textsOf(/^(type_)?identifier$/);
+  const isAnnotated = nodes.some(
+    (node) =>
+      node.type.endsWith("annotation") &&
+      TEST_ANNOTATIONS.includes(simpleName(childAt(node, "name")?.text ?? "")),
+  );
+  const isTestCase = uses.includes("junit") && /\bTestCase$/.test(childAt(type, "superclass")?.text ?? "");
+  const isMain = (node: SyntaxNode): boolean =>
+    node.type === "method_declaration" && childAt(node, "name")?.text === "main";
+  const creation = `new ${name}(${parametersOf(members.find((node) => node.type === "constructor_declaration"))})`;
+  return {
+    name,
+    uses,
+    place: [...folders, fileName(path)].join("/"),
+    hasTests: (isAnnotated || isTestCase) && !has(type, "abstract"),
+    usesTestFramework: uses.includes("junit"),
+    isProgram: members.some(isMain),
+    readsInput: textsOf(/^field_access$/).includes("System.in"),
+    calls: members
+      .filter((node) => node.type === "method_declaration" && !isMain(node) && !has(node, "private"))
+      .map(
+        (node) =>
+          `${has(node, "static") ? name : creation}.${childAt(node, "name")?.text}(${parametersOf(node)})`,
+      ),
+  };
+}
+
+function has(node: SyntaxNode | undefined, modifier: string): boolean {
+  return (
+    node?.children
+      .find(({ type }) => type === "modifiers")
+      ?.children.some(({ type }) => type === modifier) === true
+  );
+}
+
+function parametersOf(node: SyntaxNode | undefined): string {
+  return (childAt(node, "parameters")?.children ?? [])
+    .flatMap((each) => childAt(each, "name")?.text ?? [])
+    .join(", ");
+}

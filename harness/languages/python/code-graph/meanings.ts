@@ -1,0 +1,177 @@
+// What a Python expression may stand for, as far as the syntax tree shows.
+import { childAt, type SyntaxNode } from "../../syntax/syntax.js";
+import { LITERAL_TYPES, RESULT_TYPES, typesWithMethod } from "./built-in-types.js";
+import { type Binding, isFunction, scopeOf, type Scopes } from "./scopes.js";
+
+export type Meaning =
+  /** The student's own function, class or module, or an object of such a class. */
+  | { kind: "function" | "class" | "module" | "object"; node: SyntaxNode }
+  /** Something else that has a dotted name. */
+  | { kind: "library"; name: string; isMemberOnly?: boolean; isUnsure?: boolean }
+  /** A value of a built-in type. */
+  | { kind: "value"; type: string }
+  | { kind: "unknown" };
+
+const UNKNOWN: Meaning = { kind: "unknown" };
+const IMPORTERS = ["builtins.__import__", "importlib.import_module"];
+/** No first-year program has a longer chain of aliases, and the limit keeps a circle of them finite. */
+const MOST_STEPS = 200;
+
+export function argumentsOf(call: SyntaxNode): SyntaxNode[] {
+  return childAt(call, "arguments")?.children.filter(({ named, role }) => named && role !== "comment") ?? [];
+}
+
+function literalText(node: SyntaxNode | undefined): string | undefined {
+  return node?.type === "string" ? /^["']([\w.]+)["']$/.exec(node.text)?.[1] : undefined;
+}
+
+export class Meanings {
+  #steps = 0;
+  readonly #open = new Set<Binding>();
+
+  constructor(
+    private readonly scopes: Scopes,
+    /** The student's own modules, by name. */
+    private readonly modules: ReadonlyMap<string, SyntaxNode>,
+    private readonly classes: readonly SyntaxNode[],
+    /** What is assigned to each attribute, as in `self.items = []`. */
+    private readonly attributes: ReadonlyMap<string, (SyntaxNode | undefined)[]>,
+  ) {}
+
+  of(node: SyntaxNode | undefined): Meaning[] {
+    this.#steps = 0;
+    return this.#of(node);
+  }
+
+  /** What a class, or one of the student's classes above it, has under a name. */
+  member(type: SyntaxNode, name: string, seen: SyntaxNode[] = []): Meaning[] {
+    const own = this.scopes.in(type, name).flatMap((binding) => this.#bound(binding));
+    return own.length > 0 ? own : this.#inherited(type, name, seen);
+  }
+
+  #inherited(type: SyntaxNode, name: string, seen: SyntaxNode[] = []): Meaning[] {
+    if (seen.includes(type)) return [];
+    const bases = childAt(type, "superclasses")?.children.filter(({ named }) => named) ?? [];
+    return bases
+      .flatMap((base) => this.#of(base))
+      .flatMap((base) => (base.kind === "class" ? this.member(base.node, name, [...seen, type]) : []));
+  }
+
+  #of(node: SyntaxNode | undefined): Meaning[] {
+    if (!node || ++this.#steps > MOST_STEPS) return [UNKNOWN];
+    const type = LITERAL_TYPES.get(node.type);
+    if (type) return [{ kind: "value", type }];
+    switch (node.type) {
+      case "identifier":
+        return this.#named(node);
+      case "attribute":
+        return this.#attribute(childAt(node, "object"), childAt(node, "attribute")?.text ?? "");
+      case "call":
+        return this.#of(childAt(node, "function")).flatMap((callee) => this.#result(callee, node));
+      case "lambda":
+        return [{ kind: "function", node }];
+      case "parenthesized_expression":
+        return this.#of(node.children[1]);
+      default:
+        return [UNKNOWN];
+    }
+  }
+
+  #named(node: SyntaxNode): Meaning[] {
+    const name = node.text;
+    const bindings = this.scopes.lookUp(name, node);
+    if (bindings.length > 0) return bindings.flatMap((binding) => this.#bound(binding));
+    if (name === "__builtins__") return [{ kind: "library", name: "builtins" }];
+    const stars = this.scopes.lookUp("*", node).map(({ imported = "" }) => imported);
+    const own = stars.flatMap((module) => {
+      const root = this.modules.get(module);
+      return root ? this.scopes.in(root, name) : [];
+    });
+    if (own.length > 0) return own.flatMap((binding) => this.#bound(binding));
+    return [
+      { kind: "library", name: `builtins.${name}` },
+      ...stars.map((module): Meaning => ({ kind: "library", name: `${module}.${name}`, isMemberOnly: true })),
+    ];
+  }
+
+  #bound(binding: Binding): Meaning[] {
+    const { node, value, imported } = binding;
+    if (node.type === "function_definition") return [{ kind: "function", node }];
+    if (node.type === "class_definition") return [{ kind: "class", node }];
+    if (this.#open.has(binding)) return [UNKNOWN];
+    const isParameter = node.parent?.type.endsWith("parameters") === true;
+    const owner = isParameter && node.parent?.parent && scopeOf(node.parent.parent);
+    if (owner && owner.type === "class_definition" && /^(self|cls)\b/.test(node.text))
+      return [{ kind: "object", node: owner }];
+    this.#open.add(binding);
+    const meanings = imported === undefined ? this.#of(value) : this.imported(imported);
+    this.#open.delete(binding);
+    return isParameter && value ? [...meanings, UNKNOWN] : meanings;
+  }
+
+  /** What an import of a dotted name gives. */
+  imported(name: string): Meaning[] {
+    const parts = name.split(".");
+    const [last = "", parent = ""] = parts.toReversed();
+    const [module, holder] = [this.modules.get(name), this.modules.get(parts.slice(0, -1).join("."))];
+    if (module) return [{ kind: "module", node: module }];
+    return holder && parent ? this.member(holder, last) : [{ kind: "library", name }];
+  }
+
+  #result(callee: Meaning, call: SyntaxNode): Meaning[] {
+    if (callee.kind === "class") return [{ kind: "object", node: callee.node }];
+    if (callee.kind !== "library") return [UNKNOWN];
+    const [first, second] = argumentsOf(call);
+    const [module, attribute] = [literalText(first), literalText(second)];
+    if (IMPORTERS.includes(callee.name) && module) return this.imported(module);
+    if (callee.name === "builtins.getattr" && attribute) return this.#attribute(first, attribute);
+    const type = RESULT_TYPES.get(callee.name);
+    return [type ? { kind: "value", type } : UNKNOWN];
+  }
+
+  #attribute(object: SyntaxNode | undefined, name: string): Meaning[] {
+    if (object?.type === "call" && childAt(object, "function")?.text === "super") {
+      let scope = scopeOf(object);
+      while (isFunction(scope)) scope = scopeOf(scope);
+      const inherited = this.#inherited(scope, name);
+      return inherited.length > 0 ? inherited : libraryMethod(name, false);
+    }
+    return this.#of(object).flatMap((owner): Meaning[] => {
+      if (owner.kind === "value")
+        return [{ kind: "library", name: `${owner.type}.${name}`, isMemberOnly: true }];
+      if (owner.kind === "library")
+        return owner.isMemberOnly ? this.#onUnknown(name) : this.imported(`${owner.name}.${name}`);
+      if (owner.kind === "unknown" || owner.kind === "function") return this.#onUnknown(name);
+      const found = this.member(owner.node, name);
+      return found.length > 0 ? found : this.#onUnknown(name);
+    });
+  }
+
+  /** An attribute of a value whose type the tree does not show. */
+  #onUnknown(name: string): Meaning[] {
+    const methods = this.classes.flatMap((type) =>
+      this.scopes.in(type, name).flatMap((each) => this.#bound(each)),
+    );
+    const values = (this.attributes.get(name) ?? []).flatMap((value) =>
+      // `self.left = node.left` says nothing new.
+      value?.type === "attribute" && childAt(value, "attribute")?.text === name ? [UNKNOWN] : this.#of(value),
+    );
+    const own = [...methods, ...values];
+    if (own.length === 0) return libraryMethod(name, false);
+    return typesWithMethod(name).length > 0 ? [...own, ...libraryMethod(name, true)] : own;
+  }
+}
+
+/** `xs.sort` is some `sort`, and can only be a list's. `xs.count` may be a list's, a tuple's or a string's. */
+function libraryMethod(name: string, isUnsure: boolean): Meaning[] {
+  const types = typesWithMethod(name);
+  return [
+    { kind: "library", name, isMemberOnly: true, isUnsure },
+    ...types.map((type): Meaning => ({
+      kind: "library",
+      name: `${type}.${name}`,
+      isMemberOnly: true,
+      isUnsure: isUnsure || types.length > 1,
+    })),
+  ];
+}

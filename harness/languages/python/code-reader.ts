@@ -1,0 +1,11 @@
+import type { CodeReader } from "../code-graph.js";
+import { pythonGraph } from "./code-graph/graph.js";
+import { checkNameComment } from "./name-comment.js";
+import { pythonStyleRules } from "./style-rules.js";
+import { checkPythonStyle } from "./style.js";
+
+export const pythonReader: CodeReader = {
+  graphOf: ({ main }, texts) => pythonGraph(main, texts),
+  checkStyle: (files, options) => checkPythonStyle(files, pythonStyleRules.parse(options)),
+  checkNameComment,
+};

@@ -1,0 +1,68 @@
+import type { TextFile } from "../../core/program.js";
+import { fileName } from "../../support/file-names.js";
+import { sourceStem } from "../file-names.js";
+import type { ProjectReader, SourceFacts } from "../project-reader.js";
+import { childAt, nodesIn, parseSource, type SyntaxNode } from "../syntax/syntax.js";
+import { importsOf } from "./code-graph/scopes.js";
+import { python } from "./language.js";
+
+const EXAMPLE = /^\s*>>> /m;
+const ONLY_DEFINES = /_definition$|^import|^future_import|^comment$/;
+
+export const pythonProject: ProjectReader = {
+  toolFiles:
+    /(^|\/)(v?env|htmlcov|[^/]*\.egg-info)\/|^(build|dist)\/|(^|\/)(setup\.(py|cfg)|pyproject\.toml|(pytest|tox)\.ini|requirements[^/]*\.txt|Pipfile|[^/]*\.lock)$/,
+  sourceRoot: /^src\//,
+  writesFile: /["'][wx][bt+]*["']|write_(text|bytes)/,
+  isTestText: ({ path, text }) => /\.(txt|rst|md|doctest)$/i.test(path) && EXAMPLE.test(text),
+  read,
+};
+
+async function read({ path, text }: TextFile): Promise<SourceFacts> {
+  const root = await parseSource(text, python);
+  const nodes = root ? nodesIn(root) : [];
+  const top = (root?.children ?? []).map((node) => childAt(node, "definition") ?? node);
+  const name = sourceStem(path, python.files) ?? fileName(path);
+  const uses = nodes.flatMap(importsOf).flatMap((each) => each.name.split("."));
+  const nameOf = (node: SyntaxNode): string => childAt(node, "name")?.text ?? "";
+  const docstrings = nodes.filter(({ role, text: prose }) => role === "docstring" && EXAMPLE.test(prose));
+  const hasTestFunction = nodes.some(
+    (node) => node.type === "function_definition" && nameOf(node).startsWith("test"),
+  );
+  const isPublic = (node: SyntaxNode): boolean =>
+    node.type.endsWith("_definition") && !/^(_|main$|test)/.test(nameOf(node));
+  const examples = [`>>> from ${name} import *`, ...docstrings.map(docstringText)].join("\n\n");
+  return {
+    name,
+    uses,
+    hasTests: name !== "conftest" && (hasTestFunction || (docstrings.length > 0 && /test/i.test(name))),
+    usesTestFramework: name === "conftest" || uses.includes("unittest") || uses.includes("pytest"),
+    isProgram: top.some(
+      ({ type, role, children }) =>
+        !ONLY_DEFINES.test(type) && role !== "docstring" && children[0]?.type !== "assignment",
+    ),
+    readsInput: nodes.some(
+      (node) =>
+        (node.field === "function" && node.text === "input") ||
+        (node.type === "identifier" && /^(stdin|fileinput)$/.test(node.text)),
+    ),
+    calls: top.filter(isPublic).map((node) => `${nameOf(node)}(${parametersOf(node).join(", ")})`),
+    ...(docstrings.length > 0 && { examples: { path: `${name}_examples.txt`, text: `${examples}\n` } }),
+  };
+}
+
+/** Those that a caller must give. A class has those of its `__init__`. */
+function parametersOf(node: SyntaxNode): string[] {
+  if (node.type === "class_definition") {
+    const init = childAt(node, "body")?.children.find((each) => childAt(each, "name")?.text === "__init__");
+    return init ? parametersOf(init).slice(1) : [];
+  }
+  return (childAt(node, "parameters")?.children ?? [])
+    .map((each) => (each.type === "typed_parameter" ? each.children[0] : each))
+    .flatMap((each) => (each?.type === "identifier" ? each.text : []));
+}
+
+function docstringText({ text }: SyntaxNode): string {
+  const inner = text.replace(/^[ru]?("""|'''|"|')([^]*)\1$/i, "$2").trimEnd();
+  return /^r/i.test(text) ? inner : inner.replace(/\\([\\"'])/g, "$1");
+}
