@@ -105,14 +105,14 @@ function whatCasesRun({
       .filter((path) => isSource(path))
       .map((path) => read(join(folder, "supplied", path))),
   ];
-  // Only names that could be functions are kept, so that a pack gives away no hidden case's data.
-  const inModel =
-    model === undefined
-      ? undefined
-      : new Set(sourcesOf(model).flatMap((path) => read(path).match(NAME) ?? []));
-  const names = code.flatMap((text) => text.match(inModel ? NAME : CALLED_NAME) ?? []);
+  const modelCode = model === undefined ? [] : sourcesOf(model).map(read);
+  const namesIn = (texts: readonly string[], pattern: RegExp): Set<string> =>
+    new Set(texts.flatMap((text) => text.match(pattern) ?? []));
+  const [called, inModel] = [namesIn([...code, ...modelCode], CALLED_NAME), namesIn(modelCode, NAME)];
+  // A name that is only a variable could be one in a student's own tests too, or give away a hidden case's data.
+  const isEntry = (name: string): boolean => called.has(name) && (model === undefined || inModel.has(name));
   return {
     runsProgram: cases.some(({ input }) => !["call", "eval", "tests"].some((key) => key in input)),
-    entries: unique(names.filter((name) => inModel?.has(name) ?? true)).sort(),
+    entries: [...namesIn(code, NAME)].filter(isEntry).sort(),
   };
 }

@@ -71,11 +71,7 @@ export interface Judge<Input = Record<string, Json>, Seen = Json, Setup = undefi
 type UntypedJudge = Required<Judge<unknown, unknown, unknown, unknown>>;
 
 /** A judge as the runner calls it. A custom judge's `assess` and `review` may turn out to be asynchronous. */
-export interface AnyJudge extends Omit<
-  Judge<unknown, unknown, unknown, unknown>,
-  "assess" | "review" | "driver"
-> {
-  driver?: string;
+export interface AnyJudge extends Omit<Judge<unknown, unknown, unknown, unknown>, "assess" | "review"> {
   assess(...args: Parameters<UntypedJudge["assess"]>): Finding[] | Promise<Finding[]>;
   review?(...args: Parameters<UntypedJudge["review"]>): Review | Promise<Review>;
 }

@@ -81,6 +81,21 @@ describe("the API page", () => {
     expect(await run("mark.mjs")).toEqual(["ada: 10 of 10", "bo: 5 of 10"]);
   });
 
+  it("marks with its driver, which also works in the student pack", async () => {
+    writeFiles(cwd, {
+      "fast/search.py": "from bisect import bisect_left as find\n",
+      "slow/search.py": "def find(xs, x):\n    return [xs[i] for i in range(len(xs))].index(x)\n",
+    });
+    const exported = await grade(["export", "students", "--assignment", "search", "--out", "out"], { cwd });
+    expect(exported.stderr).toMatch(
+      /can read the source of the judge of search.*judge\.mjs and driver.__init__\.py/,
+    );
+    expect(await grade(["check", "fast"], { cwd })).toMatchObject({ exitCode: 0 });
+    const pack = join(cwd, "out/gridmark-check/grade.js");
+    const slow = await execa(process.execPath, [pack, "check", join(cwd, "slow")], { reject: false });
+    expect(slow.stdout).toContain("index 999, in 1000 reads");
+  });
+
   it("gets from the reference what its comments say", async () => {
     expect(await run("solve.mjs")).toEqual(
       [...files["solve.mjs"]!.matchAll(/; \/\/ (.*)/g)].map((match) => match[1]),

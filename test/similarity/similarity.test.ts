@@ -146,3 +146,27 @@ test("a bundle of the style checks leaves dolos out", async () => {
   });
   expect(Object.keys(metafile.inputs).filter((path) => path.includes("dolos"))).toEqual([]);
 });
+
+test("supplied code makes no pair, whether it is edited or renamed", async () => {
+  const given = {
+    ...PYTHON,
+    folder: folderWith({ "supplied/board.py": ada }),
+    resources: { ...resources, supplied: ["board.py"] },
+  };
+  for (const path of ["board.py", "board copy.py"]) {
+    const work = {
+      a: [
+        { path: "a2.py", text: "print(1)" },
+        { path, text: `${ada}\nprint(1)\n` },
+      ],
+      b: [
+        { path: "a2.py", text: "x = 2" },
+        { path, text: ada },
+      ],
+    };
+    expect(await compare(PYTHON, work)).toHaveLength(1);
+    expect(await compare(given, work)).toEqual([]);
+  }
+  const other = { ...given, folder: folderWith({ "supplied/board.py": "def blank():\n    return []\n" }) };
+  expect(await compare(other, { a: script(ada), b: script(ada) })).toHaveLength(1);
+});

@@ -23,7 +23,10 @@ export function forbiddenFindings(
       units.flatMap(({ mentions }) => mentions).filter((mention) => matches(rule, mention));
     const uses = [...usesIn(marked), ...usesIn(doubtful).map((use) => ({ ...use, isUnsure: true }))];
     // An import that serves only the student's own tests is part of those tests.
-    const imports = usesIn(graph.units).length > 0 ? [] : graph.imports.filter((each) => matches(rule, each));
+    const imports =
+      usesIn(graph.units.filter(({ isAlias }) => !isAlias)).length > 0
+        ? []
+        : graph.imports.filter((each) => matches(rule, each));
     const all = [...uses, ...imports].toSorted((a, b) => a.line - b.line);
     const first = all.find(({ isUnsure }) => !isUnsure) ?? all[0];
     return first ? [brokenRule(rule, first, texts)] : [];

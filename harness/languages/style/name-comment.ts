@@ -14,7 +14,6 @@ import type { Language } from "../language.js";
 const TOP_LINES = 10;
 const MOST_LINES_READ = 200;
 const FOR_THE_INTERPRETER = /^!|coding[:=]|^(pylint|type|noqa|vim)\b/;
-const FILE_NAME = /[\w.-]+\.(py|java)\b/g;
 const HELP =
   /\b(help(ed)?|thanks?|acknowledge?\w*|credits?|assist(ed|ance)|collaborat\w+|tutor\w*|(worked|discussed)\b.*\bwith|(adapted|borrowed|copied|taken) from|chat ?gpt|copilot|stack ?overflow)\b/i;
 
@@ -45,7 +44,9 @@ export async function nameCommentReview(
   syntax: HeaderSyntax,
 ): Promise<Review> {
   const { language } = syntax;
-  const isTopicWord = topicTest([language.id, language.files.extensions[0].slice(1), ...topicWords]);
+  const ending = language.files.extensions[0].slice(1);
+  const fileNames = new RegExp(`[\\w.-]+\\.${ending}\\b`, "g");
+  const isTopicWord = topicTest([language.id, ending, ...topicWords]);
   const [parsed] = await parseFiles([file], language);
   if (!parsed && file.text !== "")
     return { notes: [staffNote(`\`${file.path}\` could not be read for a name.`)] };
@@ -55,7 +56,7 @@ export async function nameCommentReview(
     // In "Ada Quill, with help from Bo Marsh", only the part before the comma can name the author.
     const help = HELP.exec(text);
     const own = help ? text.slice(0, help.index).replace(/[^,.;(-]*$/, "") : text;
-    return { text, opensFile, match: nameIn(own.replace(FILE_NAME, " "), isTopicWord) };
+    return { text, opensFile, match: nameIn(own.replace(fileNames, " "), isTopicWord) };
   });
   if (matches.some(({ match }) => match === "name")) return { findings: [], notes };
   const doubt = matches.find(({ match, opensFile }) => match === "perhaps" && opensFile);

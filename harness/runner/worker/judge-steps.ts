@@ -63,7 +63,7 @@ export function judgeSteps(run: (number: number, request: RunRequest) => Promise
       }
       const judge = required(judges.get(number), "judge");
       current = { judge, trials: [], judged: new Map() };
-      return { driver: judge.driver, titles: judge.titles ?? {} };
+      return { driver: judge.driver?.toString(), titles: judge.titles ?? {} };
     },
     use: (info, setup) => void Object.assign(session(), { program: info, setup }),
     prepare: async () => throughJson(await session().judge.prepare?.(program())),

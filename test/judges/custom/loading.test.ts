@@ -1,5 +1,9 @@
+import { appendFileSync } from "node:fs";
+import { join, relative } from "node:path";
 import { describe, expect, it } from "vitest";
 import { importJudge } from "../../../harness/judges/custom/import-judge.js";
+import { dependenciesOf } from "../../../harness/runner/dependencies.js";
+import { folderWith } from "../../helpers/files.js";
 import { mistakesIn, assignmentFrom } from "../../config/loading.js";
 
 const withJudge = (source: string) => ({
@@ -34,5 +38,33 @@ describe("a custom judge", () => {
     const mistakes = await mistakesIn(withJudge(source));
     expect(mistakes[0]).toMatch(/^own\/judge.mjs(:\d+)?: /);
     expect(mistakes.join(" ")).toContain(words);
+  });
+});
+
+describe("a custom judge's driver", () => {
+  const naming = (driver: string) => ({
+    ...withJudge(`export default { driver: ${driver}, play() {}, assess() {} };`),
+    "own/probe/__init__.py": "",
+  });
+  const outside = folderWith({ "__init__.py": "" });
+
+  it.each(['"./probe"', '"probe"', 'new URL("./probe/", import.meta.url)'])("may be %s", async (driver) => {
+    const assignment = await assignmentFrom(naming(driver));
+    expect(assignment.driver).toBe(join(assignment.folder, "probe"));
+  });
+
+  it.each([outside, relative(".", outside)])("may be elsewhere, and expires the cache", async (path) => {
+    const assignment = await assignmentFrom(naming(JSON.stringify(path)));
+    const before = dependenciesOf(assignment).runs;
+    appendFileSync(join(outside, "__init__.py"), "# changed\n");
+    expect(dependenciesOf(assignment).runs).not.toBe(before);
+  });
+
+  it.each([
+    ['"./prob"', "there is no such folder"],
+    ['"."', "has no __init__.py"],
+    ["3", "must be the path of a folder"],
+  ])("cannot be %s", async (driver, message) => {
+    expect(await mistakesIn(naming(driver))).toEqual([expect.stringContaining(message)]);
   });
 });

@@ -3,6 +3,7 @@ import { groupBy } from "../../../support/lists.js";
 import { type CodeGraph, LIBRARY, type Mention, type Unit } from "../../code-graph.js";
 import type { ParsedFile } from "../../syntax/parsed-file.js";
 import { childAt, type SyntaxNode } from "../../syntax/syntax.js";
+import { typesWithMethod } from "./built-in-types.js";
 import { liveChildren, topStatements } from "./live-code.js";
 import { argumentsOf, type Meaning, Meanings } from "./meanings.js";
 import { readModules } from "./modules.js";
@@ -39,7 +40,10 @@ class GraphBuilder {
   constructor(private readonly modules: ReadonlyMap<string, ParsedFile>) {
     const nodes = [...modules.values()].flatMap((each) => each.nodes);
     for (const { root } of modules.values()) this.#scopes.add(root);
-    const assigned = nodes.filter(({ type, field }) => type === "attribute" && field === "left");
+    const assigned = nodes.filter(
+      ({ type, field, parent }) =>
+        type === "attribute" && (field === "left" || parent?.type === "pattern_list"),
+    );
     const attributes = [...groupBy(assigned, (node) => childAt(node, "attribute")?.text ?? "")].map(
       ([name, targets]) =>
         [
@@ -63,7 +67,7 @@ class GraphBuilder {
         if (!isDefinition(node)) this.#add(node, file, "").isStart = file.path === main || !isGuarded;
       for (const node of nodes.filter((each) => isFunction(each) || each.type === "class_definition"))
         // A supplied main file may call any function.
-        this.#add(node, file, qualifiedName(node)).isStart = !hasMain && !scopeOf(node).parent;
+        this.#add(node, file, this.#nameOf(node)).isStart = !hasMain && !scopeOf(node).parent;
     }
     for (const [node, index] of this.#indexes) {
       const unit = this.#units[index];
@@ -72,6 +76,15 @@ class GraphBuilder {
     for (const { root } of files) this.#addAliases(root);
     for (const { unit, variable } of this.#readers) unit.needs.push(...(this.#changers.get(variable) ?? []));
     return { units: this.#units, imports: this.#imports };
+  }
+
+  /** `power` or `Tree.size`. A function inside another, or one that is defined again, has no name that a case could use. */
+  #nameOf(node: SyntaxNode): string {
+    const name = childAt(node, "name")?.text ?? "";
+    const scope = scopeOf(node);
+    if (!this.#scopes.in(scope, name).some((binding) => binding.node === node)) return "";
+    if (!scope.parent) return name;
+    return scope.type === "class_definition" ? `${childAt(scope, "name")?.text}.${name}` : "";
   }
 
   #add(node: SyntaxNode, { path }: TextFile, name: string): Unit {
@@ -176,8 +189,7 @@ class GraphBuilder {
     const holders = variable ? this.#useVariable(variable, unit) : [];
     if (isOnlyLookedAt(node)) return;
     let meanings = this.#meanings.of(node);
-    // `self.count` is the student's own data, unless it is called.
-    if (!isCalled) meanings = meanings.filter((each) => each.kind !== "library" || !each.isUnsure);
+    if (!isCalled) meanings = meanings.filter((each) => !mayBeData(each));
     // In `math.pow` and `Tree.size`, only the whole name is used.
     if (field === "object") {
       unit.needs.push(...meanings.flatMap((each) => this.#unitOf(each) ?? []));
@@ -242,6 +254,17 @@ class GraphBuilder {
   }
 }
 
+/** Unless it is called, `pupil.math` is data, and so is `self.count` if the student assigns it. `xs.sort` is not. */
+function mayBeData(meaning: Meaning): boolean {
+  if (meaning.kind !== "library") return false;
+  return (
+    meaning.isUnsure === true ||
+    (meaning.isMemberOnly === true &&
+      typesWithMethod(meaning.name).length === 0 &&
+      !meaning.name.includes("."))
+  );
+}
+
 function isDefinition({ type }: SyntaxNode): boolean {
   return type.endsWith("_definition");
 }
@@ -253,12 +276,4 @@ function isOnlyLookedAt({ parent, index }: SyntaxNode): boolean {
     return /\btype\(/.test(parent.text) && !parent.text.includes(".");
   const list = parent?.type === "tuple" ? parent.parent : parent;
   return childAt(list?.parent, "function")?.text === "isinstance" && (list !== parent || index > 1);
-}
-
-/** `power` or `Tree.size`. A function inside another has no name that a case could use. */
-function qualifiedName(node: SyntaxNode): string {
-  const name = childAt(node, "name")?.text ?? "";
-  const scope = scopeOf(node);
-  if (!scope.parent) return name;
-  return scope.type === "class_definition" && name ? `${childAt(scope, "name")?.text}.${name}` : "";
 }

@@ -68,6 +68,9 @@ export class Meanings {
         return this.#attribute(childAt(node, "object"), childAt(node, "attribute")?.text ?? "");
       case "call":
         return this.#of(childAt(node, "function")).flatMap((callee) => this.#result(callee, node));
+      // Nothing can be called on it, so `self.left = None` leaves the type to the other assignments.
+      case "none":
+        return [];
       case "lambda":
         return [{ kind: "function", node }];
       case "parenthesized_expression":
@@ -136,7 +139,8 @@ export class Meanings {
       const inherited = this.#inherited(scope, name);
       return inherited.length > 0 ? inherited : libraryMethod(name, false);
     }
-    return this.#of(object).flatMap((owner): Meaning[] => {
+    const owners = this.#of(object);
+    return (owners.length > 0 ? owners : [UNKNOWN]).flatMap((owner): Meaning[] => {
       if (owner.kind === "value")
         return [{ kind: "library", name: `${owner.type}.${name}`, isMemberOnly: true }];
       if (owner.kind === "library")
