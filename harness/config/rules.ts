@@ -112,7 +112,7 @@ function whatCasesRun({
   // A name that is only a variable could be one in a student's own tests too, or give away a hidden case's data.
   const isEntry = (name: string): boolean => called.has(name) && (model === undefined || inModel.has(name));
   return {
-    runsProgram: cases.some(({ input }) => !["call", "eval", "tests"].some((key) => key in input)),
+    runsProgram: cases.some(({ input }) => "input" in input && !("eval" in input)),
     entries: [...namesIn(code, NAME)].filter(isEntry).sort(),
   };
 }

@@ -4,6 +4,7 @@ import type { Toolchain } from "../sandbox/toolchain.js";
 import type { Json } from "../support/json.js";
 import type { CodeReader } from "./code-graph.js";
 import type { FileNames } from "./file-names.js";
+import type { Notation } from "./notation.js";
 import type { ProjectReader } from "./project-reader.js";
 import type { Grammar } from "./syntax/grammar.js";
 
@@ -14,6 +15,7 @@ export interface Language {
   title: string;
   files: FileNames;
   grammar: Grammar;
+  notation: Notation;
   /** What `main` names, as the start of a sentence that ends with the name: "The program is in". */
   mainPhrase: string;
   /** Matches the text of a file that starts a program. */

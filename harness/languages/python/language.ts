@@ -1,5 +1,6 @@
 import type { Language } from "../language.js";
 import { HOST_FOLDER, pythonFiles } from "./file-names.js";
+import { pythonNotation } from "./notation.js";
 import { pythonStyleRules } from "./style-rules.js";
 
 export const python: Language = {
@@ -23,6 +24,7 @@ export const python: Language = {
     ],
     list: "list",
   },
+  notation: pythonNotation,
   mainPhrase: "The program is in",
   startsProgram: /__main__/,
   callsFunctions: true,
