@@ -67,7 +67,7 @@ export class Model {
   /** A rule that the model breaks is the instructor's mistake too. */
   async checkRules(): Promise<void> {
     const broken = await this.#oneAtATime(async () =>
-      this.program.step(await this.#facts(), "rules", ({ info }) => this.brokenRules(info)),
+      this.program.step(await this.#facts(), { name: "rules" }, ({ info }) => this.brokenRules(info)),
     );
     if (broken.length > 0) throw new InputError(broken);
   }
