@@ -5,23 +5,21 @@ import { faultKey, type Judgement } from "../core/judgement.js";
 import { roundPoints, roundToTotal } from "../core/points.js";
 import type { CriterionMark, Fault, Score } from "../core/result.js";
 import { groupBy, sum, unique } from "../support/lists.js";
+import { type Loss, roundCaseValues, roundLosses } from "./case-values.js";
 
 const ALWAYS_REVIEWED = new Set(["grader-error", "no-program", "does-not-build"]);
-
-/** Points that a fault costs, or that wait for a person because the grader is unsure of it. */
-interface Loss {
-  finding: Finding;
-  points: number;
-}
 
 /** Applies the rubric. Every point that is not earned or pending is put down to exactly one fault. */
 export function scoreJudgement(judgement: Judgement, assignment: Assignment): Score {
   const verdicts = new Map(judgement.cases.map(({ name, findings }) => [name, findings]));
   const marked = assignment.rubric.map((criterion) => {
-    const losses = lossesIn(criterion, assignment, verdicts, judgement.findings);
-    return { losses, mark: markCriterion(criterion, losses) };
+    const exact = lossesIn(criterion, assignment, verdicts, judgement.findings);
+    const mark = markCriterion(criterion, exact);
+    const losses = roundLosses(exact, mark);
+    return { mark, losses, values: roundCaseValues(casePoints(criterion, assignment), losses) };
   });
   const criteria = marked.map(({ mark }) => mark);
+  const caseValues = marked.map(({ values }) => values);
   const earned = roundPoints(sum(criteria.map((criterion) => criterion.automatic)));
   const pending = roundPoints(sum(criteria.map((criterion) => criterion.pending)));
   const findings = [...judgement.cases.flatMap((verdict) => verdict.findings), ...judgement.findings];
@@ -51,7 +49,7 @@ export function scoreJudgement(judgement: Judgement, assignment: Assignment): Sc
       pending: deciding(verdicts.get(name))?.unsure === true,
       hidden,
       criterion,
-      points: roundPoints(sum(assignment.rubric.map((each) => casePoints(each, assignment).get(name) ?? 0))),
+      points: roundPoints(sum(caseValues.map((values) => values.get(name) ?? 0))),
     })),
     faults: faults.toSorted((a, b) => b.pointsLost - a.pointsLost),
     findings,
@@ -89,15 +87,15 @@ function lossesIn(
 ): Loss[] {
   const losses: Loss[] = [];
   let left = criterion.points;
-  const lose = (finding: Finding, asked: number): number => {
+  const lose = (finding: Finding, asked: number, name?: string): number => {
     const points = Math.max(0, Math.min(asked, left));
-    losses.push({ finding, points });
+    losses.push({ finding, points, case: name });
     left -= points;
     return points;
   };
   for (const [name, points] of casePoints(criterion, assignment)) {
     const finding = deciding(verdicts.get(name));
-    if (finding) lose(finding, points);
+    if (finding) lose(finding, points, name);
   }
   for (const [code, most] of Object.entries(criterion.deductions)) {
     let allowance = most;

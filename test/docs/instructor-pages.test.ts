@@ -43,11 +43,11 @@ describe("the YAML reference", () => {
   it("has examples that load and verify", async () => {
     const cwd = folderWith({ "cases/lab/model/greet.py": "print(input())" });
     await grade(["init", "scores"], { cwd });
-    writeFiles(cwd, filesOf("yaml.md"));
+    writeFiles(cwd, { ...filesOf("yaml.md"), ...filesOf("cases.md") });
     const assignments = await loadAssignments(join(cwd, "cases"));
     expect(assignments.map(({ id, cases }) => `${id} ${cases.length}`)).toEqual([
       "crossword 7",
-      "lab 4",
+      "lab 5",
       "scores 5",
       "wordsearch 6",
     ]);
@@ -62,7 +62,8 @@ describe("the YAML reference", () => {
       ]);
     const keys = Object.values(builtInSchemas()).flatMap((text) => keysIn(JSON.parse(text)));
     expect(keys).toContain("letterCase");
-    expect(keys.filter((key) => !read("yaml.md").includes(`\`${key}\``))).toEqual([]);
+    const pages = ["yaml.md", "cases.md"].map(read).join();
+    expect(keys.filter((key) => !pages.includes(`\`${key}\``))).toEqual([]);
   });
 });
 
