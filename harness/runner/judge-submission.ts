@@ -34,6 +34,7 @@ async function judgeProgram(job: Job): Promise<Judgement> {
     return withReviews({ ...judgement, findings: [] }, naming, inspection);
   }
 
+  if (assignment.rules) await model?.checkRules();
   // The model goes first, so that a student's program cannot have stopped the judge when it is the model's turn.
   const modelRuns = new Map<Case, ModelRun>();
   for (const each of assignment.cases) {

@@ -6,9 +6,10 @@ import { endedWell } from "../judges/ending.js";
 import type { BuildFacts } from "../sandbox/toolchain.js";
 import { digest } from "../support/digest.js";
 import { isFolder } from "../support/disk.js";
-import { InputError } from "../support/errors.js";
+import { InputError, type Problem } from "../support/errors.js";
 import type { CachedProgram } from "./cached-program.js";
 import type { RunProgram } from "./worker/judge-thread.js";
+import type { ProgramInfo } from "./worker/protocol.js";
 import type { RemoteJudge } from "./worker/remote-judge.js";
 
 export interface ModelRun {
@@ -32,6 +33,8 @@ export class Model {
     private readonly program: CachedProgram,
     /** The model's own files that are not source code, by their path from its folder. */
     readonly dataFiles: readonly string[],
+    /** The rules of the assignment that the model breaks. */
+    private readonly brokenRules: (program: ProgramInfo) => Promise<Problem[]>,
   ) {}
 
   /** A case that the model cannot do is the instructor's mistake, and must cost no student a mark. */
@@ -61,6 +64,14 @@ export class Model {
       await this.#play(testCase.input, judge, files),
     ];
     return without.failure !== undefined || digest(without.seen) !== digest(usual.seen);
+  }
+
+  /** A rule that the model breaks is the instructor's mistake too. */
+  async checkRules(): Promise<void> {
+    const broken = await this.#oneAtATime(async () =>
+      this.program.step(await this.#facts(), { name: "rules" }, ({ info }) => this.brokenRules(info)),
+    );
+    if (broken.length > 0) throw new InputError(broken);
   }
 
   close(): Promise<void> {
