@@ -1,11 +1,14 @@
 import { type ParsedFile, startsLine } from "../syntax/parsed-file.js";
-import { isProse, type SyntaxNode } from "../syntax/syntax.js";
+import { childAt, isProse, type SyntaxNode } from "../syntax/syntax.js";
 
 const FROM_THE_EDITOR = /^!|auto-generated|coding[:=]|to change this (license|template)|nbfs:/i;
 const SWITCHED_OFF_CODE = /^[\w.[\]]+\(.*\);?$|[)\]=].*[;{]$/;
 
 /** Longer lines are cut, so that the patterns run on them stay fast. */
 const LONGEST_LINE = 500;
+
+/** A name and three more words. "TODO: fix fits_down" describes nothing. */
+const FEWEST_WORDS_OF_DESCRIPTION = 4;
 
 /** The lines of a comment or docstring, without the marks around them. */
 export function proseLines({ text }: SyntaxNode): string[] {
@@ -23,8 +26,9 @@ export function explanations({ nodes }: ParsedFile): SyntaxNode[] {
 }
 
 /**
- * Makes a test of whether a declaration has a comment in it, beside it or just above it. It goes by lines, because
- * a comment between two declarations may be attached to either of them in the syntax tree.
+ * Makes a test of whether a declaration has a comment in it, beside it or just above it, or is described by name
+ * in a comment outside any function. It goes by lines, because a comment between two declarations may be attached to
+ * either of them in the syntax tree.
  */
 export function commentFinder(parsed: ParsedFile): (node: SyntaxNode) => boolean {
   const explained = new Set<number>();
@@ -35,7 +39,14 @@ export function commentFinder(parsed: ParsedFile): (node: SyntaxNode) => boolean
   for (const node of explanations(parsed)) addLines(explained, node);
   for (const node of parsed.nodes) if (isProse(node) && startsLine(parsed, node)) addLines(onlyProse, node);
 
+  const loose = explanations(parsed).filter((node) => !isInRoutine(node));
+  const isDescribedElsewhere = (node: SyntaxNode): boolean => {
+    const name = childAt(childAt(node, "definition") ?? node, "name")?.text;
+    return name !== undefined && loose.some((comment) => describes(proseLines(comment), name));
+  };
+
   return (node) => {
+    if (isDescribedElsewhere(node)) return true;
     let first = node.line;
     while (onlyProse.has(first - 1) || parsed.lines[first - 2]?.trim() === "") first--;
     // With a gap below it, the comment that opens the file is about the file.
@@ -43,4 +54,28 @@ export function commentFinder(parsed: ParsedFile): (node: SyntaxNode) => boolean
     for (let line = first; line <= node.endLine; line++) if (explained.has(line)) return true;
     return false;
   };
+}
+
+function isInRoutine({ parent }: SyntaxNode): boolean {
+  return parent !== undefined && (childAt(parent, "parameters") !== undefined || isInRoutine(parent));
+}
+
+/**
+ * Whether a comment says something about a name. `fits_down`, `fitsDown` and `fits()` can only be code. A plain word
+ * such as `draw` counts only in a list of names that opens a line: "draw and erase change the board".
+ */
+function describes(lines: readonly string[], name: string): boolean {
+  return lines.some((line) => {
+    const words: string[] = line.match(/\w+/g) ?? [];
+    // "Calls fits_down for each row" is about the caller.
+    if (words.slice(0, words.indexOf(name)).some((word) => /^(call|us(e|ing))/i.test(word))) return false;
+    const opening = /^\w+(?:(?:, | and |\/)\w+)+|^\w+(?=:| -)/.exec(line)?.[0].split(/\W+/) ?? [];
+    const isNamed = /_|[a-z][A-Z]/.test(name) || line.includes(`${name}(`) || opening.includes(name);
+    return (
+      isNamed &&
+      words.includes(name) &&
+      words.length >= FEWEST_WORDS_OF_DESCRIPTION &&
+      !SWITCHED_OFF_CODE.test(line)
+    );
+  });
 }

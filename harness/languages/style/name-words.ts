@@ -11,6 +11,11 @@ const TOPIC_WORDS = words(`
   display define set fill read write return solve try start empty blank given input output random
   purpose description objective title note todo documentation comment loop usage simple basic new
   length order sort default
+  value initial initialize initialise setting config parameter argument data definition declare declaration
+  logic algorithm utility driver entry end result step info detail overview
+  summary instruction requirement package dimension direction position placement coordinate index
+  valid validate find search fit show draw format structure layout important useful require necessary
+  support other extra
   name student author your my here first last full firstname lastname fullname yourname surname insert enter type go
   user admin administrator owner unknown anonymous none tbd xxx xxxx login email
   monday tuesday wednesday thursday friday saturday sunday

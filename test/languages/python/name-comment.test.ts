@@ -54,6 +54,8 @@ test.each([
   "# Makes a 20x20 grid and fills it with as many words as possible",
   "# Words are sorted by length",
   "# Helper functions",
+  "# ===== Initial Settings =====",
+  "# Utility Definitions",
   "# Instructor: Ben Sample",
   "# Thanks to Ben Sample",
   "#!/usr/bin/env python3\n# -*- coding: utf-8 -*-",

@@ -22,6 +22,11 @@ test.each([
   ["a comment above a decorator", `import sys\n# Adds six.\n@cache\n${bare("grow")}`],
   ["a comment on its first line", `def grow(total):  # adds six\n${body}`],
   ["a comment inside", `def grow(total):\n${body}    # now it is six more\n    return total\n`],
+  [
+    "a comment that names it",
+    `# grow_up and grow_out add six.\nimport sys\n${bare("grow_up")}${bare("grow_out")}`,
+  ],
+  ["a comment that lists it", `import sys\n# grow and swell add six.\n${bare("grow")}${bare("swell")}`],
   ["a comment after another function", `${explained("first")}# Adds six.\n${bare("grow")}`],
 ])("a function is explained by %s", async (_, text) => {
   expect(await topics(text)).toEqual([]);
