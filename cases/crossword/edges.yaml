@@ -1,20 +1,20 @@
 cases:
   - { name: a word as wide as the grid, words: [counterrevolutionary] }
   - { name: a word too long for the grid, weight: 0.5, words: [incomprehensibilities] }
-  - { name: skips a long word and goes on, weight: 0.5, words: [shimmer, incomprehensibilities, moat] }
+  - { name: skips a long word and goes on, weight: 0.5, words: [shimmer, incomprehensibilities, lamp] }
   - { name: crosses in the first column, words: [uncharacteristically, mud] }
   - { name: crosses in the last column, words: [uncharacteristically, joy] }
 
   # Where the first word lies is free, so each list counts down in length. From any central start, one word
   # overshoots the edge by a single cell and the next fits exactly.
-  - { name: the bottom edge, weight: 2, words: [jazz, jurisdiction, judiciously, joyfulness, justified] }
-  - { name: the top edge, weight: 2, words: [yak, consistently, confidently, completely, correctly] }
+  - { name: the bottom edge, weight: 2, words: [junk, inappropriate, inaccessible, incorporate, indicators] }
+  - { name: the top edge, weight: 2, words: [kayak, consistently, confidently, completely, correctly] }
   - {
       name: the right edge,
       weight: 2,
-      words: [bug, bump, presentations, preservation, persistence, protection],
+      words: [bug, bumpy, presentations, preservation, persistence, protection],
     }
-  - { name: the left edge, weight: 2, words: [pub, plug, entertaining, interesting, correcting, answering] }
+  - { name: the left edge, weight: 2, words: [pub, pudgy, entertaining, interesting, correcting, answering] }
 
   # The same, for a program that starts in the top left corner.
   - { name: the far right edge, words: [jib, bump, psychophysiological, psychopathological] }
