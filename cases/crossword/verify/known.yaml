@@ -28,6 +28,11 @@ programs:
       - replace: *print-row
         with: 'any(r == number for r, _ in grid) and print(" ".join(row[min(c for _, c in grid):]).rstrip())'
 
+  - name: asks for the size of the grid
+    patch: [{ replace: "SIZE = 20", with: 'SIZE = int(input("Size? "))' }]
+  - name: prints debugging lines after the grid
+    patch: [{ replace: *show, with: "    show(grid)\n    for n in range(700): print('cell', n)\n" }]
+
   - name: only alternates
     finding: missed-word
     patch: [{ replace: *directions, with: "for step in [DOWN if turn % 2 else ACROSS]:" }]
@@ -55,6 +60,9 @@ programs:
   - name: never crosses at a last letter
     finding: missed-word
     patch: [{ replace: "[i for i in range(len(word)) if", with: "[i for i in range(len(word) - 1) if" }]
+  - name: never starts a down word on a letter
+    finding: missed-word
+    patch: [{ replace: *directions, with: "for step in (DOWN, ACROSS) if index else [ACROSS]:" }]
   - name: allows one crossing only
     finding: missed-word
     patch:
@@ -141,6 +149,16 @@ programs:
   - name: overwrites letters
     finding: stray-word
     patch: [{ replace: "grid[row, col] != letter or ", with: "" }]
+  - name: erases a letter when a word does not fit
+    finding: stray-word
+    patch:
+      - replace: 'reason = "illegal adjacencies"'
+        with: 'reason = "illegal adjacencies"; index or grid.pop((row, col), None)'
+  - name: starts in a corner and ignores one side of a word
+    finding: stray-word
+    patch:
+      - { replace: *first-place, with: "(0, 0), ACROSS)" }
+      - { replace: *sides, with: "(row - across, col - down) in grid" }
   - name: wraps past the top
     finding: [stray-word, disconnected]
     patch: [{ replace: *inside, with: "row < SIZE and 0 <= col < SIZE" }]
@@ -197,6 +215,14 @@ programs:
       - { replace: "def crossword(L):", with: "def crossword(L, loud):" }
       - { replace: '"owl"])', with: '"owl"], True)' }
       - { replace: '"map"])', with: '"map"], True)' }
+  - name: draws its second puzzle over the first
+    finding: interface
+    patch:
+      - { replace: "    grid = {}\n", with: "" }
+      - { replace: "def crossword(L):", with: "def crossword(L, grid={}):" }
+  - name: crashes before its own tests
+    finding: paperwork
+    patch: [{ replace: 'crossword(["lantern"', with: 'input().sort(); crossword(["lantern"' }]
   - name: runs only one list
     finding: paperwork
     patch: [{ replace: 'crossword(["compass", "north", "map"])', with: "" }]

@@ -1,10 +1,11 @@
 import { GRID_SIZE, lettersOf } from "../../../reference/crossword/grid.js";
-import { textEvidence } from "../../core/evidence.js";
 import type { Finding } from "../../core/finding.js";
 import type { TextFile } from "../../core/program.js";
 import { plural } from "../../support/words.js";
 import { endingFinding } from "../ending.js";
-import type { Seen } from "./call.js";
+import { outputEvidence, type Seen } from "./call.js";
+import { shownLines } from "./excerpt.js";
+import { type Loss, lossFinding, lossIn } from "./lost-letters.js";
 import { disconnected, drawGrid, faultCells, missedWord, strayWord } from "./grid-findings.js";
 import type { Analysis, Conventions, Observation } from "./conventions.js";
 import { boxRound } from "./geometry.js";
@@ -18,32 +19,40 @@ const MOST_ILLEGAL_SHARE = 0.5;
 /** A word that runs down takes at least about this many lines. */
 const FEWEST_DRAWN_LINES = 3;
 
+/** As many lines as the finding for a run that was stopped shows. */
+const STOPPED_LINES = 12;
+
+/** A case's run, and what running the start of its list again showed. */
+export interface Played extends Seen {
+  losses?: Loss[];
+}
+
 /** A case loses its points once, so it gets one finding: the first of these that applies. */
 export function assessGrid(
   observation: Observation,
-  seen: Seen,
+  seen: Played,
   conventions: Conventions,
   sources: readonly TextFile[],
 ): Finding | undefined {
-  const ended = endingFinding({ ending: seen.ending, output: seen.text }, sources);
+  const ended = endingFinding({ ending: seen.ending, output: shownLines(seen, STOPPED_LINES) }, sources);
   if (ended) return ended;
   const analysis = conventions.analyse(observation);
   const { reading, frame, misses } = analysis;
-  if (!reading) return withoutGrid(observation, analysis, conventions);
+  if (!reading) return withoutGrid(observation, seen, analysis, conventions);
 
   const { height, width } = boxRound(reading.letters);
   const fault =
     (conventions.size.lacksOneRow ? cutOffByLastRow(reading, analysis, observation.words) : undefined) ??
     strayWord(reading, frame, observation.words) ??
     disconnected(reading, frame) ??
-    (Math.max(height, width) > GRID_SIZE
-      ? wrongSize(height, width, observation.text, "The letters cover")
-      : undefined) ??
+    (Math.max(height, width) > GRID_SIZE ? wrongSize(height, width, seen, "The letters cover") : undefined) ??
     misses
       .map((miss) => missedWord(miss, frame, reading.letters))
       .sort((a, b) => Number(a.unsure ?? 0) - Number(b.unsure ?? 0))[0];
   if (!fault) return undefined;
-  return isCertain(reading, conventions) ? fault : { ...unreadable(observation.text), code: fault.code };
+  if (!isCertain(reading, conventions)) return { ...unreadable(seen), code: fault.code };
+  const loss = lossIn(analysis, seen.losses ?? []);
+  return loss && fault.code !== "grid-size" ? lossFinding(loss, frame) : fault;
 }
 
 /**
@@ -57,6 +66,7 @@ function isCertain({ framed, rows, legality }: Reading, { format, illegalShare }
 
 function withoutGrid(
   observation: Observation,
+  seen: Seen,
   { misses, frame }: Analysis,
   conventions: Conventions,
 ): Finding | undefined {
@@ -68,7 +78,7 @@ function withoutGrid(
     pageOf(observation.text, observation.words).filter(
       (line) => /[a-z]/i.test(line) && !/[a-z]{3}.* .*[a-z]{3}/i.test(line),
     ).length >= FEWEST_DRAWN_LINES;
-  if (looksDrawn && !conventions.format.layout) return unreadable(observation.text);
+  if (looksDrawn && !conventions.format.layout) return unreadable(seen);
   if (
     miss &&
     (isEmptyGrid || (conventions.format.layout && observation.text.toLowerCase().includes(miss.word)))
@@ -77,31 +87,31 @@ function withoutGrid(
   return {
     code: "no-grid",
     message:
-      observation.text.trim() === ""
+      seen.place === "printed" && seen.text.trim() === ""
         ? "Nothing was printed for this list."
-        : "No grid was printed for this list.",
-    hint: "`crossword(L)` must print the puzzle once it has tried every word, even if it skipped some.",
-    evidence: [textEvidence("What it printed", observation.text)],
+        : "The program gave no grid for this list.",
+    hint: "Print the puzzle once every word has been tried, even if some were skipped.",
+    evidence: [outputEvidence(seen)],
   };
 }
 
-function unreadable(text: string): Finding {
+function unreadable(seen: Seen): Finding {
   return {
     code: "no-grid",
     topic: "unreadable",
     message: "The output could not be read as a grid with certainty, so a person will look at it.",
     hint: "Print every cell the same width, so that the columns line up.",
-    evidence: [textEvidence("What it printed", text)],
+    evidence: [outputEvidence(seen)],
     unsure: true,
   };
 }
 
-export function wrongSize(height: number, width: number, text: string, opening = "The grid has"): Finding {
+export function wrongSize(height: number, width: number, seen: Seen, opening = "The grid has"): Finding {
   return {
     code: "grid-size",
     message: `${opening} ${plural(height, "row")} and ${plural(width, "column")}, but the handout's grid is ${GRID_SIZE} × ${GRID_SIZE}.`,
     hint: "Check the size of your matrix, the ranges of the loops that print it, and your test for the edges.",
-    evidence: [textEvidence("What it printed", text)],
+    evidence: [outputEvidence(seen)],
   };
 }
 

@@ -1,6 +1,9 @@
 // Calls a program in a given way, and picks out the text that holds its grid.
+import { textEvidence } from "../../core/evidence.js";
+import type { Evidence } from "../../core/finding.js";
 import type { Ending, Program, Run } from "../../core/program.js";
-import type { Json } from "../../support/json.js";
+import { GRID_SIZE } from "../../../reference/crossword/grid.js";
+import { type Excerpt, excerptOf, joinEnds, shownLines } from "./excerpt.js";
 
 /** Each kind is a method in driver/attempt.py. */
 export type CallKind = "direct" | "bare" | "own-test" | "shared-list" | "guess" | "literals" | "typed";
@@ -20,70 +23,123 @@ export interface Way {
   typing?: keyof typeof TYPING;
   /** How many of the file's own tests come before the one that gets our words. */
   skip?: number;
-  /** `printed`, `after` the call, `returned`, `file NAME` or `global NAME`. */
+  /** For `guess`: the value of each argument whose name says nothing. `length` is that of the list. */
+  filler?: number | "length";
+  /** For `guess`: other values for some arguments, by name. */
+  overrides?: Record<string, number>;
+  /** What is typed at prompts, in place of a blank line. With `typing`, it is typed once, before the words. */
+  answer?: number;
+  /** `printed`, `after` the call, `returned`, in an `argument`, `file NAME` or `global NAME`. */
   place: string;
 }
 
-export interface Seen {
+/** What a program did with a list. The excerpt is the text that holds the grid. */
+export interface Seen extends Excerpt {
   ending: Ending;
-  /** The text that holds the grid. */
-  text: string;
-  /** What else it printed, where that is not the same text. */
-  messages: string;
+  place: string;
+  /** All that it printed, if that is not just `text`. */
+  printed?: string;
+  /** What it returned or wrote to files. */
+  unprinted: string;
   left: string[];
-  /** The middle of a long printout was dropped, and messages with it. */
-  isClipped?: boolean;
+  /** The middle of some long text was dropped, and messages with it. */
+  isClipped: boolean;
+}
+
+interface Report {
+  /** By place: the text, or its two ends and the number of line breaks between them. */
+  found?: Record<string, string | [string, number, string]>;
+  left?: string[];
+  /** The words were passed one by one, or in a single text. */
+  loose?: boolean;
+  /** The parameters whose values were made up. */
+  invented?: string[];
 }
 
 /** What is kept of a printout: enough for a grid after every word, and a bound on a class's memory. */
 const LONGEST_TEXT = 100_000;
 /** The output of a run that did not finish is only shown, never read. */
 const LONGEST_UNFINISHED_TEXT = 2000;
+/** Room for a grid with a rule under each row, and some messages. */
+const LINES_SHOWN = 60;
 
 export async function callProgram(program: Program, way: Way, words: readonly string[]): Promise<Seen> {
   const run = await runWay(program, way, words, way.place !== "printed");
   return seenAt(run, way.place);
 }
 
-/** With `everywhere`, the driver also draws any grid that is returned or left in a global. */
+/** With `everywhere`, the driver also draws any grid that is returned or left in a variable. */
 export function runWay(
   program: Program,
-  { kind, entry, typing, skip = 0 }: Way,
+  way: Way,
   words: readonly string[],
   everywhere: boolean,
 ): Promise<Run> {
-  const lines: Json = typing ? TYPING[typing](words) : [];
-  return program.drive({ kind, entry, words: [...words], lines, skip, everywhere });
+  const { kind, entry, skip = 0, filler = GRID_SIZE, overrides = {} } = way;
+  const [lines, answer] = [typedLines(way, words), String(way.answer ?? "")];
+  return program.drive({
+    kind,
+    entry,
+    words: [...words],
+    lines,
+    answer,
+    skip,
+    filler,
+    overrides,
+    everywhere,
+  });
 }
 
-export function reportOf({ returned }: Run): {
-  found?: Record<string, string>;
-  left?: string[];
-  loose?: boolean;
-} {
-  return (returned ?? {}) as ReturnType<typeof reportOf>;
+export function typedLines({ typing, answer }: Way, words: readonly string[]): string[] {
+  return typing ? [...(answer === undefined ? [] : [String(answer)]), ...TYPING[typing](words)] : [];
+}
+
+export function reportOf({ returned }: Run): Report {
+  return (returned ?? {}) as Report;
 }
 
 /** The places where a grid might be, nearest to the handout first. */
-export function placesIn(run: Run): Record<string, string> {
-  const { after = "", returned = "", ...globals } = reportOf(run).found ?? {};
-  const files = Object.fromEntries(run.written.map(({ path, text }) => [`file ${path}`, text]));
-  return { printed: run.output, returned, after, ...files, ...globals };
+export function placesIn(run: Run): Record<string, Excerpt> {
+  const most = run.ending.kind === "finished" ? LONGEST_TEXT : LONGEST_UNFINISHED_TEXT;
+  const found = Object.entries(reportOf(run).found ?? {}).map(([place, text]): [string, Excerpt] => [
+    place,
+    typeof text === "string" ? { text } : joinEnds(...text),
+  ]);
+  const nothing = { text: "" };
+  const { returned = nothing, after = nothing, ...variables } = Object.fromEntries(found);
+  const files = Object.fromEntries(
+    run.written.map(({ path, text }) => [`file ${path}`, excerptOf(text, most)]),
+  );
+  return { printed: excerptOf(run.output, most), returned, after, ...files, ...variables };
 }
 
-export function seenAt(run: Run, place: string): Seen {
-  const { [place]: text = "", ...others } = placesIn(run);
-  const said = Object.entries(others).flatMap(([name, other]) => (name.startsWith("global") ? [] : [other]));
-  const { ending } = run;
-  const clip = (all: string): string => {
-    const most = ending.kind === "finished" ? LONGEST_TEXT : LONGEST_UNFINISHED_TEXT;
-    return all.length <= most ? all : `${all.slice(0, most / 2)}\n…\n${all.slice(-most / 2)}`;
-  };
+export function seenAt(run: Run, wanted: string): Seen {
+  // A run that did not finish left no grid, so what it printed is all that there is to show.
+  const place = run.ending.kind === "finished" ? wanted : "printed";
+  const places = placesIn(run);
+  const excerpt = places[place] ?? { text: "" };
+  const textsAt = (pattern: RegExp): string[] =>
+    Object.entries(places).flatMap(([name, { text }]) => (pattern.test(name) && text !== "" ? [text] : []));
+  const printed = [...textsAt(/^(printed|after)$/), run.errors].filter(Boolean).join("\n");
   return {
-    ending,
-    text: clip(text),
-    messages: clip([...said, run.errors].join("\n").trim()),
+    ...excerpt,
+    ending: run.ending,
+    place,
+    ...(printed !== excerpt.text && { printed }),
+    unprinted: excerptOf(textsAt(/^(returned$|file )/).join("\n"), LONGEST_TEXT).text,
     left: reportOf(run).left ?? [],
-    ...(text.length > LONGEST_TEXT && { isClipped: true }),
+    isClipped: Object.values(places).some(({ gap }) => gap),
   };
+}
+
+/** The text that should hold the grid, under a caption that says where it came from. */
+export function outputEvidence(seen: Seen): Evidence {
+  const [where = "", ...name] = seen.place.split(" ");
+  const captions: Record<string, string> = {
+    returned: "What it returned, as the grader draws it",
+    argument: "The grid that it filled in, as the grader draws it",
+    file: `What it wrote to ${name.join(" ")}`,
+    global: `The grid in ${name.join(" ")}, as the grader draws it`,
+  };
+  return textEvidence(captions[where] ?? "What it printed", shownLines(seen, LINES_SHOWN), LINES_SHOWN);
 }

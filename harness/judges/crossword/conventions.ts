@@ -66,6 +66,8 @@ export class Conventions {
   /** The share of its layouts that cannot arise in that order. */
   readonly retriedShare: number;
   readonly printsGrids: boolean;
+  /** Some reading is clearly a grid, and not just a word that was printed on a line. */
+  readonly drawsGrids: boolean;
   /** The share of its grids of several words that are illegal as read. */
   readonly illegalShare: number;
   readonly crossesWords: boolean;
@@ -89,6 +91,11 @@ export class Conventions {
     this.crossesWords = readings.some(({ legality }) =>
       legality.placed.some((a) => legality.placed.some((b) => crosses(a, b))),
     );
+    this.drawsGrids =
+      this.crossesWords ||
+      readings.some(
+        ({ framed, layout, legality }) => framed || (layout.pitch.across > 1 && legality.placed.length > 0),
+      );
     const legal = grids.filter(({ reading }) => reading.legality.isLegal);
     const best = this.#explain(legal, allowReordering ? (Object.keys(ORDERS) as Order[]) : []);
     this.order = best.order;

@@ -99,7 +99,7 @@ function diagnoseStrays(all: readonly Analysis[]): Diagnosis[] {
   if (foreign.length > failing.length / 2) {
     return say(
       "Uses letters that are not in the list",
-      "The grid must start empty on every call, and the words must come from `L`, not from a list of your own.",
+      "The grid must start empty on every call, and the words must come from the list that is passed in, not from a list of your own.",
     );
   }
   const wraps = everyCase((run, { frame, words, letters }) => {

@@ -2,6 +2,7 @@ import { sourceEvidence } from "../../core/evidence.js";
 import type { Finding } from "../../core/finding.js";
 import type { TextFile } from "../../core/program.js";
 import { listed } from "../../support/words.js";
+import { typedLines } from "./call.js";
 import { ENTRY, type Setup } from "./way-in.js";
 
 /** One finding for all the ways in which the program departs from "crossword(L) makes and prints the puzzle". */
@@ -14,7 +15,8 @@ export function interfaceFinding(
   const [where = "", ...name] = place.split(" ");
   const gridPlaces: Record<string, string> = {
     returned: "it hands the grid back instead of printing it",
-    after: "the grid is printed by the caller, not by the function",
+    argument: "it fills in a grid that it is given, and does not print it",
+    after: "the grid is printed by the code that calls the function, not by the function itself",
     file: `the grid is written to \`${name.join(" ")}\` and not printed`,
     global: `the grid is left in \`${name.join(" ")}\` and not printed`,
   };
@@ -41,16 +43,23 @@ export function interfaceFinding(
   };
 }
 
-/** A line that tries a list on the student's own program. */
+export function listText(words: readonly string[]): string {
+  return `[${words.map((word) => `'${word}'`).join(", ")}]`;
+}
+
+/** A line that tries a list on the student's own program. It names only what the file has. */
 export function reproduction(
-  { way, hasOtherSignature }: Setup,
+  { way, takesListAlone, probes }: Setup,
   words: readonly string[],
   main: string,
-): NonNullable<Finding["reproduce"]> {
-  const list = `[${words.map((word) => `'${word}'`).join(", ")}]`;
-  const isCall =
-    way.entry !== "" && !way.entry.includes(".") && !hasOtherSignature && way.place === "printed";
-  return isCall
-    ? { line: `${way.entry}(${list})`, where: `in ${main}, in place of your own tests` }
-    : { line: list, where: `in ${main}, in place of the list in your first test` };
+): Finding["reproduce"] {
+  const line = listText(words);
+  if (way.kind === "typed")
+    return { line: typedLines(way, words).join("\n"), where: `Run ${main}, and type this at its prompts:` };
+  if (way.kind === "literals") return { line, where: `in ${main}, in place of your list of words` };
+  // A way that gave no grid may name a function that the file lacks.
+  if (probes.length === 0 && way.kind !== "direct" && way.kind !== "bare") return undefined;
+  return takesListAlone && way.place === "printed"
+    ? { line: `${way.entry}(${line})`, where: `in ${main}, in place of any tests of your own` }
+    : { line, where: `in ${main}, as the list that you give to ${way.entry}` };
 }

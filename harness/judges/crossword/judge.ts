@@ -1,22 +1,29 @@
 import { GRID_SIZE } from "../../../reference/crossword/grid.js";
-import { textEvidence } from "../../core/evidence.js";
-import type { Finding, Note } from "../../core/finding.js";
+import type { Finding } from "../../core/finding.js";
 import type { Context, Judge, JudgedTrial, Review, Trial, Work } from "../../core/judge.js";
+import type { Program } from "../../core/program.js";
 import { python } from "../../languages/python/language.js";
 import { checkPythonStyle } from "../../languages/python/style.js";
 import { isSource } from "../../languages/source-files.js";
-import { range } from "../../support/lists.js";
-import { assessGrid, wrongSize } from "./assess.js";
-import { callProgram, type Seen } from "./call.js";
+import { range, sum } from "../../support/lists.js";
+import { plural } from "../../support/words.js";
+import { assessGrid, type Played, wrongSize } from "./assess.js";
+import { callProgram, outputEvidence } from "./call.js";
 import { Conventions, type Observation } from "./conventions.js";
 import { diagnose } from "./diagnose.js";
+import { reviewNotes, windowLibraryIn, withDoubts } from "./doubts.js";
 import { type CrosswordInput, type CrosswordOptions } from "./input.js";
 import { interfaceFinding, reproduction } from "./interface.js";
-import { checkName, checkOutputFile, checkOwnTests } from "./paperwork.js";
-import { skipMessageFinding } from "./skip-messages.js";
+import { findLosses, isLoss } from "./lost-letters.js";
+import { checkOwnTests } from "./own-tests.js";
+import { checkName, checkOutputFile } from "./paperwork.js";
+import { readGrid } from "./reader/read-grid.js";
+import { checkSecondCall } from "./second-call.js";
+import { unexplainedSkips } from "./skip-messages.js";
 import { findWayIn, type Setup } from "./way-in.js";
 
-type Tried = Trial<CrosswordInput, Seen>;
+type Tried = Trial<CrosswordInput, Played>;
+type Judged = JudgedTrial<CrosswordInput, Played>;
 
 interface ProgramFacts {
   conventions: Conventions;
@@ -26,13 +33,15 @@ interface ProgramFacts {
 
 /** More than the letters of any list, so that fewer words always make the smaller example. */
 const SIZE_PER_WORD = 1000;
-/** If this share of the grids cannot be built in the order that was picked, the order is probably wrong. */
-const DOUBTFUL_RETRIED_SHARE = 0.3;
+/** Of the usual quarter point, this is 0.01. Less would be rounded to a fault that costs nothing. */
+const SMALLEST_SHARE = 0.04;
 
-export function crosswordJudge(options: CrosswordOptions): Judge<CrosswordInput, Seen, Setup, ProgramFacts> {
+export function crosswordJudge(
+  options: CrosswordOptions,
+): Judge<CrosswordInput, Played, Setup, ProgramFacts> {
   return {
     prepare: findWayIn,
-    play: ({ words }, program, { way }) => callProgram(program, way, words),
+    play,
     study(trials, { probes }) {
       const finished = trials.filter(({ seen }) => seen.ending.kind === "finished");
       const conventions = new Conventions(
@@ -46,15 +55,34 @@ export function crosswordJudge(options: CrosswordOptions): Judge<CrosswordInput,
       const finding =
         assessGrid(observationOf(trial), trial.seen, conventions, program.sources) ??
         programFaults.get(words.join());
-      return finding
-        ? [{ ...finding, input: words.join(", "), reproduce: reproduction(setup, words, program.main) }]
-        : [];
+      if (!finding) return [];
+      const windowLibrary = windowLibraryIn(program.sources);
+      const ruling = withDoubts(finding, { seen: trial.seen, words, setup, conventions, windowLibrary });
+      return [{ ...ruling, input: words.join(", "), reproduce: reproduction(setup, words, program.main) }];
     },
     review,
     smaller: ({ input }) => shorterLists(input.words).map((words) => ({ words })),
     size: ({ words }) => SIZE_PER_WORD * words.length + words.join("").length,
     inspect: (work, setup) => inspect(work, setup, options),
   };
+}
+
+/** Worked out from the setup alone, so keeping it changes no result. */
+const probeConventions = new WeakMap<Setup, Conventions>();
+
+async function play({ words }: CrosswordInput, program: Program, setup: Setup): Promise<Played> {
+  const seen = await callProgram(program, setup.way, words);
+  if (seen.ending.kind !== "finished" || words.length < 2 || setup.probes.length === 0) return seen;
+  const conventions = probeConventions.get(setup) ?? new Conventions(setup.probes, false);
+  probeConventions.set(setup, conventions);
+  const losses = await findLosses(
+    conventions.analyse({ words, text: seen.text, left: seen.left }),
+    async (start) => {
+      const { ending, text } = await callProgram(program, setup.way, start);
+      return ending.kind === "finished" ? readGrid({ text, words: start }, conventions.format) : undefined;
+    },
+  );
+  return losses.length > 0 ? { ...seen, losses } : seen;
 }
 
 function observationOf({ input, seen }: Tried): Observation {
@@ -81,7 +109,7 @@ function wholeProgramFaults(trials: readonly Tried[], conventions: Conventions):
       message:
         "Nothing was wrong for this list, but the program never crossed two words in any case, so it makes no crossword.",
       hint: "Fix the first fault in this report, and this case will pass too.",
-      evidence: [textEvidence("What it printed", seen.text)],
+      evidence: [outputEvidence(seen)],
       ...(isDoubtful && { unsure: true }),
     });
     return new Map(trials.map((trial) => entry(trial, finding(trial))));
@@ -90,61 +118,75 @@ function wholeProgramFaults(trials: readonly Tried[], conventions: Conventions):
   // A grid of the wrong size is one slip. It costs the cases whose words are long enough to reach an edge from the middle.
   const atEdges = trials.filter(({ input }) => input.words.some((word) => word.length > GRID_SIZE / 2));
   return new Map(
-    (atEdges.length > 0 ? atEdges : trials).map((trial) =>
-      entry(trial, wrongSize(row, col, trial.seen.text)),
-    ),
+    (atEdges.length > 0 ? atEdges : trials).map((trial) => entry(trial, wrongSize(row, col, trial.seen))),
   );
 }
 
-function review(
-  trials: readonly JudgedTrial<CrosswordInput, Seen>[],
-  { habits: { conventions }, setup, program }: Context<Setup, ProgramFacts>,
-): Review {
+function review(trials: readonly Judged[], context: Context<Setup, ProgramFacts>): Review {
+  const {
+    habits: { conventions },
+    setup,
+    program,
+  } = context;
   const analyses = trials
     .filter(({ seen, findings }) => seen.ending.kind === "finished" && !findings.some(({ unsure }) => unsure))
-    .map((trial) => ({
-      trial,
-      ...conventions.analyse(observationOf(trial)),
-    }));
+    .filter(({ findings }) => !findings.some(isLoss))
+    .map((trial) => conventions.analyse(observationOf(trial)));
   const hasMisses = analyses.some(({ misses }) => misses.length > 0);
-  const messageFaults = analyses
-    .filter(
-      ({ trial, replay }) => trial.findings.length === 0 && replay?.skips.length && !trial.seen.isClipped,
-    )
-    .sort((a, b) => Number(a.trial.hidden) - Number(b.trial.hidden) || a.words.length - b.words.length)
-    .map(({ trial: { name, input, seen }, ...analysis }) => {
-      const finding = skipMessageFinding(analysis, `${seen.text}\n${seen.messages}`);
-      return (
-        finding && {
-          ...finding,
-          case: name,
-          input: input.words.join(", "),
-          reproduce: reproduction(setup, input.words, program.main),
-        }
-      );
-    });
-  // A program that overlooks places sometimes gives a wrong reason because of it, and has already paid for that.
-  const isExcused = hasMisses && messageFaults.includes(undefined);
-  const findings = [
-    interfaceFinding(setup, program.sources),
-    isExcused ? undefined : messageFaults.find(Boolean),
-  ];
+  const { order, crossesWords } = conventions;
+  const orderNote = { text: `The program takes the words ${order}, and was judged in that order.` };
+  const findings = [interfaceFinding(setup, program.sources), skipMessageFinding(trials, context)];
+  // Lost letters leave stray words that look like the work of other causes, and their findings name the real one.
+  const hasLosses = trials.some((trial) => trial.findings.some(isLoss));
   return {
     findings: findings.filter((finding) => finding !== undefined),
-    diagnoses: diagnose(analyses),
-    notes: orderNotes(conventions, hasMisses),
+    diagnoses: diagnose(analyses).filter(({ code }) => !hasLosses || code !== "stray-word"),
+    notes: [
+      ...(order !== "as listed" && crossesWords ? [orderNote] : []),
+      ...reviewNotes(
+        trials.map(({ seen }) => seen),
+        setup,
+        conventions,
+        hasMisses,
+      ),
+    ],
   };
 }
 
-function orderNotes({ order, retriedShare, crossesWords }: Conventions, hasMisses: boolean): Note[] {
-  const notes: Note[] =
-    order === "as listed" || !crossesWords
-      ? []
-      : [{ text: `The program takes the words ${order}, and was judged in that order.` }];
-  if (!hasMisses || retriedShare < DOUBTFUL_RETRIED_SHARE) return notes;
-  const text =
-    "No usual order of the words explains this program's grids, so a word counted as missed may have had no place at its turn.";
-  return [...notes, { text, staffOnly: true, needsReview: true }];
+/**
+ * Costs the share of the skipped words that are not explained. A failed case has lost its points already, so it
+ * counts as one explained word. If it did not count, a bug that failed the last silent case would save the whole
+ * deduction, which is more than that case costs.
+ */
+function skipMessageFinding(
+  trials: readonly Judged[],
+  { habits: { conventions }, setup, program }: Context<Setup, ProgramFacts>,
+): Finding | undefined {
+  const passed = trials.filter(({ findings }) => findings.length === 0);
+  const checked = passed
+    .filter(({ seen }) => !seen.isClipped)
+    .toSorted((a, b) => Number(a.hidden) - Number(b.hidden) || a.input.words.length - b.input.words.length)
+    .map((trial) => {
+      const analysis = conventions.analyse(observationOf(trial));
+      return {
+        trial,
+        skips: analysis.replay?.skips.length ?? 0,
+        faults: unexplainedSkips(analysis, trial.seen),
+      };
+    });
+  const faults = checked.flatMap(({ trial, faults }) => faults.map((finding) => ({ trial, finding })));
+  const [first] = faults;
+  if (!first) return undefined;
+  const skips = sum(checked.map((each) => each.skips));
+  const { name, input } = first.trial;
+  return {
+    ...first.finding,
+    message: `${first.finding.message} In the cases that passed, a right message is missing for ${faults.length} of ${plural(skips, "skipped word")}.`,
+    share: Math.max(SMALLEST_SHARE, faults.length / (skips + trials.length - passed.length)),
+    case: name,
+    input: input.words.join(", "),
+    reproduce: reproduction(setup, input.words, program.main),
+  };
 }
 
 /** Without half of the words, then without a quarter, and so on down to one. */
@@ -164,14 +206,25 @@ async function inspect(
 ): Promise<Review> {
   const sources = program?.sources ?? texts.filter(({ path }) => isSource(path, python));
   const [main] = sources;
-  const [ownTests, name, styleFindings] = await Promise.all([
-    program && setup && checkOwnTests(program, setup),
+  const [ownRuns, name, styleFindings] = await Promise.all([
+    program && setup ? checkOwnRuns(program, setup) : [],
     main && checkName(main),
     checkPythonStyle([...sources], style),
   ]);
-  const paperwork = [...(name?.findings ?? []), ...(ownTests?.findings ?? []), checkOutputFile(paths, texts)];
+  const findings = [
+    ...(name?.findings ?? []),
+    ...ownRuns,
+    checkOutputFile(paths, texts, main?.path ?? "a2.py"),
+  ];
   return {
-    findings: [...paperwork.filter((finding) => finding !== undefined), ...styleFindings],
-    notes: [...(name?.notes ?? []), ...(ownTests?.notes ?? [])],
+    findings: [...findings.filter((finding) => finding !== undefined), ...styleFindings],
+    notes: name?.notes,
   };
+}
+
+async function checkOwnRuns(program: Program, setup: Setup): Promise<(Finding | undefined)[]> {
+  const ownTests = await checkOwnTests(program, setup);
+  return interfaceFinding(setup, program.sources)
+    ? [ownTests]
+    : [ownTests, await checkSecondCall(program, setup)];
 }

@@ -3,7 +3,9 @@ import { Grid, GRID_SIZE, lettersOf } from "../../../reference/crossword/grid.js
 import { alignments, keepsClear } from "../../../reference/crossword/placement.js";
 import { textEvidence } from "../../core/evidence.js";
 import type { Finding } from "../../core/finding.js";
+import { unique } from "../../support/lists.js";
 import { listed } from "../../support/words.js";
+import type { Seen } from "./call.js";
 import type { Analysis } from "./conventions.js";
 import { inset, liesIn } from "./geometry.js";
 import type { Skip } from "./replay.js";
@@ -26,44 +28,45 @@ const WORDINGS: Record<SkipReason, RegExp> = {
     /outside|out of|out-of|bound|too (long|big|large)|longer than|off (of )?(the )?(grid|board|edge)|exceed|edge|beyond|(not|n't) fit|no (room|space)|overflow|reach/,
 };
 
-/** The first skipped word for which no message names it with a reason that applies. */
-export function skipMessageFinding({ replay, reading, frame }: Analysis, said: string): Finding | undefined {
-  const lines = said
+/** A finding for each skipped word that no message names with a reason that applies. */
+export function unexplainedSkips(analysis: Analysis, seen: Seen): Finding[] {
+  const skips = analysis.replay?.skips ?? [];
+  if (skips.length === 0) return [];
+  const printed = seen.printed ?? seen.text;
+  const [printedLines, unprintedLines] = [messageLines(printed), messageLines(seen.unprinted)];
+  return skips.flatMap((skip) => {
+    const { word } = skip;
+    const applying = reasonsFor(skip, analysis);
+    const given = reasonsGiven(printedLines, word);
+    // A message that is returned or written to a file counts too, since the interface deduction covers that.
+    const all = [...(given ?? []), ...(reasonsGiven(unprintedLines, word) ?? [])];
+    if (all.some((reason) => applying.includes(reason))) return [];
+    const problem = !given
+      ? "no printed message names it"
+      : given.length === 0
+        ? "its message gives none of the handout's reasons"
+        : `the reason given, "${given[0]}", does not apply to it`;
+    const reasons = listed(
+      applying.map((reason) => `"${reason}"`),
+      "or",
+    );
+    const messages = printed.split("\n").filter((line) => /[a-z]{2}/i.test(line));
+    return {
+      code: "skip-message",
+      message: `\`${word}\` was rightly skipped, but ${problem}.`,
+      hint: `When you skip a word, print the word and why. Here that is ${reasons}.`,
+      evidence: [textEvidence("The lines with words that it printed", messages.join("\n"), LINES_SHOWN)],
+    };
+  });
+}
+
+function messageLines(text: string): string[] {
+  return text
     .toLowerCase()
     .replaceAll("_", " ")
     .split("\n")
     .filter((line) => /[a-z]{2}/.test(line))
     .map((line) => line.slice(0, LONGEST_MESSAGE));
-  for (const skip of replay?.skips ?? []) {
-    const { word } = skip;
-    const applying = reasonsFor(skip, { reading, frame });
-    const given = reasonsGiven(lines, word);
-    if (given?.some((reason) => applying.includes(reason))) continue;
-    const problem = !given
-      ? "no message names it"
-      : given.length === 0
-        ? "its message gives none of the handout's reasons"
-        : `the reason given, "${given[0]}", does not apply to it`;
-    return {
-      code: "skip-message",
-      message: `\`${word}\` was rightly skipped, but ${problem}.`,
-      hint: `When you skip a word, print the word and why. Here that is ${listed(
-        applying.map((reason) => `"${reason}"`),
-        "or",
-      )}.`,
-      evidence: [
-        textEvidence(
-          "The messages that it printed",
-          said
-            .split("\n")
-            .filter((line) => /[a-z]{2}/i.test(line))
-            .join("\n"),
-          LINES_SHOWN,
-        ),
-      ],
-    };
-  }
-  return undefined;
 }
 
 /** The reason may be on the word's own line, on the line after or before it, or in a heading over a list of words. */
@@ -76,13 +79,16 @@ function reasonsGiven(lines: readonly string[], word: string): SkipReason[] | un
     line.includes(word) && (word.length > SHORT_WORD || new RegExp(`(^|[^a-z])${word}([^a-z]|$)`).test(line));
   const mentions = lines.flatMap((line, index) => (names(line) ? [index] : []));
   if (mentions.length === 0) return undefined;
-  return mentions.slice(-MOST_MENTIONS).flatMap((index) => {
-    const own = reasonsIn(lines[index]);
+  const withOwnReason = unique(mentions.map((index) => lines[index])).flatMap(reasonsIn);
+  const ends = unique([...mentions.slice(0, MOST_MENTIONS), ...mentions.slice(-MOST_MENTIONS)]);
+  const nearby = ends.flatMap((index) => {
+    if (reasonsIn(lines[index]).length > 0) return [];
     const heading = lines
       .slice(Math.max(0, index - MOST_LINES_UNDER_HEADING), index)
       .findLast((line) => /[a-z]\W* \W*[a-z]/.test(line));
-    return own.length > 0 ? own : [lines[index + 1], heading].flatMap(reasonsIn);
+    return [lines[index + 1], heading].flatMap(reasonsIn);
   });
+  return [...withOwnReason, ...nearby];
 }
 
 /** Generous on purpose: a program may report any rule that the word broke anywhere, then or at the end. */

@@ -1,4 +1,5 @@
 // Finds out how to get a list of words into a program, and where its grid then appears.
+import { GRID_SIZE } from "../../../reference/crossword/grid.js";
 import type { Program, Run } from "../../core/program.js";
 import { minBy, sum, unique } from "../../support/lists.js";
 import { type CallKind, placesIn, reportOf, runWay, seenAt, TYPING, type Way } from "./call.js";
@@ -11,6 +12,10 @@ export interface Setup {
   way: Way;
   /** The signature is not `crossword(L)`. */
   hasOtherSignature: boolean;
+  /** A call with just the list works, whatever the function's name. */
+  takesListAlone: boolean;
+  /** What the grader had to make up, in words. A size of 20 is the handout's own figure, and is not listed. */
+  invented: string[];
   /** What it did with a few easy lists, so that even an assignment of one case shows its conventions. */
   probes: Observation[];
 }
@@ -20,6 +25,14 @@ interface Signature {
   parameters: number;
   required: number;
   usesParameters: boolean;
+}
+
+interface Survey {
+  functions: Signature[];
+  /** The functions to which the file's own tests hand a list of words. */
+  tested: string[];
+  /** The file reads the keyboard somewhere. */
+  asks: boolean;
 }
 
 /** One run on an easy list. */
@@ -39,11 +52,15 @@ const ALL_RIGHT = RIGHT_GRID * EASY_LISTS.length;
 const PER_WORD = 2;
 const FOR_BEING_LEGAL = 1;
 /** Only breaks ties: a grid that is printed or returned is nearer the handout than one left in a variable. */
-const GLOBAL_PENALTY = 0.5;
+const VARIABLE_PENALTY = 0.5;
 /** Each candidate function costs three runs, and the right one is nearly always among the first few. */
 const MOST_CANDIDATES = 3;
 /** With a flag such as `crossword(L, show)`, the file's first test or two may be ones that print nothing. */
 const TESTS_TO_SKIP = [1, 2];
+/** An unknown argument is most often the grid's size; otherwise the middle row, or the number of words. */
+const FILLERS = [GRID_SIZE, GRID_SIZE / 2, "length"] as const;
+/** A value that is given in place of 20, to see whether the grid grows with it. */
+const LARGER_SIZE = 24;
 
 /**
  * The handout's way if it works; otherwise the first other way that gives the best grids for the easy lists.
@@ -55,44 +72,78 @@ export async function findWayIn(program: Program): Promise<Setup> {
   if (limit?.trace?.[0]?.function === ENTRY || scoreAt(direct, "printed") === ALL_RIGHT)
     return setupOf(DIRECT, direct, false);
 
-  const signatures = (await survey(program, false)).functions;
+  const unrun = await survey(program, false);
+  const signatures = unrun.functions;
   const own = signatures.find(({ name }) => name === ENTRY);
   const ways = limit
     ? [{ ...DIRECT, kind: "bare" as const }]
-    : otherWays(own, signatures, (await survey(program, true)).tested);
+    : otherWays(own, { ...unrun, tested: (await survey(program, true)).tested });
   const cannotTakeList = own !== undefined && (own.required > 1 || own.parameters === 0);
   const best = await bestWay(ways, async (way) => (way === DIRECT ? direct : probe(program, way)));
   if (best) {
     const needsMore = best.way.kind === "own-test" && (own?.parameters ?? 0) > 1;
-    return setupOf(best.way, best.probes, cannotTakeList || needsMore);
+    const { parameters = 0, required = 0 } = signatures.find(({ name }) => name === best.way.entry) ?? {};
+    const setup = setupOf(best.way, best.probes, cannotTakeList || needsMore);
+    const takesListAlone =
+      setup.takesListAlone || (parameters > 0 && required <= 1 && !setup.hasOtherSignature);
+    return { ...setup, takesListAlone, invented: await inventedValues(program, best.way, best.probes) };
   }
   // Nothing gave a grid. The likeliest way shows the student what goes wrong.
   return setupOf(ways.find((way) => way !== DIRECT || !cannotTakeList) ?? DIRECT, [], cannotTakeList);
 }
 
-function otherWays(own: Signature | undefined, all: readonly Signature[], tested: readonly string[]): Way[] {
+function otherWays(own: Signature | undefined, { functions, tested, asks }: Survey): Way[] {
   const way = (kind: CallKind, entry: string): Way => ({ kind, entry, place: "printed" });
+  const guessesFor = (name: string): Way[] => {
+    const hasUnknowns = functions.some((each) => each.name === name && each.required > 1);
+    return (hasUnknowns ? FILLERS : [GRID_SIZE]).map((filler) => ({ ...way("guess", name), filler }));
+  };
+  // A prompt that a blank line does not satisfy most often asks for the grid's size.
+  const withSizeTyped = (ways: readonly Way[]): Way[] =>
+    asks ? ways.map((each) => ({ ...each, answer: GRID_SIZE })) : [];
   if (own && own.parameters > 0) {
+    const usual = [DIRECT, way("own-test", ENTRY)];
     return [
-      DIRECT,
-      way("own-test", ENTRY),
+      ...usual,
       // A function that takes a list must use it: swapping lists elsewhere would rescue one that ignores it.
       ...(own.usesParameters ? [way("shared-list", ENTRY)] : []),
-      ...(own.required > 1 ? [way("guess", ENTRY)] : []),
       ...(own.parameters > 1 ? TESTS_TO_SKIP.map((skip) => ({ ...way("own-test", ENTRY), skip })) : []),
+      ...withSizeTyped(usual),
+      ...(own.required > 1 ? guessesFor(ENTRY) : []),
     ];
   }
-  const withParameters = all.filter(({ parameters }) => parameters > 0).map(({ name }) => name);
-  const guesses = likeliest(withParameters.reverse()).map((name) => way("guess", name));
+  const withParameters = functions.filter(({ parameters }) => parameters > 0).map(({ name }) => name);
+  const guesses = likeliest(withParameters.reverse()).flatMap(guessesFor);
   const ownTests = likeliest(tested).map((name) => way("own-test", name));
   const literals = way("literals", own?.name ?? "");
   const typed = Object.keys(TYPING).map((typing) => ({
     ...way("typed", literals.entry),
     typing: typing as Way["typing"],
   }));
-  if (own) return [...ownTests, literals, ...guesses, ...typed];
-  if (ownTests.length + guesses.length === 0) return [literals, DIRECT, ...typed];
-  return [...ownTests, DIRECT, ...guesses, literals, ...typed];
+  const prompted = [...typed, ...withSizeTyped([literals, ...typed])];
+  if (own) return [...ownTests, literals, ...guesses, ...prompted];
+  if (ownTests.length + guesses.length === 0) return [literals, DIRECT, ...prompted];
+  return [...ownTests, DIRECT, ...guesses, literals, ...prompted];
+}
+
+/** The made-up values of a way. A 20 is left out if it is the size: given 24 instead, the program draws a larger grid. */
+async function inventedValues(program: Program, way: Way, probes: readonly Probe[]): Promise<string[]> {
+  const [first] = probes;
+  if (!first) return [];
+  const extent = (run: Run): number => {
+    const reading = readGrid({ text: seenAt(run, way.place).text, words: first.words });
+    return run.ending.kind === "finished" && reading ? reading.rows + (reading.cols ?? 0) : 0;
+  };
+  const growsWith = async (change: Partial<Way>): Promise<boolean> =>
+    extent(await runWay(program, { ...way, ...change }, first.words, true)) > extent(first.run);
+  const invented: string[] = [];
+  for (const name of unique(probes.flatMap(({ run }) => reportOf(run).invented ?? []))) {
+    const isSize = way.filler === GRID_SIZE && (await growsWith({ overrides: { [name]: LARGER_SIZE } }));
+    if (!isSize) invented.push(`a value for \`${name}\``);
+  }
+  if (way.answer !== undefined && !(await growsWith({ answer: LARGER_SIZE })))
+    invented.push(`the answer ${way.answer} for its prompts`);
+  return invented;
 }
 
 /** The names most like that of the main function: `make_crossword`, then `build`, then `check`. */
@@ -117,7 +168,7 @@ async function bestWay(
       ? ["printed", "after"]
       : unique(probes.flatMap(({ run }) => Object.keys(placesIn(run))));
     for (const place of places) {
-      const score = scoreAt(probes, place) - (place.startsWith("global") ? GLOBAL_PENALTY : 0);
+      const score = scoreAt(probes, place) - (/^(global|argument)/.test(place) ? VARIABLE_PENALTY : 0);
       found.push({ way: { ...way, place }, probes, score });
     }
     if (found.some(({ score }) => score === ALL_RIGHT)) break;
@@ -167,6 +218,8 @@ function setupOf(way: Way, probes: readonly Probe[], hasOtherSignature: boolean)
   return {
     way,
     hasOtherSignature: hasOtherSignature || probes.some(({ run }) => reportOf(run).loose),
+    takesListAlone: way.kind === "direct" || way.kind === "bare",
+    invented: [],
     probes: probes.flatMap(({ run, words }) => {
       const { ending, text, left } = seenAt(run, way.place);
       return ending.kind === "finished" ? [{ text, words, left }] : [];
@@ -174,9 +227,7 @@ function setupOf(way: Way, probes: readonly Probe[], hasOtherSignature: boolean)
   };
 }
 
-async function survey(program: Program, run: boolean): Promise<{ tested: string[]; functions: Signature[] }> {
+async function survey(program: Program, run: boolean): Promise<Survey> {
   const { returned } = await program.drive({ kind: "survey", run });
-  return (
-    (returned as { tested: string[]; functions: Signature[] } | undefined) ?? { tested: [], functions: [] }
-  );
+  return (returned as Survey | undefined) ?? { functions: [], tested: [], asks: false };
 }

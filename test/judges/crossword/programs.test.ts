@@ -31,6 +31,7 @@ describe("a right program passes, whatever it does at the top level", () => {
     ],
     [
       "fills a global board in helper tests",
+      [TESTS, `crossword(${ONE})\ngrid.clear()\ncrossword(${TWO})`],
       [NEW_GRID, ""],
       [
         HEAD,
@@ -180,7 +181,7 @@ describe("paperwork", () => {
 
   test("takes a crash in the file's own tests for paperwork", async () => {
     expect(await topics(model("crossword", [TESTS, `crossword(${ONE})\ncrossword(undefined)`]))).toEqual([
-      "paperwork/own-tests",
+      "paperwork/own-run",
     ]);
   });
 });

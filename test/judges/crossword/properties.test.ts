@@ -25,7 +25,14 @@ function observation(words: string[], style: Layout, rows = buildCrossword(words
 function judge(words: string[], style: Layout, rows?: string[]) {
   const own = observation(words, style, rows);
   const conventions = new Conventions([...PROBES.map((probe) => observation(probe, style)), own], false);
-  const seen = { ...own, messages: "", ending: { kind: "finished" as const } };
+  const seen = {
+    ...own,
+    left: [...own.left],
+    place: "printed",
+    unprinted: "",
+    isClipped: false,
+    ending: { kind: "finished" as const },
+  };
   return {
     finding: assessGrid(own, seen, conventions, []),
     reading: conventions.analyse(own).reading,

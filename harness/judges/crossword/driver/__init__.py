@@ -7,6 +7,7 @@ import ast
 from gridmark_host.script import Script, Statement
 
 from .attempt import Attempt
+from .own_run import OwnRun, SecondCall
 from .word_lists import ListSwapper
 
 TYPE_CHECKING = False
@@ -25,7 +26,8 @@ class Driver:
         kind, entry = request["kind"], request.get("entry", "")
         if (kind, entry) not in self._prepared:
             self._prepared[kind, entry] = self._prepare(kind, entry)
-        attempt = Attempt(self._script, self._prepared[kind, entry], request)
+        runner = {"own-run": OwnRun, "second-call": SecondCall}.get(kind, Attempt)
+        attempt = runner(self._script, self._prepared[kind, entry], request)
         action: Callable[[Console], object] = getattr(attempt, kind.replace("-", "_"))
         return action
 

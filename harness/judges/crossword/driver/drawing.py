@@ -27,6 +27,12 @@ def draw(value: object) -> str:
         return ""
 
 
+def draw_grid(value: object) -> str:
+    """The same for a variable that holds a grid. Text and lists of words give nothing."""
+    text = "" if isinstance(value, str) else draw(value)
+    return text if text.startswith("|") else ""
+
+
 def _draw(value: Any, depth: int) -> str:
     value = value.tolist() if hasattr(value, "tolist") else value
     if isinstance(value, str) or depth > DEEPEST:

@@ -5,6 +5,8 @@ import { RULER } from "./page.js";
 // Half a grid each way. Messages seldom give that many lines of exactly one length.
 const FRAME_LINES = 10;
 const FRAME_WIDTH = 10;
+/** Most of a grid is empty. Debugging lines such as `checking cell 12` are equally long too, but mostly letters. */
+const MOST_LETTER_SHARE = 0.5;
 /** How far the rest of a grid may lie from one of its rows: 20 rows, three lines apart. */
 const NEARBY_LINES = 60;
 /** Lines from one row to the next. A frame may have a rule and padding between its rows. */
@@ -38,7 +40,7 @@ export function blockAround(lines: readonly string[], start: number, isProse: Is
   const alike = nearby.filter((line) => line.length === row.length && !isProse(line, true));
   // Trimmed rows that end on one long word are equally long too.
   const hasOwnEdge = alike.some((line) => !isLetterAt(line, line.length - 1));
-  const framed = row.length >= FRAME_WIDTH && alike.length >= FRAME_LINES && hasOwnEdge;
+  const framed = row.length >= FRAME_WIDTH && alike.length >= FRAME_LINES && hasOwnEdge && isSparse(alike);
   if (isProse(row, framed)) return undefined;
 
   const verdicts = new Map<string, boolean>();
@@ -66,6 +68,11 @@ export function blockAround(lines: readonly string[], start: number, isProse: Is
   const above = rows.findLastIndex((index) => index < start && isBorder(index));
   const below = rows.findIndex((index) => index > start && isBorder(index));
   return { rows: rows.slice(above + 1, below < 0 ? undefined : below), framed };
+}
+
+function isSparse(lines: readonly string[]): boolean {
+  const text = lines.join("");
+  return (text.match(/[a-z]/g)?.length ?? 0) <= MOST_LETTER_SHARE * text.length;
 }
 
 /** Two rows differ only at letters, or right beside them, as where a blank is `...` and a letter is ` a `. */

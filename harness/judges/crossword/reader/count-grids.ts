@@ -1,3 +1,4 @@
+import { GRID_SIZE } from "../../../../reference/crossword/grid.js";
 import { range, sum } from "../../../support/lists.js";
 import { isLetterAt } from "./block.js";
 import { pageOf } from "./page.js";
@@ -28,22 +29,35 @@ export function countGrids(text: string): number {
 }
 
 function countIn(lines: readonly string[]): number {
-  const isRow = (line: string): boolean =>
-    /[a-z]/.test(line) &&
-    !isTightProse(line, [], true) &&
-    !/[a-z]{2}[:,'"(=]|[a-z]{2} [a-z]{2,} [a-z]{2}|^>>>/.test(line);
+  const lineAt = (index: number): string => lines[index] ?? "";
+  const mayBeRow = (line: string): boolean =>
+    /[a-z]/.test(line) && !/[a-z]{2}[:,'"(=]|[a-z]{2} [a-z]{2,} [a-z]{2}|^>>>/.test(line);
+  const isPlainRow = (line: string): boolean => mayBeRow(line) && !isTightProse(line, [], true);
+  // A test may use a word such as "puzzle". Its row is no message if a word runs down through it, away from the margin.
+  const isCrossed = (index: number): boolean =>
+    [...lineAt(index).matchAll(/[a-z]/g)].some(
+      ({ index: x }) =>
+        x > 0 && [index - 1, index + 1].every((at) => isPlainRow(lineAt(at)) && isLetterAt(lineAt(at), x)),
+    );
+  const isRow = (index: number): boolean =>
+    isPlainRow(lineAt(index)) || (mayBeRow(lineAt(index)) && isCrossed(index));
+  // Two clusters of letters in one frame are one faulty grid. The letters of two grids span more rows than one has.
+  const sharesFrame = ([top = 0]: readonly number[], index: number): boolean =>
+    index - top < GRID_SIZE - 1 &&
+    lineAt(top).length >= GRID_SIZE &&
+    lines
+      .slice(top, index + 1)
+      .every((line, at) => line.length === lineAt(top).length && (isBlank(line) || isRow(top + at)));
   const isBlank = (line: string | undefined): boolean => line !== undefined && !/[a-z]/.test(line);
   const groups: number[][] = [];
-  for (const [index, line] of lines.entries()) {
-    if (!isRow(line)) continue;
+  for (const index of range(lines.length).filter(isRow)) {
     const group = groups.at(-1) ?? [];
     const last = group.at(-1);
     // One line without letters may be a rule between rows, if the rows are all that far apart.
     const isRuled = last === index - 2 && isBlank(lines[index - 1]) && !group.includes(index - 3);
-    if (last === index - 1 || isRuled) group.push(index);
+    if (last === index - 1 || isRuled || (last !== undefined && sharesFrame(group, index))) group.push(index);
     else groups.push([index]);
   }
-  const lineAt = (index: number): string => lines[index] ?? "";
   const runsDown = (group: readonly number[]): boolean =>
     group
       .slice(2)

@@ -2,6 +2,7 @@ import { Grid, GRID_SIZE } from "../../../../reference/crossword/grid.js";
 import { groupBy, minBy, sum, unique } from "../../../support/lists.js";
 import { checkLegality, type Legality } from "../legality.js";
 import { type Block, blockAround, hasEmptyFrame, hasLetter, type IsProse } from "./block.js";
+import { withoutTrailingDebug } from "./debug-lines.js";
 import { type Cells, cellsOf, measurePitch, type Pitch } from "./lattice.js";
 import { LABEL_VIEWS, pageOf, RULER, type View, VIEWS } from "./page.js";
 import { isBareWord, isTightProse } from "./prose.js";
@@ -94,7 +95,9 @@ export function readGrid(
   { text, words }: Printout,
   { layout, boilerplate }: PrintFormat = { boilerplate: [] },
 ): Reading | undefined {
-  const page = pageOf(text, words).map((line) => (boilerplate.includes(line) ? RULER : line));
+  const page = pageOf(withoutTrailingDebug(text, words), words).map((line) =>
+    boilerplate.includes(line) ? RULER : line,
+  );
   const readings: Reading[] = [];
   const seen = new Set<string>();
   for (const view of layout ? [layout.view] : (Object.keys(VIEWS) as View[])) {
