@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { Grid, GRID_SIZE, type Placement } from "../../../reference/crossword/grid.js";
 import { minBy, sum } from "../../support/lists.js";
 import {
@@ -72,12 +73,16 @@ export class Conventions {
   readonly illegalShare: number;
   readonly crossesWords: boolean;
   readonly #anchors: Explanation["anchors"];
-  readonly #readings = new Map<string, Reading | undefined>();
-  readonly #replays = new Map<Reading, Map<string, Replay>>();
+  readonly #readings: Map<string, Reading | undefined>;
+  readonly #replays: Map<Reading, Map<string, Replay>>;
   readonly #analyses = new Map<string, Analysis>();
 
-  constructor(observations: readonly Observation[], allowReordering: boolean) {
+  /** Grids that `earlier` has read in the same format are not read again. */
+  constructor(observations: readonly Observation[], allowReordering: boolean, earlier?: Conventions) {
     this.format = learnFormat(observations);
+    const isSameFormat = earlier !== undefined && isDeepStrictEqual(earlier.format, this.format);
+    this.#readings = isSameFormat ? earlier.#readings : new Map();
+    this.#replays = isSameFormat ? earlier.#replays : new Map();
     const grids = observations.flatMap((observation) => {
       const reading = this.#read(observation);
       return reading ? [{ observation, reading }] : [];

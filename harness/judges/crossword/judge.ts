@@ -42,11 +42,12 @@ export function crosswordJudge(
   return {
     prepare: findWayIn,
     play,
-    study(trials, { probes }) {
+    study(trials, setup) {
       const finished = trials.filter(({ seen }) => seen.ending.kind === "finished");
       const conventions = new Conventions(
-        [...probes, ...finished.map(observationOf)],
+        [...setup.probes, ...finished.map(observationOf)],
         options.allowReordering,
+        probeConventions.get(setup),
       );
       return { conventions, programFaults: wholeProgramFaults(finished, conventions) };
     },
@@ -67,7 +68,7 @@ export function crosswordJudge(
   };
 }
 
-/** Worked out from the setup alone, so keeping it changes no result. */
+/** Only a cache: it is worked out from the setup alone, and saves reading each grid twice. */
 const probeConventions = new WeakMap<Setup, Conventions>();
 
 async function play({ words }: CrosswordInput, program: Program, setup: Setup): Promise<Played> {
