@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { Grid, GRID_SIZE, type Placement } from "../../../reference/crossword/grid.js";
 import { minBy, sum } from "../../support/lists.js";
 import {
@@ -66,16 +67,22 @@ export class Conventions {
   /** The share of its layouts that cannot arise in that order. */
   readonly retriedShare: number;
   readonly printsGrids: boolean;
+  /** Some reading is clearly a grid, and not just a word that was printed on a line. */
+  readonly drawsGrids: boolean;
   /** The share of its grids of several words that are illegal as read. */
   readonly illegalShare: number;
   readonly crossesWords: boolean;
   readonly #anchors: Explanation["anchors"];
-  readonly #readings = new Map<string, Reading | undefined>();
-  readonly #replays = new Map<Reading, Map<string, Replay>>();
+  readonly #readings: Map<string, Reading | undefined>;
+  readonly #replays: Map<Reading, Map<string, Replay>>;
   readonly #analyses = new Map<string, Analysis>();
 
-  constructor(observations: readonly Observation[], allowReordering: boolean) {
+  /** Grids that `earlier` has read in the same format are not read again. */
+  constructor(observations: readonly Observation[], allowReordering: boolean, earlier?: Conventions) {
     this.format = learnFormat(observations);
+    const isSameFormat = earlier !== undefined && isDeepStrictEqual(earlier.format, this.format);
+    this.#readings = isSameFormat ? earlier.#readings : new Map();
+    this.#replays = isSameFormat ? earlier.#replays : new Map();
     const grids = observations.flatMap((observation) => {
       const reading = this.#read(observation);
       return reading ? [{ observation, reading }] : [];
@@ -89,6 +96,11 @@ export class Conventions {
     this.crossesWords = readings.some(({ legality }) =>
       legality.placed.some((a) => legality.placed.some((b) => crosses(a, b))),
     );
+    this.drawsGrids =
+      this.crossesWords ||
+      readings.some(
+        ({ framed, layout, legality }) => framed || (layout.pitch.across > 1 && legality.placed.length > 0),
+      );
     const legal = grids.filter(({ reading }) => reading.legality.isLegal);
     const best = this.#explain(legal, allowReordering ? (Object.keys(ORDERS) as Order[]) : []);
     this.order = best.order;
