@@ -1,18 +1,38 @@
 import pLimit from "p-limit";
 import type { Routine } from "../../core/outline.js";
-import type { TextFile } from "../../core/program.js";
+import type { Missing, TestOutcome, TextFile } from "../../core/program.js";
 import type { HostProcess } from "../../sandbox/host-process.js";
 import type { BuildProblem, Message } from "../../sandbox/protocol.js";
 import { Watchdog } from "../../sandbox/watchdog.js";
+import { type Classes, type Entry, requestOf } from "./entries.js";
 import type { Surveyed } from "./pick-sources.js";
 
 export interface Compiled {
   problems: BuildProblem[];
-  /** Class files in base64, by class name. */
-  classes: Record<string, string>;
+  classes: Classes;
   outline: Routine[];
   /** Where the loops are, for the host to explain a time-out. See gridmark/Loop.java. */
   loops: string;
+}
+
+/** Why a case's own code does not compile against a program. */
+export interface Gap {
+  detail: string;
+  missing?: Missing;
+}
+
+export type CompiledSnippet = { name: string; classes: Classes } | Gap;
+
+/** See gridmark/TestBuild.java. */
+export interface CompiledTests {
+  gaps: Gap[];
+  classes?: Classes;
+  /** The classes of the test file itself. */
+  testClasses?: string[];
+  /** The first gap for which a whole member was cut out. */
+  cut?: number;
+  /** By line. */
+  statements?: Record<string, TestOutcome["statement"]>;
 }
 
 const ALLOWANCE = { cpuSeconds: 20, idleSeconds: 20, memoryMb: 2048 };
@@ -29,12 +49,24 @@ export class WarmCompiler {
   }
 
   async survey(files: readonly TextFile[]): Promise<Surveyed[]> {
-    const surveys = (await this.#ask("surveyed", "survey", files)).files as Omit<Surveyed, keyof TextFile>[];
+    const entries = files.map(({ path, text }): Entry => ["source", path, text]);
+    const surveys = (await this.#ask("surveyed", "survey", entries)).files as Omit<
+      Surveyed,
+      keyof TextFile
+    >[];
     return files.map((file, index) => ({ ...file, ...surveys[index]! }));
   }
 
-  async compile(files: readonly TextFile[]): Promise<Compiled> {
-    return (await this.#ask("compiled", "compile", files)).result as Compiled;
+  async compile(entries: readonly Entry[]): Promise<Compiled> {
+    return (await this.#ask("compiled", "compile", entries)).result as Compiled;
+  }
+
+  async snippets(entries: readonly Entry[]): Promise<CompiledSnippet[]> {
+    return (await this.#ask("compiled", "snippets", entries)).result as CompiledSnippet[];
+  }
+
+  async tests(entries: readonly Entry[]): Promise<CompiledTests> {
+    return (await this.#ask("compiled", "tests", entries)).result as CompiledTests;
   }
 
   async close(): Promise<void> {
@@ -44,14 +76,14 @@ export class WarmCompiler {
   #ask<Type extends Message["type"]>(
     type: Type,
     name: string,
-    files: readonly TextFile[],
+    entries: readonly Entry[],
   ): Promise<Extract<Message, { type: Type }>> {
     return this.#oneAtATime(async () => {
       if (!this.#host || this.#host.hasExited) this.#host = this.start();
       const host = this.#host;
       const watchdog = new Watchdog(host.pid, ALLOWANCE, () => void host.kill());
       try {
-        return await host.ask(type, [name, ...files.flatMap(({ path, text }) => [path, text])]);
+        return await host.ask(type, requestOf(name, entries));
       } finally {
         watchdog.stop();
       }

@@ -1,5 +1,6 @@
 import type { TextFile } from "../../core/program.js";
 import { fileName } from "../../support/file-names.js";
+import { unique } from "../../support/lists.js";
 import { likeliestFirst, rivalDoubts } from "../copies.js";
 import { sourceStem } from "../file-names.js";
 import { javaFiles } from "./file-names.js";
@@ -11,10 +12,11 @@ export interface Surveyed extends TextFile {
   /** The types that have a main method. */
   mains: string[];
   mentions: string[];
+  isSupplied?: boolean;
 }
 
 export interface Picked {
-  /** The main class's qualified name. */
+  /** The main class's name, without its package. It is in the first file. */
   main: string;
   files: Surveyed[];
   doubts: string[];
@@ -42,39 +44,57 @@ export function javaSources(texts: readonly TextFile[]): TextFile[] {
 }
 
 /**
- * The main class and the files that it needs, which leaves out unit tests, drafts and second copies.
- * A file that does not parse may hide its main method, so its name is enough.
+ * The files that may be the main one, the likeliest first. A file that does not parse may hide its main method, so its
+ * name is enough. Unless the program `isRun` from the top, only the name counts.
  */
-export function pickSources(files: readonly Surveyed[], wanted: string): Picked {
+export function pickMain(files: readonly Surveyed[], wanted: string, isRun: boolean): Surveyed[] {
+  const named = files.filter((file) => file.types.includes(wanted));
+  const starters = files.filter((file) => file.mains.length > 0);
   const candidates = [
-    files.filter((file) => file.mains.includes(wanted)),
-    files.filter((file) => file.mains.length > 0 && file.mentions.includes("in")),
-    files.filter((file) => file.types.includes(wanted) && !file.mentions.includes("junit")),
-    files.filter((file) => file.mains.length > 0),
+    starters.filter((file) => file.mains.includes(wanted)),
+    starters.filter((file) => file.mentions.includes("in")),
+    named.filter((file) => !file.mentions.includes("junit")),
+    starters,
+    files,
   ].find((some) => some.length > 0);
-  const [main, ...rivals] = (candidates ?? files).toSorted(likeliestFirst);
-  if (!main) throw new Error("There is no Java file to choose from.");
-  const picked = [main];
-  const doubts = rivalDoubts(main, rivals);
+  return (isRun ? (candidates ?? []) : named).toSorted(likeliestFirst);
+}
+
+/**
+ * The first of `mains`, the files that declare what the cases mention, and all that these need. That leaves out unit
+ * tests, drafts and second copies.
+ */
+export function withOwners(
+  files: readonly Surveyed[],
+  [main, ...rivals]: readonly Surveyed[],
+  mentions: readonly string[],
+  wanted: string,
+): Picked {
+  const picked = main ? [main] : [];
+  const doubts = main ? rivalDoubts(main, rivals) : [];
+  const add = (type: string, user: Surveyed | undefined): void => {
+    if (picked.some((each) => each.types.includes(type))) return;
+    const nearer = (a: Surveyed, b: Surveyed): number =>
+      user ? nearness(user, b, type) - nearness(user, a, type) : 0;
+    const [owner, ...others] = files
+      .filter((each) => each.types.includes(type))
+      .sort((a, b) => nearer(a, b) || likeliestFirst(a, b));
+    if (!owner) return;
+    picked.push(owner);
+    doubts.push(
+      ...rivalDoubts(
+        owner,
+        others.filter((other) => !user || other.package === owner.package),
+      ),
+    );
+  };
+  for (const type of mentions) add(type, main && !main.isSupplied ? main : undefined);
   for (const file of picked) {
-    for (const type of file.mentions) {
-      if (picked.some((each) => each.types.includes(type))) continue;
-      const owners = files.filter((each) => each.types.includes(type));
-      const [owner, ...others] = owners.sort(
-        (a, b) => nearness(file, b, type) - nearness(file, a, type) || likeliestFirst(a, b),
-      );
-      if (!owner) continue;
-      picked.push(owner);
-      doubts.push(
-        ...rivalDoubts(
-          owner,
-          others.filter((other) => other.package === owner.package),
-        ),
-      );
-    }
+    for (const type of file.mentions) add(type, file.isSupplied ? undefined : file);
   }
-  const name = main.mains.includes(wanted) ? wanted : (main.mains[0] ?? main.types[0] ?? wanted);
-  return { main: main.package ? `${main.package}.${name}` : name, files: picked, doubts };
+  const [first] = picked;
+  const name = first?.mains.includes(wanted) ? wanted : (first?.mains[0] ?? first?.types[0] ?? wanted);
+  return { main: name, files: picked, doubts: unique(doubts) };
 }
 
 /**

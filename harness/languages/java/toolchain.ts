@@ -1,30 +1,17 @@
-import { availableParallelism } from "node:os";
-import { join } from "node:path";
-import { execa } from "execa";
 import type { Routine } from "../../core/outline.js";
-import { HostProcess } from "../../sandbox/host-process.js";
+import type { Draw, RunOptions } from "../../core/program.js";
 import type { Request } from "../../sandbox/protocol.js";
-import { type Launcher, openLauncher, type SandboxSettings } from "../../sandbox/sandbox.js";
-import { hostSources, stage } from "../../sandbox/staging.js";
-import type { Build, BuildOrder, Toolchain } from "../../sandbox/toolchain.js";
-import { minBy, range } from "../../support/lists.js";
+import type { SandboxSettings } from "../../sandbox/sandbox.js";
+import type { Build, BuildOrder, RunRequest, Toolchain } from "../../sandbox/toolchain.js";
 import { once } from "../../support/once.js";
-import { packagePath } from "../../support/package.js";
-import { WarmCompiler } from "./compiler.js";
-import { HOST_FOLDER, simpleName } from "./file-names.js";
-import { findJdk, type Jdk, jdkTool } from "./find-jdk.js";
-import { javaSources, pickSources } from "./pick-sources.js";
-
-const JVM_OPTIONS = [
-  "-XX:+UseSerialGC",
-  "-XX:TieredStopAtLevel=1",
-  "-XX:-UsePerfData",
-  "-XX:ActiveProcessorCount=1",
-  "-Xlog:disable",
-  "-Djava.awt.headless=true",
-  "-Dfile.encoding=UTF-8",
-  "-Duser.language=en",
-];
+import { CaseCode, crash, frameworksOf, type Prepared } from "./case-code.js";
+import type { Compiled, WarmCompiler } from "./compiler.js";
+import { classEntries, type Entry, listed, requestOf, settings } from "./entries.js";
+import { findJdk } from "./find-jdk.js";
+import { type Jvm, openJvm } from "./jvm.js";
+import { javaSources, type Picked } from "./pick-sources.js";
+import { Plan } from "./plan.js";
+import { type WorkingFolder, workingFolder } from "./working-folder.js";
 
 /**
  * Gives every object without a `hashCode` the same one, so that a set of enums has the same order in every run. The
@@ -36,8 +23,10 @@ const EQUAL_IDENTITY_HASHES = ["-XX:+UnlockExperimentalVMOptions", "-XX:hashCode
 const READS_HASH_CODES =
   /^java\.(util\.IdentityHashMap\.|lang\.System\.identityHashCode$)|(?<!^java\.lang\.(String|Character|Integer|Long|Double))\.hashCode$/;
 
-/** One compiler keeps up with about this many jobs. */
-const CORES_PER_COMPILER = 6;
+/** Equal hash codes would hide a forgotten `hashCode` from a snippet that has one of these words. */
+const MAY_HASH = /hash|distinct|Set|Map|groupingBy/i;
+
+const NO_MAIN = "no class has a method public static void main(String[] args)";
 
 /** Calls whose effect outlasts a class loader. A program that makes one gets a new JVM for every run. */
 const LASTING_EFFECTS = new RegExp(
@@ -47,103 +36,152 @@ const LASTING_EFFECTS = new RegExp(
 
 export async function openJava(sandbox: SandboxSettings, fresh: boolean): Promise<Toolchain> {
   const jdk = await findJdk();
-  let compilers: WarmCompiler[] = [];
-  const ready = once(async () => {
-    const launcher = await openLauncher(jdk, await stageHost(jdk), sandbox);
-    const start = (): HostProcess => startJvm(launcher, "gridmark.Compiler", ["-Xmx1g", "-Xss16m"]);
-    compilers = range(Math.ceil(availableParallelism() / CORES_PER_COMPILER)).map(
-      () => new WarmCompiler(start),
-    );
-    return launcher;
-  });
+  const jvms = new Map<string, Promise<Jvm>>();
   return {
     version: jdk.version,
     async build(order) {
       if (javaSources(order.texts).length === 0) return undefined;
-      const launcher = await ready();
-      return build(
-        order,
-        launcher,
-        minBy(compilers, (compiler) => Math.floor(compiler.waiting / 2))!,
-        fresh,
-      );
+      const jars = order.libraries.filter((path) => /\.jar$/i.test(path));
+      const key = jars.join("\n");
+      // One warning about the sandbox is enough.
+      const jvm = jvms.get(key) ?? openJvm(jdk, jars, jvms.size > 0 ? { ...sandbox, warn() {} } : sandbox);
+      jvms.set(key, jvm);
+      return build(order, await jvm, fresh);
     },
     async close() {
-      await Promise.all(compilers.map((compiler) => compiler.close()));
+      const opened = await Promise.allSettled(jvms.values());
+      await Promise.all(opened.flatMap((jvm) => (jvm.status === "fulfilled" ? [jvm.value.close()] : [])));
     },
   };
 }
 
-function stageHost(jdk: Jdk): Promise<string> {
-  const files = hostSources(packagePath(HOST_FOLDER), "source", ".java");
-  return stage(jdk.version, files, async (folder) => {
-    const options = [
-      "-J-XX:TieredStopAtLevel=1",
-      "-J-XX:+UseSerialGC",
-      "-proc:none",
-      "-XDstringConcat=inline",
-    ];
-    const sources = Object.keys(files).map((path) => join(folder, path));
-    await execa(jdkTool(jdk.home, "javac"), [...options, "-d", join(folder, "classes"), ...sources]);
-  });
+interface Program extends Picked, Compiled {
+  layout: ReturnType<Plan["layout"]>;
 }
 
-function startJvm(launcher: Launcher, main: string, options: string[]): HostProcess {
-  return new HostProcess(
-    launcher.launch([...JVM_OPTIONS, ...options, "-cp", join(launcher.hostFolder, "classes"), main]),
-  );
-}
-
-async function build(
-  order: BuildOrder,
-  launcher: Launcher,
+async function compile(
+  plan: Plan,
+  picked: Picked,
   compiler: WarmCompiler,
-  fresh: boolean,
-): Promise<Build> {
-  const { main, files, doubts } = pickSources(await compiler.survey(javaSources(order.texts)), order.main);
-  const { problems, classes, outline, loops } = await compiler.compile(files);
-  const mainClass = simpleName(main);
-  if (problems.length === 0 && !outline.some(({ name, owner }) => name === "main" && owner === mainClass)) {
-    problems.push({
-      file: files[0]!.path,
-      line: 1,
-      message: "no class has a method public static void main(String[] args)",
-    });
+  scripted: boolean,
+): Promise<Program> {
+  const layout = plan.layout(picked.files);
+  const compiled = await compiler.compile([
+    ...picked.files.map(({ path, text, isSupplied }): Entry => [
+      isSupplied ? "supplied-source" : "source",
+      path,
+      text,
+    ]),
+    ...(layout.moves ? layout.entries : []),
+    ...settings({ scripted }),
+  ]);
+  return { ...picked, ...compiled, layout };
+}
+
+/** If only the main class is broken, the cases that do not run it go on, and `whyNoMain` fails the others. */
+async function compileWhatWorks(
+  plan: Plan,
+  compiler: WarmCompiler,
+  scripted: boolean,
+): Promise<Program & { whyNoMain?: string }> {
+  const whole = await compile(plan, plan.pick(true), compiler, scripted);
+  const [problem] = whole.problems;
+  if (!problem || plan.needsMain) return whole;
+  const needed = plan.pick(false);
+  if (needed.files.length === whole.files.length) return whole;
+  const part = await compile(plan, needed, compiler, scripted);
+  const whyNoMain = `${problem.file} does not compile, at line ${problem.line}: ${problem.message}`;
+  return part.problems.length === 0 ? { ...part, whyNoMain } : whole;
+}
+
+async function build(order: BuildOrder, jvm: Jvm, fresh: boolean): Promise<Build> {
+  const compiler = jvm.compiler();
+  const plan = await Plan.of(order, compiler);
+  const scripted = order.upcoming.some(({ options }) => options?.draws);
+  const program = await compileWhatWorks(plan, compiler, scripted);
+  const { main, files, doubts, problems, outline, layout } = program;
+  const own = files.filter(({ isSupplied }) => !isSupplied);
+  const hasMain = outline.some(({ name, owner }) => name === "main" && owner === main);
+  const whyNoMain = program.whyNoMain ?? (hasMain ? undefined : NO_MAIN);
+  if (problems.length === 0 && !hasMain && plan.needsMain) {
+    problems.push({ file: files[0]!.path, line: 1, message: NO_MAIN });
   }
-  if (uses(outline, /^java\.lang\.System\.console$|^javax\.swing\./)) {
+  // Supplied code stays in the call graph, but what it uses is not the student's doing.
+  const ownOutline = outline.map((routine) =>
+    own.some(({ path }) => path === routine.file) ? routine : { ...routine, uses: [] },
+  );
+  if (plan.converses && uses(ownOutline, /^java\.lang\.System\.console$|^javax\.swing\./)) {
     doubts.push("The program uses System.console() or a window, which the grader cannot type into.");
   }
   const outsideHashCode = outline.filter(({ name }) => name !== "hashCode");
-  const hashes = uses(outsideHashCode, READS_HASH_CODES) ? [] : EQUAL_IDENTITY_HASHES;
-  const data = order.files.filter(({ path }) => !/\.java$/i.test(path));
-  const load: Request[] = [
-    ...Object.entries(classes).map(([name, code]): Request => ["class", name, Buffer.from(code, "base64")]),
-    ...data.map(({ path, content }): Request => ["file", path, content]),
-    ["loops", loops],
-    ["load", main],
+  const readsHashes =
+    uses(outsideHashCode, READS_HASH_CODES) ||
+    order.tests.length > 0 ||
+    plan.snippets.some((source) => MAY_HASH.test(source));
+  const folder = workingFolder(order, own[0]);
+  const classes = classEntries(program.classes);
+  const frameworks = frameworksOf(plan.testFiles.flatMap((file) => plan.testSources(file)));
+  const load = [
+    ...folder.files.map(({ path, content }): Request => ["file", path, content]),
+    requestOf("load", [
+      ...classes,
+      ...settings({ loops: program.loops }),
+      ...listed("framework", frameworks),
+    ]),
   ];
+  const code = new CaseCode(order, plan, compiler, jvm.frameworks, [
+    ...classes,
+    ...layout.entries,
+    ...settings({ scripted }),
+  ]);
+  const scriptedClasses = once(async () =>
+    classEntries((await compile(plan, program, compiler, true)).classes),
+  );
+  const prepare = async (task: RunRequest): Promise<Prepared> => {
+    switch (task.kind) {
+      case "converse":
+        return whyNoMain ? crash(whyNoMain) : settings({ main: qualified(layout.target, main) });
+      case "evaluate":
+        return code.snippet(task.source);
+      case "test":
+        return code.test(task.file, task.id);
+      case "list-tests":
+        return code.test(task.file);
+      default:
+        throw new Error("only Python functions can be called; use evaluate or converse for Java");
+    }
+  };
+  const isMisnamed =
+    main !== order.main && !files[0]?.isSupplied && (plan.needsMain || (plan.converses && !whyNoMain));
   return {
     facts: {
-      main,
-      ...(mainClass !== order.main && { foundAs: mainClass }),
-      sourcePaths: files.map(({ path }) => path),
+      main: qualified(files[0]?.package ?? "", main),
+      ...(isMisnamed && { foundAs: main }),
+      sourcePaths: own.map(({ path }) => path),
       problems,
-      outline,
+      outline: ownOutline,
       doubts,
     },
     keepsWarm: !fresh && !uses(outline, LASTING_EFFECTS),
     async start() {
-      const host = startJvm(launcher, "gridmark.Host", [
+      const host = jvm.startHost([
         `-Xmx${order.limits.memoryMb}m`,
         "-Xms16m",
-        ...hashes,
+        ...(readsHashes ? [] : EQUAL_IDENTITY_HASHES),
       ]);
       await host.ask("loaded", ...load);
       return host;
     },
-    async request({ kind }, { cpuSeconds, outputKb }, salt) {
-      if (kind !== "converse") throw new Error("only Python functions can be called; use converse for Java");
-      return ["run", String(cpuSeconds), String(Math.round(outputKb * 1024)), String(salt)];
+    async request(task, { cpuSeconds, outputKb }, salt) {
+      const prepared = await prepare(task);
+      if (!Array.isArray(prepared)) return prepared;
+      const showsAll = task.kind === "evaluate" && task.showsAll;
+      return requestOf("run", [
+        ...settings({ cpuSeconds, mostBytes: Math.round(outputKb * 1024), salt, showsAll }),
+        ...(task.options?.draws && !scripted ? await scriptedClasses() : []),
+        ...prepared,
+        ...optionEntries(task.options ?? {}, folder),
+      ]);
     },
     // The JVM's own threads and memory come on top of the program's.
     allowance: ({ cpuSeconds, memoryMb }) => ({
@@ -153,6 +191,36 @@ async function build(
     }),
     pathOf: (name) => files[Number.parseInt(name)]?.path ?? name,
   };
+}
+
+function optionEntries(
+  { argv = [], files = {}, absent = [], draws, detailed }: RunOptions,
+  folder: WorkingFolder,
+): Entry[] {
+  return [
+    ...settings({ detailed, scripted: draws !== undefined }),
+    ...listed("argument", argv),
+    ...listed("absent", folder.copiesOf(absent)),
+    ...listed("draw", draws?.map(drawText) ?? []),
+    ...Object.entries(files).map(([path, text]): Entry => ["file", insideFolder(path), text]),
+  ];
+}
+
+function insideFolder(path: string): string {
+  const names = path.split(/[/\\]/).filter((name) => name !== "" && name !== ".");
+  if (names.length === 0 || names.includes(".."))
+    throw new Error(`${path} is not a file in the working folder`);
+  return names.join("/");
+}
+
+/** As gridmark/Script.java reads it. */
+function drawText(draw: Draw): string {
+  if ("value" in draw) return `value ${draw.value} ${draw.from} ${draw.to}`;
+  return "fraction" in draw ? `fraction ${draw.fraction}` : "item";
+}
+
+function qualified(packageName: string, name: string): string {
+  return packageName ? `${packageName}.${name}` : name;
 }
 
 function uses(outline: readonly Routine[], pattern: RegExp): boolean {

@@ -4,76 +4,117 @@ import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.JavacTask;
 import com.sun.source.util.Trees;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.Writer;
-import java.net.URI;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.BiFunction;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
-import javax.tools.FileObject;
-import javax.tools.ForwardingJavaFileManager;
 import javax.tools.JavaCompiler;
 import javax.tools.JavaFileManager;
 import javax.tools.JavaFileObject;
-import javax.tools.SimpleJavaFileObject;
 
 /** One compilation, from memory to memory. */
 final class Build {
+    /** What all the compilations of one request share. {@code classes} are the program's, once it is built. */
+    record Setup(JavaCompiler javac, JavaFileManager files, Order order, Map<String, byte[]> classes) {}
+
     // Inline concatenation spares each case the linking of string-concatenation call sites.
     private static final List<String> OPTIONS =
             List.of("-proc:none", "-g", "-nowarn", "-Xlint:none", "-implicit:none", "-XDstringConcat=inline");
+    /** Against a program, every error counts, and wrong arguments must be blamed on the method that refuses them. */
+    private static final List<String> CASE_OPTIONS = List.of("-Xdiags:verbose", "-Xmaxerrs", "10000");
 
     final JavacTask task;
-    private final List<Source> sources;
+    final List<Source> sources;
+    final Setup setup;
+    private final MemoryFiles files;
     private final DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
-    private final Map<String, String> classes = new TreeMap<>();
-    private Iterable<? extends CompilationUnitTree> units;
+    Iterable<? extends CompilationUnitTree> units;
 
-    Build(JavaCompiler javac, JavaFileManager files, List<Source> sources) {
+    /** Parses the sources. */
+    Build(Setup setup, List<Source> sources) throws IOException {
+        this.setup = setup;
         this.sources = sources;
-        task = (JavacTask) javac.getTask(Writer.nullWriter(), new Output(files), diagnostics, OPTIONS, null, sources);
+        files = new MemoryFiles(setup.files(), setup.classes());
+        List<String> options = new ArrayList<>(OPTIONS);
+        options.addAll(setup.classes().isEmpty() ? List.of() : CASE_OPTIONS);
+        task = (JavacTask) setup.javac().getTask(Writer.nullWriter(), files, diagnostics, options, null, sources);
+        units = task.parse();
     }
 
     /** Either the problems, or the classes and their outline. */
-    static Map<String, Object> compile(JavaCompiler javac, JavaFileManager files, List<Source> sources)
-            throws IOException {
-        Build build = new Build(javac, files, sources).analyse();
+    static Map<String, Object> compile(Setup setup, List<Source> sources) throws IOException {
+        Build build = new Build(setup, sources).inOnePackage().analyse();
         if (!build.errors().isEmpty()) {
-            List<Source> trimmed = build.withoutMissingImports();
-            Build retry = trimmed.equals(sources) ? build : new Build(javac, files, trimmed).analyse();
+            Build retry = build.rebuilt(build.withoutMissingImports());
             if (!retry.errors().isEmpty()) {
-                return build.result(List.of(), "");
+                return build.result(Map.of(), List.of(), "");
             }
             build = retry;
         }
         List<Object> outline = build.outline();
         String loops = build.loops();
-        List<Source> redirected = build.redirected();
-        if (!redirected.equals(build.sources)) {
-            // If a student's own name hides the hooks, the original runs: a real exit is only slower.
-            Build retry = new Build(javac, files, redirected).analyse();
-            build = retry.errors().isEmpty() ? retry : build;
-        }
-        build.task.generate();
-        return build.result(outline, loops);
+        return build.result(build.generate(), outline, loops);
     }
 
-    private Build analyse() throws IOException {
-        units = task.parse();
+    Build inOnePackage() throws IOException {
+        if (!setup.order().isSet("package")) {
+            return this;
+        }
+        Packages packages = new Packages(setup.order());
+        List<Source> moved = rewrite((unit, source) -> packages.move(unit, source, editsOf(unit)));
+        return moved.equals(sources) ? this : new Build(setup, moved);
+    }
+
+    Build analyse() throws IOException {
         if (errors().isEmpty()) {
             task.analyze();
         }
         return this;
+    }
+
+    /** An analysed build of the changed sources, or this one if none changed. */
+    Build rebuilt(List<Source> changed) throws IOException {
+        return changed.equals(sources) ? this : new Build(setup, changed).analyse();
+    }
+
+    /** The classes in base64, with their calls redirected. */
+    Map<String, String> generate() throws IOException {
+        Trees trees = Trees.instance(task);
+        boolean isProgram = setup.classes().isEmpty();
+        Redirects.Needs needs = new Redirects.Needs(ClockSeeds.in(units, trees), isProgram && HashUse.in(units, trees),
+                setup.order().isSet("scripted"), isProgram);
+        Build retry = rebuilt(rewrite((unit, source) -> new Redirects(trees, unit, source).redirect(needs)));
+        // If a student's own name hides the hooks, the original runs: a real exit is only slower.
+        Build build = retry.errors().isEmpty() ? retry : this;
+        build.task.generate();
+        return build.files.made;
+    }
+
+    Edits editsOf(CompilationUnitTree unit) {
+        return new Edits(Trees.instance(task), unit, Source.of(unit, sources));
+    }
+
+    List<Source> rewrite(BiFunction<CompilationUnitTree, Source, Source> change) {
+        List<Source> rewritten = new ArrayList<>();
+        for (CompilationUnitTree unit : units) {
+            rewritten.add(change.apply(unit, Source.of(unit, sources)));
+        }
+        return rewritten;
+    }
+
+    List<Diagnostic<? extends JavaFileObject>> errors() {
+        return diagnostics.getDiagnostics().stream().filter(each -> each.getKind() == Diagnostic.Kind.ERROR).toList();
+    }
+
+    List<Diagnostic<? extends JavaFileObject>> errorsIn(Source source) {
+        return errors().stream().filter(error -> error.getSource() == source).toList();
     }
 
     private List<Object> outline() {
@@ -95,40 +136,26 @@ final class Build {
         return text.toString();
     }
 
-    private List<Source> redirected() {
-        Set<Tree> clockSeeds = ClockSeeds.in(units, Trees.instance(task));
-        boolean usesHashes = HashUse.in(units, Trees.instance(task));
-        return rewrite((redirects, source) -> redirects.redirect(clockSeeds, usesHashes));
-    }
-
+    /** An editor adds imports of libraries that only it has. If nothing uses them, the program builds without. */
     private List<Source> withoutMissingImports() {
-        return rewrite((redirects, source) -> redirects.dropImports(unresolvedLines(source)));
-    }
-
-    private List<Source> rewrite(BiFunction<Redirects, Source, Source> change) {
-        List<Source> rewritten = new ArrayList<>();
-        for (CompilationUnitTree unit : units) {
-            Source source = Source.of(unit, sources);
-            rewritten.add(change.apply(new Redirects(Trees.instance(task), unit, source), source));
-        }
-        return rewritten;
-    }
-
-    private Set<Long> unresolvedLines(Source source) {
-        Set<Long> lines = new HashSet<>();
-        for (Diagnostic<? extends JavaFileObject> error : errors()) {
-            if (error.getSource() == source && !error.getCode().contains("expected")) {
-                lines.add(error.getLineNumber());
+        return rewrite((unit, source) -> {
+            Set<Long> lines = new HashSet<>();
+            for (Diagnostic<? extends JavaFileObject> error : errorsIn(source)) {
+                if (!error.getCode().contains("expected")) {
+                    lines.add(error.getLineNumber());
+                }
             }
-        }
-        return lines;
+            Edits edits = editsOf(unit);
+            for (Tree tree : unit.getImports()) {
+                if (lines.contains(unit.getLineMap().getLineNumber(edits.start(tree)))) {
+                    edits.replace(tree, "");
+                }
+            }
+            return edits.apply();
+        });
     }
 
-    private List<Diagnostic<? extends JavaFileObject>> errors() {
-        return diagnostics.getDiagnostics().stream().filter(each -> each.getKind() == Diagnostic.Kind.ERROR).toList();
-    }
-
-    private Map<String, Object> result(List<Object> outline, String loops) {
+    private Map<String, Object> result(Map<String, String> classes, List<Object> outline, String loops) {
         List<Object> problems = new ArrayList<>();
         for (Diagnostic<? extends JavaFileObject> error : errors()) {
             String file = error.getSource() instanceof Source source ? source.path : sources.get(0).path;
@@ -136,27 +163,5 @@ final class Build {
                     "file", file, "line", Math.max(1, error.getLineNumber()), "message", error.getMessage(Locale.ROOT)));
         }
         return Json.object("problems", problems, "classes", classes, "outline", outline, "loops", loops);
-    }
-
-    private final class Output extends ForwardingJavaFileManager<JavaFileManager> {
-        Output(JavaFileManager files) {
-            super(files);
-        }
-
-        @Override
-        public JavaFileObject getJavaFileForOutput(
-                Location location, String name, JavaFileObject.Kind kind, FileObject sibling) {
-            return new SimpleJavaFileObject(URI.create("class:///output.class"), kind) {
-                @Override
-                public OutputStream openOutputStream() {
-                    return new ByteArrayOutputStream() {
-                        @Override
-                        public void close() {
-                            classes.put(name, Base64.getEncoder().encodeToString(toByteArray()));
-                        }
-                    };
-                }
-            };
-        }
     }
 }

@@ -5,13 +5,14 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
 
-/** One run of a program, in a class loader of its own so that static fields start afresh. */
+/** One run of a program, a snippet or a test, within its limits. */
 final class Case implements Runnable {
     /** Unwinds a program whose case is over. */
     static final class Ended extends Error {
@@ -22,7 +23,6 @@ final class Case implements Runnable {
         }
     }
 
-    static final String LOADER = "submission";
     /**
      * The usual 1 MB holds from 10,000 to 60,000 calls, depending on what the JIT has compiled by then. This holds over
      * 200,000 in any state, and endless recursion still fills it in a fraction of a second.
@@ -41,32 +41,38 @@ final class Case implements Runnable {
 
     private final Channel channel;
     private final Console console;
-    private final Map<String, byte[]> classes;
-    private final String main;
-    private final long salt;
+    private final ProgramLoader loader;
+    private final Order order;
+    private final long mostBytes;
     private final ThreadGroup threads;
     private final Map<Thread, Long> cpuNanos = new HashMap<>();
     private volatile String kind;
     private String detail;
     private Trace trace = Trace.NONE;
+    /** The ending's other fields, as name, value, name, value. */
+    private Object[] reported = {};
     private long sleptMillis;
+    private boolean isOnLastLine;
 
-    Case(Channel channel, ThreadGroup threads, Map<String, byte[]> classes, String main, long mostBytes, long salt) {
+    Case(Channel channel, ThreadGroup threads, ProgramLoader loader, Order order) {
         this.channel = channel;
         this.threads = threads;
-        this.classes = classes;
-        this.main = main;
-        this.salt = salt;
+        this.loader = loader;
+        this.order = order;
+        mostBytes = Long.parseLong(order.setting("mostBytes"));
         console = new Console(channel, this, mostBytes);
     }
 
     /** Runs the program to its end, and returns whether it left nothing running. */
-    boolean play(double cpuSeconds, String loops) throws InterruptedException {
+    boolean play(String loops) throws InterruptedException {
+        double cpuSeconds = Double.parseDouble(order.setting("cpuSeconds"));
+        Script script = order.isSet("scripted") ? new Script(order.texts("draw")) : null;
         Hooks.current = this;
-        Chance.restart(salt);
+        Chance.restart(Long.parseLong(order.setting("salt")), script);
         Hashed.restart();
         console.install();
         Thread first = new Thread(threads, this, "main", STACK_BYTES);
+        first.setContextClassLoader(loader);
         first.start();
         for (Thread busy = first; busy != null && kind == null; busy = liveThread()) {
             busy.join(POLL_MILLIS);
@@ -80,8 +86,10 @@ final class Case implements Runnable {
         settle("finished", null, trace);
         first.join(kind.equals("timeout") ? STUCK_EXIT_MILLIS : POLL_MILLIS);
         double used = cpuNanos.isEmpty() ? 0 : cpuSeconds();
-        channel.queue("ending", "kind", kind, "detail", detail, "trace", trace.toJson(), "cpuSeconds", used,
-                "usedChance", Chance.wasUsed());
+        List<Object> ending = new ArrayList<>(Arrays.asList("kind", kind, "detail", detail, "trace", trace.toJson(),
+                "cpuSeconds", used, "usedChance", Chance.wasUsed(), "unscriptedDraw", script == null ? null : script.unscripted()));
+        ending.addAll(Arrays.asList(reported));
+        channel.queue("ending", ending.toArray());
         return threads.activeCount() == 0 && reserve != null;
     }
 
@@ -113,14 +121,77 @@ final class Case implements Runnable {
     @Override
     public void run() {
         try {
-            invokeMain(Class.forName(main, true, new Loader()));
+            if (order.isSet("main")) {
+                invokeMain(Class.forName(order.setting("main"), true, loader), order.texts("argument").toArray(new String[0]));
+            } else if (order.isSet("snippet")) {
+                evaluate(order.setting("snippet"));
+            } else if (order.isSet("test")) {
+                new TestTask(this, order, loader).run(order.setting("test"));
+            } else {
+                console.mute(true);
+                new TestTask(this, order, loader).list();
+            }
         } catch (Throwable thrown) {
+            fail(thrown, isOnLastLine);
+        }
+    }
+
+    private void evaluate(String snippet) throws ReflectiveOperationException {
+        console.mute(!order.isSet("showsAll"));
+        loader.setClassAssertionStatus(snippet, true);
+        Method method = Class.forName(snippet, true, loader).getDeclaredMethod("run");
+        method.setAccessible(true);
+        Object result = method.invoke(null);
+        console.mute(true);
+        try {
+            finish("value", Values.of(result, mostBytes));
+        } catch (Values.TooLarge tooLarge) {
+            settle("output-limit", "it returned more than " + mostBytes / 1024 + " KB", Trace.NONE);
+        }
+    }
+
+    void startLastLine() {
+        isOnLastLine = true;
+        console.mute(false);
+    }
+
+    void finish(Object... fields) {
+        settle("finished", null, Trace.NONE, fields);
+    }
+
+    /** Ends a test that has come to code which did not compile against the program. */
+    Ended lack(int gap) {
+        String text = order.texts("gap-detail").get(gap);
+        byte[] missing = order.byName("gap-missing").get(String.valueOf(gap));
+        settle("crash", text, Trace.NONE, "missing", missing == null ? null : Json.raw(missing), "test", testError(text, null));
+        return new Ended();
+    }
+
+    Ended exit(int status) {
+        boolean wentWell = status == 0 && !order.isSet("test") && !order.isSet("list");
+        String text = status == 0 ? "it called System.exit(0) before the test had finished" : "exit status " + status;
+        Throwable here = new Throwable();
+        if (wentWell) {
+            finish();
+        } else {
+            settle("crash", text, traceOf(here, false), "exitStatus", status == 0 ? null : status & 0xff, "test", testError(text, here));
+        }
+        return new Ended();
+    }
+
+    /** JUnit passes over what other threads throw. */
+    void failInBackground(Throwable thrown) {
+        if (!order.isSet("test") || thrown instanceof OutOfMemoryError) {
             fail(thrown);
         }
     }
 
-    /** Takes what any of the program's threads threw. Once the case is over, that is only its unwinding. */
     void fail(Throwable thrown) {
+        fail(thrown, false);
+    }
+
+    /** Takes what any of the program's threads threw. Once the case is over, that is only its unwinding. */
+    private void fail(Throwable thrown, boolean isAnswer) {
         if (thrown instanceof OutOfMemoryError || thrown.getCause() instanceof OutOfMemoryError) {
             releaseReserve();
         }
@@ -130,15 +201,35 @@ final class Case implements Runnable {
             error = error.getCause();
         }
         String name = error.getClass().getSimpleName();
-        boolean outOfMemory = error instanceof OutOfMemoryError;
         String text = error.getMessage() == null ? name : name + ": " + error.getMessage();
-        settle(outOfMemory ? "memory-limit" : "crash", outOfMemory ? null : text, traceOf(error, error instanceof VirtualMachineError));
+        boolean ranOut = error instanceof VirtualMachineError;
+        if (error instanceof OutOfMemoryError) {
+            settle("memory-limit", null, traceOf(error, true));
+        } else {
+            settle("crash", text, traceOf(error, ranOut),
+                    "raised", isAnswer && !ranOut ? raised(error) : null, "test", testError(text, error));
+        }
+    }
+
+    private static Object raised(Throwable error) {
+        List<String> types = new ArrayList<>();
+        for (Class<?> type = error.getClass(); type != Object.class; type = type.getSuperclass()) {
+            if (!type.isAnonymousClass()) {
+                types.add(type.getSimpleName());
+            }
+        }
+        return Json.object("types", types, "message", error.getMessage() == null ? "" : Failures.clip(error.getMessage()));
+    }
+
+    private Object testError(String text, Throwable where) {
+        return !order.isSet("test") ? null : Json.object("status", "error", "message", Failures.clip(text),
+                "statement", where == null ? null : TestTask.statementOf(where, order));
     }
 
     /** Ends the case from the program's own thread, which must then throw what this returns. */
     Ended end(String why, String text) {
-        boolean wentWell = why.equals("finished") || why.equals("stopped");
-        settle(why, text, wentWell ? trace : traceOf(new Throwable(), !why.equals("crash")));
+        boolean wentWell = why.equals("stopped");
+        settle(why, text, wentWell ? trace : traceOf(new Throwable(), true));
         return new Ended();
     }
 
@@ -165,15 +256,16 @@ final class Case implements Runnable {
     }
 
     /** The first cause wins. */
-    private synchronized void settle(String why, String text, Trace where) {
+    private synchronized void settle(String why, String text, Trace where, Object... fields) {
         if (kind == null) {
             detail = text == null || text.length() < 500 ? text : text.substring(0, 500);
             trace = where;
+            reported = fields;
             kind = why;
         }
     }
 
-    private static void invokeMain(Class<?> type) throws ReflectiveOperationException {
+    private static void invokeMain(Class<?> type, String[] arguments) throws ReflectiveOperationException {
         Method method;
         try {
             method = type.getDeclaredMethod("main", String[].class);
@@ -187,7 +279,7 @@ final class Case implements Runnable {
             instance = constructor.newInstance();
         }
         method.setAccessible(true);
-        method.invoke(instance, method.getParameterCount() == 0 ? new Object[0] : new Object[] {new String[0]});
+        method.invoke(instance, method.getParameterCount() == 0 ? new Object[0] : new Object[] {arguments});
     }
 
     private List<Thread> running() {
@@ -230,23 +322,5 @@ final class Case implements Runnable {
             total += used;
         }
         return total / 1e9;
-    }
-
-    private final class Loader extends ClassLoader {
-        Loader() {
-            super(LOADER, Case.class.getClassLoader());
-        }
-
-        @Override
-        protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-            byte[] code = classes.get(name);
-            if (code == null) {
-                return super.loadClass(name, resolve);
-            }
-            synchronized (this) {
-                Class<?> loaded = findLoadedClass(name);
-                return loaded != null ? loaded : defineClass(name, code, 0, code.length);
-            }
-        }
     }
 }

@@ -16,12 +16,19 @@ public final class Chance {
 
     private static Random source;
     private static boolean used;
+    /** Null if the run has no scripted draws. */
+    private static Script script;
 
     private Chance() {}
 
-    static void restart(long salt) {
+    static void restart(long salt, Script draws) {
         source = new Random(salt);
         used = false;
+        script = draws;
+    }
+
+    static boolean isScripted() {
+        return script != null;
     }
 
     /** Whether the program drew from anything that was seeded for it. */
@@ -29,26 +36,44 @@ public final class Chance {
         return used;
     }
 
+    /** For a draw that no script can answer. */
+    static Random draw(String asked) {
+        if (script != null) {
+            script.refuse(asked);
+        }
+        return draw();
+    }
+
     private static Random draw() {
         used = true;
         return source;
     }
 
+    static long whole(long origin, long bound) {
+        Long scripted = script.whole(origin, bound);
+        return scripted != null ? scripted : draw().nextLong(origin, bound);
+    }
+
     public static double random() {
-        return draw().nextDouble();
+        Double scripted = script == null ? null : script.fraction();
+        return scripted != null ? scripted : draw().nextDouble();
     }
 
     public static void shuffle(List<?> list) {
-        Collections.shuffle(list, draw());
+        Collections.shuffle(list, draw("a shuffle"));
+    }
+
+    public static void shuffle(List<?> list, Random generator) {
+        Collections.shuffle(list, script == null ? generator : draw("a shuffle"));
     }
 
     /** Stands for a clock reading that becomes a seed. Like the clock, it gives a new value each time. */
     public static long clock() {
-        return CLOCK_START_MILLIS + draw().nextInt(Integer.MAX_VALUE);
+        return CLOCK_START_MILLIS + (script == null ? draw() : source).nextInt(Integer.MAX_VALUE);
     }
 
     public static UUID randomUUID() {
-        long version4 = draw().nextLong() & ~0xf000L | 0x4000L;
+        long version4 = draw("a UUID").nextLong() & ~0xf000L | 0x4000L;
         long variant2 = draw().nextLong() >>> 2 | Long.MIN_VALUE;
         return new UUID(version4, variant2);
     }
@@ -57,12 +82,20 @@ public final class Chance {
         return new Generator();
     }
 
+    public static Random newRandom(long seed) {
+        return new Generator(seed);
+    }
+
     public static Random newRandom(String algorithm) {
         return new Generator();
     }
 
     public static SplittableRandom newSplittableRandom() {
-        return new SplittableRandom(draw().nextLong());
+        return new SplittableRandom(draw("a SplittableRandom").nextLong());
+    }
+
+    public static SplittableRandom newSplittableRandom(long seed) {
+        return script == null ? new SplittableRandom(seed) : newSplittableRandom();
     }
 
     public static SecureRandom newSecureRandom() {
@@ -80,7 +113,7 @@ public final class Chance {
     }
 
     /** Stands for {@code Random}. Once the program gives it a seed, its numbers are no longer chance. */
-    public static class Generator extends Random {
+    public static class Generator extends ScriptedRandom {
         private static final long serialVersionUID = 1;
 
         private boolean seededByHost;
@@ -110,7 +143,7 @@ public final class Chance {
     }
 
     /** Stands for {@code ThreadLocalRandom}, which can be neither seeded nor extended. */
-    public static final class PerThread extends Random {
+    public static final class PerThread extends ScriptedRandom {
         private static final long serialVersionUID = 1;
         private static final PerThread INSTANCE = new PerThread();
 
@@ -124,7 +157,7 @@ public final class Chance {
 
         @Override
         protected int next(int bits) {
-            return draw().nextInt() >>> (Integer.SIZE - bits);
+            return draw("a number with no bounds").nextInt() >>> (Integer.SIZE - bits);
         }
     }
 
@@ -133,6 +166,26 @@ public final class Chance {
 
         Secure() {
             super(new SecureBytes(), null);
+        }
+
+        @Override
+        public int nextInt(int bound) {
+            return script == null ? super.nextInt(bound) : PerThread.INSTANCE.nextInt(bound);
+        }
+
+        @Override
+        public int nextInt(int origin, int bound) {
+            return script == null ? super.nextInt(origin, bound) : PerThread.INSTANCE.nextInt(origin, bound);
+        }
+
+        @Override
+        public boolean nextBoolean() {
+            return script == null ? super.nextBoolean() : PerThread.INSTANCE.nextBoolean();
+        }
+
+        @Override
+        public double nextDouble() {
+            return script == null ? super.nextDouble() : random();
         }
     }
 
@@ -144,7 +197,7 @@ public final class Chance {
 
         @Override
         protected void engineNextBytes(byte[] bytes) {
-            draw().nextBytes(bytes);
+            draw("random bytes").nextBytes(bytes);
         }
 
         @Override

@@ -1,7 +1,6 @@
 package gridmark;
 
 import com.sun.source.tree.CompilationUnitTree;
-import com.sun.source.util.JavacTask;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,22 +20,22 @@ public final class Compiler {
         files.setLocation(StandardLocation.SOURCE_PATH, List.of());
         while (true) {
             Channel.Request request = channel.receive();
-            List<Source> sources = new ArrayList<>();
-            for (int i = 0; i < request.fields().length; i += 2) {
-                sources.add(new Source(i / 2, request.text(i), request.text(i + 1)));
-            }
-            if (request.name().equals("survey")) {
-                channel.send("surveyed", "files", survey(new Build(javac, files, sources).task, sources));
-            } else {
-                channel.send("compiled", "result", Build.compile(javac, files, sources));
+            Order order = new Order(request);
+            Build.Setup setup = new Build.Setup(javac, files, order, order.byName("class"));
+            List<Source> sources = Source.allIn(order);
+            switch (request.name()) {
+                case "survey" -> channel.send("surveyed", "files", survey(new Build(setup, sources)));
+                case "snippets" -> channel.send("compiled", "result", SnippetBuild.compile(setup));
+                case "tests" -> channel.send("compiled", "result", TestBuild.compile(setup, sources));
+                default -> channel.send("compiled", "result", Build.compile(setup, sources));
             }
         }
     }
 
-    private static List<Object> survey(JavacTask task, List<Source> sources) throws IOException {
+    private static List<Object> survey(Build build) {
         List<Object> surveys = new ArrayList<>();
-        for (CompilationUnitTree unit : task.parse()) {
-            surveys.add(Survey.of(unit, Source.of(unit, sources)));
+        for (CompilationUnitTree unit : build.units) {
+            surveys.add(Survey.of(unit, Source.of(unit, build.sources)));
         }
         return surveys;
     }

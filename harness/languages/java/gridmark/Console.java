@@ -14,6 +14,7 @@ final class Console {
     private final Case owner;
     private long bytesLeft;
     private volatile boolean waiting;
+    private volatile boolean muted;
 
     Console(Channel channel, Case owner, long mostBytes) {
         this.channel = channel;
@@ -25,6 +26,11 @@ final class Console {
         System.setIn(new Keyboard());
         System.setOut(new PrintStream(new Screen(false), false, UTF_8));
         System.setErr(new PrintStream(new Screen(true), false, UTF_8));
+    }
+
+    /** While it is muted, standard output is dropped. */
+    void mute(boolean mutes) {
+        muted = mutes;
     }
 
     boolean isWaiting() {
@@ -46,6 +52,9 @@ final class Console {
         @Override
         public void write(byte[] data, int offset, int length) {
             owner.leaveIfEnded();
+            if (muted && !forErrors) {
+                return;
+            }
             if (forErrors) {
                 channel.queue("errors", "text", new String(data, offset, length, UTF_8));
             } else {

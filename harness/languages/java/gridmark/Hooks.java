@@ -7,7 +7,17 @@ public final class Hooks {
     private Hooks() {}
 
     public static void exit(int status) {
-        throw status == 0 ? current.end("finished", null) : current.end("crash", "exit status " + status);
+        throw current.exit(status);
+    }
+
+    /** A snippet calls this before its last line. */
+    public static void lastLine() {
+        current.startLastLine();
+    }
+
+    /** Stands for the body of a test that does not compile against the program. */
+    public static Error lack(int gap) {
+        return current.lack(gap);
     }
 
     public static void sleep(long millis) throws InterruptedException {

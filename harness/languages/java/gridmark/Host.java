@@ -1,28 +1,25 @@
 package gridmark;
 
-import java.io.File;
-import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Properties;
+import java.util.TimeZone;
 
 /** Serves one compiled submission, case after case, for as long as none leaves a trace. */
 public final class Host extends Thread {
-    private static final File SCRATCH = new File("").getAbsoluteFile();
-
     private final Channel channel = new Channel();
     private final Map<String, byte[]> classes = new HashMap<>();
+    private final Workspace workspace = new Workspace();
     private final ThreadGroup threads = new ThreadGroup("submission") {
         @Override
         public void uncaughtException(Thread thread, Throwable thrown) {
-            Hooks.current.fail(thrown);
+            Hooks.current.failInBackground(thrown);
         }
     };
     private String loops = "";
-    private String main;
-    private String cleanFiles;
 
     private Host() {}
 
@@ -50,38 +47,36 @@ public final class Host extends Thread {
 
     private void serve(Channel.Request request) throws IOException, InterruptedException {
         switch (request.name()) {
-            case "class" -> classes.put(request.text(0), request.fields()[1]);
-            case "loops" -> loops = request.text(0);
-            case "file" -> write(new File(SCRATCH, request.text(0)), request.fields()[1]);
-            case "load" -> {
-                main = request.text(0);
-                cleanFiles = survey(SCRATCH);
-                channel.send("loaded", "problems", List.of());
-            }
-            case "run" -> {
-                long mostBytes = Long.parseLong(request.text(1));
-                Case next = new Case(channel, threads, classes, main, mostBytes, Long.parseLong(request.text(2)));
-                boolean tidy = next.play(Double.parseDouble(request.text(0)), loops);
-                channel.send("done", "status", 0, "reusable", tidy && survey(SCRATCH).equals(cleanFiles));
-            }
+            case "file" -> workspace.add(request.text(0), request.fields()[1]);
+            case "load" -> load(new Order(request));
+            case "run" -> play(new Order(request));
             default -> { }
         }
     }
 
-    private static void write(File file, byte[] data) throws IOException {
-        file.getParentFile().mkdirs();
-        try (OutputStream out = new FileOutputStream(file)) {
-            out.write(data);
+    private void load(Order order) {
+        classes.putAll(order.byName("class"));
+        loops = order.setting("loops");
+        for (String framework : order.texts("framework")) {
+            WarmUp.briefly(framework);
         }
-        file.setLastModified(0); // Any write then shows, however coarse the clock.
+        channel.send("loaded", "problems", List.of());
     }
 
-    private static String survey(File folder) {
-        StringBuilder text = new StringBuilder();
-        File[] files = folder.listFiles();
-        for (File file : files == null ? new File[0] : files) {
-            text.append(file).append(file.isDirectory() ? survey(file) : file.lastModified()).append('\n');
+    private void play(Order order) throws IOException, InterruptedException {
+        Map<String, byte[]> all = new HashMap<>(classes);
+        all.putAll(order.byName("class"));
+        workspace.prepare(order.byName("file"), order.texts("absent"));
+        // A program that changes these gets a new host, but a case's own code may change them too.
+        Properties properties = order.isSet("main") ? null : (Properties) System.getProperties().clone();
+        Locale locale = Locale.getDefault();
+        boolean tidy = new Case(channel, threads, new ProgramLoader(all, workspace), order).play(loops);
+        if (properties != null) {
+            System.setProperties(properties);
+            Locale.setDefault(locale);
+            TimeZone.setDefault(null);
         }
-        return text.toString();
+        List<Object> written = workspace.collect(order.isSet("detailed"), Long.parseLong(order.setting("mostBytes")));
+        channel.send("done", "status", 0, "reusable", tidy && workspace.isReusable(), "written", written);
     }
 }

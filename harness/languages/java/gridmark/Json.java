@@ -1,11 +1,27 @@
 package gridmark;
 
+import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** Writes JSON. The JDK has no library for it, and the hosts can depend on nothing else. */
 final class Json {
+    private record Raw(String text) {
+        @Override
+        public String toString() {
+            return text;
+        }
+    }
+
+    /** A null that is not left out. */
+    static final Object NULL = new Raw("null");
+
     private Json() {}
+
+    /** What is JSON already. */
+    static Object raw(byte[] json) {
+        return new Raw(new String(json, StandardCharsets.UTF_8));
+    }
 
     /** An object from name, value, name, value. Null values are left out. */
     static Map<String, Object> object(Object... fields) {

@@ -14,9 +14,6 @@ import com.sun.source.tree.Tree;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.TreePathScanner;
 import com.sun.source.util.Trees;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -30,7 +27,11 @@ import javax.lang.model.element.TypeElement;
  * {@link FixedOrder} and {@link Hashed}. Every line keeps its number.
  */
 final class Redirects extends TreePathScanner<Void, Void> {
-    private record Edit(int start, int end, String text) {}
+    /**
+     * What {@link ClockSeeds} and {@link HashUse} found in all the files. Generators with a seed are redirected only
+     * for scripted draws, as that costs a second compilation. An instructor's test really sleeps.
+     */
+    record Needs(Set<Tree> clockSeeds, boolean usesHashes, boolean isScripted, boolean skipsSleeps) {}
 
     /** A method or constructor, with its number of parameters, and the method that is called in its place. */
     private static final Map<String, String> REPLACED = Map.ofEntries(
@@ -50,6 +51,11 @@ final class Redirects extends TreePathScanner<Void, Void> {
             entry("java.security.SecureRandom.<init>/1", "Chance.newSecureRandom"),
             entry("java.security.SecureRandom.getInstanceStrong/0", "Chance.strongSecureRandom"),
             entry("java.util.concurrent.ThreadLocalRandom.current/0", "Chance.PerThread.current"));
+
+    private static final Map<String, String> REPLACED_WHEN_SCRIPTED = Map.of(
+            "java.util.Random.<init>/1", "Chance.newRandom",
+            "java.util.SplittableRandom.<init>/1", "Chance.newSplittableRandom",
+            "java.util.Collections.shuffle/2", "Chance.shuffle");
 
     /** Methods whose result is passed through another. */
     private static final Map<String, String> WRAPPED = Map.of(
@@ -74,32 +80,20 @@ final class Redirects extends TreePathScanner<Void, Void> {
     private final Trees trees;
     private final CompilationUnitTree unit;
     private final Source source;
-    private final List<Edit> edits = new ArrayList<>();
-    private Set<Tree> clockSeeds;
-    private boolean usesHashes;
+    private final Edits edits;
+    private Needs needs;
 
     Redirects(Trees trees, CompilationUnitTree unit, Source source) {
         this.trees = trees;
         this.unit = unit;
         this.source = source;
+        edits = new Edits(trees, unit, source);
     }
 
-    /** The arguments are what {@link ClockSeeds} and {@link HashUse} found in the whole program. */
-    Source redirect(Set<Tree> clockSeeds, boolean usesHashes) {
-        this.clockSeeds = clockSeeds;
-        this.usesHashes = usesHashes;
+    Source redirect(Needs needed) {
+        needs = needed;
         scan(unit, null);
-        return apply();
-    }
-
-    /** An editor adds imports of libraries that only it has. If nothing uses them, the program builds without. */
-    Source dropImports(Set<Long> failedLines) {
-        for (ImportTree tree : unit.getImports()) {
-            if (failedLines.contains(unit.getLineMap().getLineNumber(start(tree)))) {
-                replace(tree, "");
-            }
-        }
-        return apply();
+        return edits.apply();
     }
 
     /** For example {@code java.util.Random.<init>}. It is empty for anything but a method or a constructor. */
@@ -107,19 +101,11 @@ final class Redirects extends TreePathScanner<Void, Void> {
         return element instanceof ExecutableElement ? element.getEnclosingElement() + "." + element.getSimpleName() : "";
     }
 
-    private Source apply() {
-        edits.sort(Comparator.comparingInt(Edit::start).thenComparingInt(Edit::end));
-        StringBuilder text = new StringBuilder();
-        int copied = 0;
-        for (Edit edit : edits) {
-            // In `ThreadLocalRandom a, b;` the one type is visited twice.
-            if (edit.start() >= copied) {
-                String lineEnds = source.text.substring(edit.start(), edit.end()).replaceAll("[^\n]", "");
-                text.append(source.text, copied, edit.start()).append(edit.text()).append(lineEnds);
-                copied = edit.end();
-            }
+    private String hookFor(String signature) {
+        if (signature.equals("java.lang.Thread.sleep/1") && !needs.skipsSleeps()) {
+            return null;
         }
-        return edits.isEmpty() ? source : new Source(source.number, source.path, text + source.text.substring(copied));
+        return REPLACED.getOrDefault(signature, needs.isScripted() ? REPLACED_WHEN_SCRIPTED.get(signature) : null);
     }
 
     @Override
@@ -127,10 +113,10 @@ final class Redirects extends TreePathScanner<Void, Void> {
         if (tree == null || tree instanceof ImportTree) {
             return null;
         }
-        if (clockSeeds.contains(tree)) {
-            replace(tree, "((" + trees.getTypeMirror(new TreePath(getCurrentPath(), tree)) + ") gridmark.Chance.clock())");
+        if (needs.clockSeeds().contains(tree)) {
+            edits.replace(tree, "((" + trees.getTypeMirror(new TreePath(getCurrentPath(), tree)) + ") gridmark.Chance.clock())");
         } else if (namesType(tree, "java.util.concurrent.ThreadLocalRandom")) {
-            replace(tree, "gridmark.Chance.PerThread");
+            edits.replace(tree, "gridmark.Chance.PerThread");
         } else {
             super.scan(tree, unused);
         }
@@ -140,16 +126,16 @@ final class Redirects extends TreePathScanner<Void, Void> {
     @Override
     public Void visitMethodInvocation(MethodInvocationTree tree, Void unused) {
         Element method = trees.getElement(getCurrentPath());
-        String hook = REPLACED.get(signature(method));
+        String hook = hookFor(signature(method));
         // `super()` calls a constructor, which visitClass redirects.
         if (hook != null && !method.getSimpleName().contentEquals("<init>")) {
-            replace(tree.getMethodSelect(), "gridmark." + hook);
+            edits.replace(tree.getMethodSelect(), "gridmark." + hook);
             return scan(tree.getArguments(), unused);
         }
         String wrapper = WRAPPED.get(nameOf(method));
         if (wrapper != null) {
-            insert(start(tree), "gridmark." + wrapper + "(");
-            insert(end(tree), ")");
+            edits.insert(edits.start(tree), "gridmark." + wrapper + "(");
+            edits.insert(edits.end(tree), ")");
         }
         return super.visitMethodInvocation(tree, unused);
     }
@@ -157,19 +143,19 @@ final class Redirects extends TreePathScanner<Void, Void> {
     @Override
     public Void visitMemberReference(MemberReferenceTree tree, Void unused) {
         String signature = signature(trees.getElement(getCurrentPath()));
-        String hook = REPLACED.getOrDefault(signature, REPLACED_REFERENCES.get(signature));
+        String hook = REPLACED_REFERENCES.getOrDefault(signature, hookFor(signature));
         if (hook == null) {
             return super.visitMemberReference(tree, unused);
         }
-        replace(tree, "gridmark." + hook.replaceFirst("\\.(?=\\w+$)", "::"));
+        edits.replace(tree, "gridmark." + hook.replaceFirst("\\.(?=\\w+$)", "::"));
         return null;
     }
 
     @Override
     public Void visitNewClass(NewClassTree tree, Void unused) {
-        String hook = REPLACED.get(signature(trees.getElement(getCurrentPath())));
+        String hook = hookFor(signature(trees.getElement(getCurrentPath())));
         if (hook != null) {
-            edits.add(new Edit(start(tree), end(tree.getIdentifier()), "gridmark." + hook));
+            edits.replace(edits.start(tree), edits.end(tree.getIdentifier()), "gridmark." + hook);
         }
         return super.visitNewClass(tree, unused);
     }
@@ -178,15 +164,15 @@ final class Redirects extends TreePathScanner<Void, Void> {
     public Void visitClass(ClassTree tree, Void unused) {
         Tree parent = tree.getExtendsClause();
         if (namesType(parent, "java.util.Random")) {
-            replace(parent, "gridmark.Chance.Generator");
-        } else if (usesHashes && parent == null && tree.getKind() == Tree.Kind.CLASS && !tree.getSimpleName().isEmpty()) {
+            edits.replace(parent, "gridmark.Chance.Generator");
+        } else if (needs.usesHashes() && parent == null && tree.getKind() == Tree.Kind.CLASS && !tree.getSimpleName().isEmpty()) {
             var parameters = tree.getTypeParameters();
             Matcher heading = (parameters.isEmpty() ? CLASS_NAME : TYPE_PARAMETERS_END).matcher(source.text);
             int from = parameters.isEmpty()
-                    ? Math.max(start(tree), end(tree.getModifiers()))
-                    : end(parameters.get(parameters.size() - 1));
+                    ? Math.max(edits.start(tree), edits.end(tree.getModifiers()))
+                    : edits.end(parameters.get(parameters.size() - 1));
             if (from >= 0 && heading.region(from, source.text.length()).lookingAt()) {
-                insert(heading.end(), " extends gridmark.Hashed ");
+                edits.insert(heading.end(), " extends gridmark.Hashed ");
             }
         }
         return super.visitClass(tree, unused);
@@ -197,7 +183,7 @@ final class Redirects extends TreePathScanner<Void, Void> {
         return (child instanceof IdentifierTree || child instanceof MemberSelectTree)
                 && trees.getElement(new TreePath(getCurrentPath(), child)) instanceof TypeElement type
                 && type.getQualifiedName().contentEquals(name)
-                && end(child) > start(child);
+                && edits.end(child) > edits.start(child);
     }
 
     /** Empty for {@code Thread.sleep(Duration)}, which newer JDKs have and {@link Hooks} does not take. */
@@ -205,21 +191,5 @@ final class Redirects extends TreePathScanner<Void, Void> {
         return element instanceof ExecutableElement method && !method.toString().endsWith("Duration)")
                 ? nameOf(method) + "/" + method.getParameters().size()
                 : "";
-    }
-
-    private void replace(Tree tree, String text) {
-        edits.add(new Edit(start(tree), end(tree), text));
-    }
-
-    private void insert(int position, String text) {
-        edits.add(new Edit(position, position, text));
-    }
-
-    private int start(Tree tree) {
-        return (int) trees.getSourcePositions().getStartPosition(unit, tree);
-    }
-
-    private int end(Tree tree) {
-        return (int) trees.getSourcePositions().getEndPosition(unit, tree);
     }
 }

@@ -3,10 +3,19 @@ package gridmark;
 import com.sun.source.tree.CompilationUnitTree;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.util.ArrayList;
+import java.util.List;
 import javax.tools.SimpleJavaFileObject;
 
-/** A student's file, held in memory. Its path never reaches the file system or the compiler's options. */
+/** A file, held in memory. Its path never reaches the file system or the compiler's options. */
 final class Source extends SimpleJavaFileObject {
+    /** What a stack trace calls the first of the instructor's files in a request. */
+    static final String FIRST_OF_STAFF = "-1.java";
+
+    /** Far from the test files, which are compiled later. */
+    private static final int FIRST_SUPPLIED = 10_000;
+
+    /** The student's files count up from 0, and the instructor's down from -1. */
     final int number;
     final String path;
     final String text;
@@ -16,6 +25,25 @@ final class Source extends SimpleJavaFileObject {
         this.number = number;
         this.path = path;
         this.text = text;
+    }
+
+    static List<Source> allIn(Order order) {
+        List<Source> sources = new ArrayList<>();
+        for (Order.Entry entry : order.entries) {
+            if (entry.tag().equals("source")) {
+                sources.add(new Source(sources.size(), entry.name(), entry.text()));
+            } else if (entry.tag().equals("test-source")) {
+                sources.add(new Source(staffNumber(sources.size()), entry.name(), entry.text()));
+            } else if (entry.tag().equals("supplied-source")) {
+                sources.add(new Source(staffNumber(FIRST_SUPPLIED + sources.size()), entry.name(), entry.text()));
+            }
+        }
+        return sources;
+    }
+
+    /** From a position to a number, and back. */
+    static int staffNumber(int position) {
+        return -1 - position;
     }
 
     /** Stack traces name a file by this number, since two folders may hold files of one name. */

@@ -48,7 +48,8 @@ record Trace(List<StackTraceElement> frames, Loop loop) {
     static List<StackTraceElement> ownFrames(StackTraceElement[] stack) {
         List<StackTraceElement> frames = new ArrayList<>();
         for (int i = stack.length - 1; i >= 0; i--) {
-            if (Case.LOADER.equals(stack[i].getClassLoaderName())) {
+            String file = stack[i].getFileName();
+            if (ProgramLoader.NAME.equals(stack[i].getClassLoaderName()) && file != null && !file.startsWith("-")) {
                 frames.add(stack[i]);
             }
         }

@@ -1,0 +1,145 @@
+import type { Missing, Run } from "../../core/program.js";
+import type { BuildOrder } from "../../sandbox/toolchain.js";
+import { fileName } from "../../support/file-names.js";
+import { pairUp } from "../../support/lists.js";
+import type { Gap, WarmCompiler } from "./compiler.js";
+import { classEntries, type Entry, listed, settings } from "./entries.js";
+import type { Surveyed } from "./pick-sources.js";
+import type { Plan } from "./plan.js";
+import { isData } from "./working-folder.js";
+
+const CONSOLE_JAR =
+  "Put junit-platform-console-standalone.jar in the assignment's lib/ folder; it is at " +
+  "https://repo1.maven.org/maven2/org/junit/platform/junit-platform-console-standalone/ and in Debian's junit5 package.";
+
+/** How a test file shows that it needs each part of JUnit, and what to say if the jars lack that part. */
+const FRAMEWORKS = [
+  {
+    name: "Jupiter",
+    sign: /\borg\.junit\.jupiter\./,
+    advice: `The tests need JUnit 5, with its engine and launcher. ${CONSOLE_JAR}`,
+  },
+  {
+    name: "Vintage",
+    sign: /\b(org\.junit\.(?!jupiter|platform)|junit\.framework\.)/,
+    advice:
+      "The tests need JUnit 4. Put junit-4.13.2.jar and hamcrest-core-1.3.jar in the assignment's lib/ folder; they are at " +
+      "https://repo1.maven.org/maven2/junit/junit/ and https://repo1.maven.org/maven2/org/hamcrest/hamcrest-core/, and in Debian's junit4 package.",
+  },
+];
+const PARAMETERS = {
+  name: "Parameters",
+  sign: /\borg\.junit\.jupiter\.params\./,
+  advice: `The tests need JUnit 5's parameterised tests. ${CONSOLE_JAR}`,
+};
+
+/** What a run's request must carry, or the run itself if the code does not compile. */
+export type Prepared = Entry[] | Run;
+
+/** Compiles the snippets and test files of cases against one program, each only once. */
+export class CaseCode {
+  readonly #snippets = new Map<string, Prepared>();
+  readonly #tests = new Map<string, { entries: Entry[]; gaps: Gap[] }>();
+
+  /** `program` holds the program's classes and its layout. */
+  constructor(
+    private readonly order: BuildOrder,
+    private readonly plan: Plan,
+    private readonly compiler: WarmCompiler,
+    private readonly frameworks: readonly string[],
+    private readonly program: readonly Entry[],
+  ) {}
+
+  async snippet(source: string): Promise<Prepared> {
+    if (!this.#snippets.has(source)) {
+      const others = this.plan.snippets.filter((each) => each !== source && !this.#snippets.has(each));
+      const sources = [source, ...others];
+      const results = await this.compiler.snippets([...this.program, ...listed("snippet", sources)]);
+      for (const [text, result] of pairUp(sources, results)) {
+        this.#snippets.set(
+          text,
+          "classes" in result
+            ? [...settings({ snippet: result.name }), ...classEntries(result.classes)]
+            : crash(result.detail, result.missing),
+        );
+      }
+    }
+    return this.#snippets.get(source)!;
+  }
+
+  /** Without an `id`, it lists the file's tests, which needs all of the file to compile. */
+  async test(file: string, id?: string): Promise<Prepared> {
+    const sources = this.plan.testSources(file);
+    if (sources.length === 0)
+      return crash(`There is no Java file ${file} in the assignment's tests/ folder.`);
+    const lacking = [...FRAMEWORKS, PARAMETERS].find(
+      ({ name, sign }) => !this.frameworks.includes(name) && sources.some(({ text }) => sign.test(text)),
+    );
+    if (lacking) return crash(lacking.advice);
+    const compiled = this.#tests.get(file) ?? (await this.#compileTests(sources));
+    this.#tests.set(file, compiled);
+    const [gap] = compiled.gaps;
+    if (gap && (id === undefined || compiled.entries.length === 0)) return crash(gap.detail, gap.missing);
+    return [...settings({ test: id, list: id === undefined }), ...compiled.entries];
+  }
+
+  async #compileTests(sources: readonly Surveyed[]): Promise<{ entries: Entry[]; gaps: Gap[] }> {
+    const {
+      gaps,
+      classes,
+      cut,
+      statements = {},
+      testClasses = [],
+    } = await this.compiler.tests([
+      ...this.program,
+      ...sources.map(({ path, text }): Entry => ["test-source", path, text]),
+    ]);
+    if (!classes) return { entries: [], gaps };
+    const folders = sources.some(({ text }) => text.includes('"tests/')) ? ["", "tests/"] : [""];
+    const data = this.order.tests.filter(isData).filter(({ path }) => isNamedIn(sources, path));
+    const entries: Entry[] = [
+      ...classEntries(classes),
+      ...settings({ cut }),
+      ...listed("test-class", testClasses),
+      ...listed("framework", frameworksOf(sources)),
+      ...listed(
+        "gap-detail",
+        gaps.map(({ detail }) => detail),
+      ),
+      ...gaps.flatMap(({ missing }, index): Entry[] =>
+        missing ? [["gap-missing", String(index), JSON.stringify(missing)]] : [],
+      ),
+      ...Object.entries(statements).map(([line, statement]): Entry => [
+        "statement",
+        line,
+        JSON.stringify(statement),
+      ]),
+      ...folders.flatMap((folder) =>
+        data.map(({ path, content }): Entry => ["file", folder + path, content]),
+      ),
+    ];
+    return { entries, gaps };
+  }
+}
+
+export function frameworksOf(sources: readonly Surveyed[]): string[] {
+  return FRAMEWORKS.filter(({ sign }) => sources.some(({ text }) => sign.test(text))).map(({ name }) => name);
+}
+
+/** `tests/` may also hold case files and compiled tests, which the program must not read unless a test asks for them. */
+function isNamedIn(sources: readonly Surveyed[], path: string): boolean {
+  return !/\.(ya?ml|class)$/i.test(path) || sources.some(({ text }) => text.includes(fileName(path)));
+}
+
+/** A run that had nothing to host. */
+export function crash(detail: string, missing?: Missing): Run {
+  const ending = { kind: "crash", detail } as const;
+  return {
+    turns: [{ printed: "" }],
+    output: "",
+    errors: "",
+    ending,
+    written: [],
+    ...(missing && { missing }),
+  };
+}

@@ -1,0 +1,171 @@
+package gridmark;
+
+import com.sun.source.tree.BlockTree;
+import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.ExpressionStatementTree;
+import com.sun.source.tree.ImportTree;
+import com.sun.source.tree.LambdaExpressionTree;
+import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.StatementTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.tree.VariableTree;
+import com.sun.source.util.TreePath;
+import com.sun.source.util.TreeScanner;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import javax.tools.Diagnostic;
+
+/**
+ * Compiles a test file, which comes first, and its helpers against one program. A method that does not compile gets a
+ * body that ends the run with its {@link Gap}. Any other member is cut out, so that its users fail in the next round.
+ */
+final class TestBuild {
+    private static final String STUB = "gridmark.Hooks.lack(";
+    private static final int MOST_ROUNDS = 20;
+    private static final int LONGEST_STATEMENT = 1000;
+
+    private final List<Gap> gaps = new ArrayList<>();
+    /** The gap for which each member was cut out, by the member's name. */
+    private final Map<String, Integer> cut = new HashMap<>();
+    private final Set<String> testNames = new HashSet<>();
+
+    private TestBuild() {}
+
+    /** {@code classes} is left out if no part of the file can be saved. */
+    static Map<String, Object> compile(Build.Setup setup, List<Source> sources) throws IOException {
+        Build build = new Build(setup, sources);
+        if (!build.errors().isEmpty()) {
+            Diagnostic<?> error = build.errors().get(0);
+            String file = error.getSource() instanceof Source source ? source.path : sources.get(0).path;
+            String detail = file + " is not valid Java, at line " + error.getLineNumber() + ": " + error.getMessage(Locale.ROOT);
+            return Json.object("gaps", List.of(Json.object("detail", detail)));
+        }
+        TestBuild tests = new TestBuild();
+        Map<String, Object> statements = statementsOf(build);
+        build.units.iterator().next().getTypeDecls().forEach(tree -> tests.testNames.add(nameOf(tree)));
+        build = tests.mend(build.inOnePackage().analyse());
+        Map<String, String> classes = build.errors().isEmpty() ? build.generate() : null;
+        if (classes == null && tests.gaps.isEmpty()) {
+            tests.gaps.add(new Gap(build.errors().get(0).getMessage(Locale.ROOT), null));
+        }
+        return Json.object("classes", classes, "gaps", tests.gaps.stream().map(Gap::toJson).toList(),
+                "cut", tests.cut.values().stream().min(Integer::compare).orElse(null), "statements", statements,
+                "testClasses", classes == null ? null : classes.keySet().stream().filter(tests::isTestClass).toList());
+    }
+
+    private Build mend(Build first) throws IOException {
+        Build build = first;
+        for (int round = 0; round < MOST_ROUNDS && !build.errors().isEmpty(); round++) {
+            Build broken = build;
+            build = broken.rebuilt(broken.rewrite((unit, source) -> {
+                Edits edits = broken.editsOf(unit);
+                Set<Tree> mended = new HashSet<>();
+                for (Diagnostic<?> error : broken.errorsIn(source)) {
+                    TreePath part = partAround(Gap.pathTo(broken, unit, error));
+                    if (part != null && mended.add(part.getLeaf())) {
+                        mend(part, Gap.of(broken, unit, error), edits);
+                    }
+                }
+                return edits.apply();
+            }));
+        }
+        return build;
+    }
+
+    private void mend(TreePath part, Gap gap, Edits edits) {
+        Tree tree = part.getLeaf();
+        if (tree instanceof ImportTree) {
+            edits.replace(tree, "");
+            return;
+        }
+        boolean isUnknownName = gap.missing() != null && !gap.missing().containsKey("owner");
+        Integer number = isUnknownName ? cut.get(gap.missing().get("name")) : null;
+        if (number == null) {
+            number = gaps.size();
+            gaps.add(gap);
+        }
+        String stub = "throw " + STUB + number + ");";
+        if (part.getParentPath().getLeaf() instanceof LambdaExpressionTree || part.getParentPath().getLeaf() instanceof MethodTree) {
+            edits.replace(tree, "{ " + stub + " }");
+        } else if (tree instanceof BlockTree block) {
+            edits.replace(tree, (block.isStatic() ? "static " : "") + "{ if (true) " + stub + " }");
+        } else {
+            cut.put(nameOf(tree), number);
+            edits.replace(tree, "");
+        }
+    }
+
+    /** The least that must go: the body of a dynamic test or of a method, or else a whole member, class or import. */
+    private static TreePath partAround(TreePath error) {
+        TreePath part = null;
+        TreePath dynamicTest = null;
+        for (TreePath path = error; path.getParentPath() != null; path = path.getParentPath()) {
+            Tree tree = path.getLeaf();
+            Tree parent = path.getParentPath().getLeaf();
+            if (parent instanceof LambdaExpressionTree lambda && lambda.getBody() == tree
+                    && path.getParentPath().getParentPath().getLeaf() instanceof MethodInvocationTree call
+                    && call.getMethodSelect().toString().endsWith("dynamicTest") && !isStub(tree)) {
+                dynamicTest = path;
+            } else if (parent instanceof MethodTree method && method.getBody() == tree && !isStub(tree)) {
+                part = path;
+            } else if (parent instanceof CompilationUnitTree || parent instanceof ClassTree type && type.getMembers().contains(tree)) {
+                part = part == null ? path : part;
+            } else if (!(parent instanceof ClassTree)) {
+                part = null; // It was in a local or anonymous class, which stands or falls with the code around it.
+            }
+        }
+        return dynamicTest != null ? dynamicTest : part;
+    }
+
+    private static boolean isStub(Tree body) {
+        return body instanceof BlockTree block && block.getStatements().stream().anyMatch(
+                each -> each.getKind() == Tree.Kind.THROW && each.toString().contains(STUB));
+    }
+
+    private static String nameOf(Tree member) {
+        return (member instanceof ClassTree type ? type.getSimpleName()
+                : member instanceof MethodTree method ? method.getName()
+                : member instanceof VariableTree field ? field.getName() : "").toString();
+    }
+
+    /** A class of the test file itself, and neither local nor anonymous. */
+    private boolean isTestClass(String name) {
+        String inPackage = name.substring(name.lastIndexOf('.') + 1);
+        return testNames.contains(inPackage.split("\\$")[0]) && !inPackage.matches(".*\\$\\d.*");
+    }
+
+    /** For each line, the innermost simple statement or field that lies on it. */
+    private static Map<String, Object> statementsOf(Build build) {
+        CompilationUnitTree unit = build.units.iterator().next();
+        Edits places = build.editsOf(unit);
+        String text = build.sources.get(0).text;
+        Map<String, Object> statements = new TreeMap<>();
+        new TreeScanner<Void, Void>() {
+            @Override
+            public Void scan(Tree tree, Void unused) {
+                boolean isSimple = tree instanceof ExpressionStatementTree
+                        || tree instanceof VariableTree variable && variable.getInitializer() != null
+                        || tree instanceof StatementTree && Set.of(Tree.Kind.ASSERT, Tree.Kind.THROW, Tree.Kind.RETURN).contains(tree.getKind());
+                if (isSimple && places.start(tree) >= 0 && places.end(tree) > places.start(tree)) {
+                    int start = places.start(tree);
+                    long first = unit.getLineMap().getLineNumber(start);
+                    String shown = text.substring(start, Math.min(places.end(tree), start + LONGEST_STATEMENT));
+                    for (long line = first; line <= unit.getLineMap().getLineNumber(places.end(tree) - 1); line++) {
+                        statements.put(String.valueOf(line), Json.object("line", first, "text", shown));
+                    }
+                }
+                return super.scan(tree, unused);
+            }
+        }.scan(unit, null);
+        return statements;
+    }
+}

@@ -1,0 +1,193 @@
+package gridmark;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.File;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.RandomAccessFile;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The working folder. It lays out each run's files, reports what the run wrote, and clears that away. */
+final class Workspace {
+    static final File ROOT = new File("").getAbsoluteFile();
+
+    private static final int MOST_FILES = 8;
+    private static final int MOST_BYTES = 200_000;
+    private static final int MOST_DETAILED_FILES = 200;
+    /** Even when every character is escaped, this fits in one message. */
+    private static final int MOST_BYTES_IN_ALL = 4 << 20;
+    /** Files are kept in the heap, which is the program's too. Beyond this, restoring one takes a new host. */
+    private static final int MOST_BYTES_KEPT = 2 << 20;
+
+    /** A file as it was laid. Each has a time of its own, long ago, so that any write or rename shows. */
+    private record Laid(byte[] content, long time) {}
+
+    /** The sandbox may show the runtime's own folders here. */
+    private final Set<String> foreign = new HashSet<>(Arrays.asList(namesIn(ROOT)));
+    /** What every run starts with. The content is null if it was too big to keep. */
+    private final Map<String, byte[]> usual = new LinkedHashMap<>();
+    private final Map<String, Laid> laid = new HashMap<>();
+    private long bytesKept;
+    private long lastTime;
+    private boolean isSpoilt;
+
+    void add(String path, byte[] content) throws IOException {
+        boolean keeps = bytesKept + content.length <= MOST_BYTES_KEPT;
+        bytesKept += keeps ? content.length : 0;
+        usual.put(path, keeps ? content : null);
+        laid.put(path, new Laid(usual.get(path), write(path, content)));
+    }
+
+    /** Makes the folder hold the usual files, without those that are {@code absent}, and with the run's own. */
+    void prepare(Map<String, byte[]> own, List<String> absent) throws IOException {
+        Map<String, byte[]> wanted = new HashMap<>(own);
+        for (Map.Entry<String, byte[]> file : usual.entrySet()) {
+            if (!absent.contains(file.getKey()) && !clashes(file.getKey(), own.keySet())) {
+                wanted.put(file.getKey(), file.getValue());
+            }
+        }
+        for (String path : new ArrayList<>(laid.keySet())) {
+            if (!wanted.containsKey(path) || wanted.get(path) != laid.get(path).content()) {
+                laid.remove(path);
+                File file = new File(ROOT, path);
+                while (!file.equals(ROOT) && file.delete()) {
+                    file = file.getParentFile();
+                }
+            }
+        }
+        for (Map.Entry<String, byte[]> file : wanted.entrySet()) {
+            if (!laid.containsKey(file.getKey())) {
+                laid.put(file.getKey(), new Laid(file.getValue(), write(file.getKey(), file.getValue())));
+            }
+        }
+    }
+
+    /** The files that the run wrote, which are then removed. A detailed report has the start of each, not the end. */
+    List<Object> collect(boolean detailed, long outputLimit) {
+        Report report = detailed
+                ? new Report(MOST_DETAILED_FILES, outputLimit, true)
+                : new Report(MOST_FILES, MOST_BYTES, false);
+        Set<String> untouched = new HashSet<>();
+        sweep(ROOT, "", untouched, report);
+        laid.keySet().retainAll(untouched);
+        for (Map.Entry<String, byte[]> file : usual.entrySet()) {
+            Laid now = laid.get(file.getKey());
+            isSpoilt |= file.getValue() == null && (now == null || now.content() != null);
+        }
+        return report.files;
+    }
+
+    /** Whether the folder can be made clean again. */
+    boolean isReusable() {
+        return !isSpoilt;
+    }
+
+    /** A file that the program asks its class loader for. Its package's folder is not there, so the name will do. */
+    File resource(String name) {
+        String last = name.substring(name.lastIndexOf('/') + 1);
+        String best = laid.containsKey(name) ? name : null;
+        for (String ending : List.of("/" + name, "/" + last)) {
+            for (String path : laid.keySet()) {
+                boolean mayMatch = !name.startsWith("META-INF/") && ("/" + path).endsWith(ending);
+                best = best == null && mayMatch ? path : best;
+            }
+        }
+        return best == null ? null : new File(ROOT, best);
+    }
+
+    private void sweep(File folder, String prefix, Set<String> untouched, Report report) {
+        isSpoilt |= !folder.canRead() || !folder.canWrite();
+        for (String name : namesIn(folder)) {
+            String path = prefix + name;
+            File file = new File(folder, name);
+            Laid known = laid.get(path);
+            if (foreign.contains(path)) {
+                continue;
+            }
+            if (known != null && known.time() == file.lastModified() && file.canRead() && file.canWrite()) {
+                untouched.add(path);
+                continue;
+            }
+            boolean isLink = Files.isSymbolicLink(file.toPath());
+            if (!isLink && file.isDirectory()) {
+                sweep(file, path + "/", untouched, report);
+                file.delete(); // It stays if it still holds a file.
+                continue;
+            }
+            if (!isLink && file.isFile()) {
+                report.add(path, file);
+            }
+            isSpoilt |= !file.delete();
+        }
+    }
+
+    private long write(String path, byte[] content) throws IOException {
+        File file = new File(ROOT, path);
+        file.getParentFile().mkdirs();
+        try (OutputStream out = new FileOutputStream(file)) {
+            out.write(content);
+        }
+        lastTime += 2000; // The coarsest file systems count in two seconds.
+        file.setLastModified(lastTime);
+        return file.lastModified();
+    }
+
+    private static boolean clashes(String path, Set<String> others) {
+        for (String other : others) {
+            if (path.equals(other) || path.startsWith(other + "/") || other.startsWith(path + "/")) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static String[] namesIn(File folder) {
+        String[] names = folder.list();
+        if (names == null) {
+            return new String[0];
+        }
+        Arrays.sort(names);
+        return names;
+    }
+
+    private static final class Report {
+        final List<Object> files = new ArrayList<>();
+        private final int mostFiles;
+        private final long mostBytes;
+        private final boolean fromStart;
+        private long bytesLeft = MOST_BYTES_IN_ALL;
+
+        Report(int mostFiles, long mostBytes, boolean fromStart) {
+            this.mostFiles = mostFiles;
+            this.mostBytes = mostBytes;
+            this.fromStart = fromStart;
+        }
+
+        void add(String path, File file) {
+            if (files.size() >= mostFiles) {
+                return;
+            }
+            long length = file.length();
+            byte[] part = new byte[(int) Math.min(length, Math.min(mostBytes, bytesLeft))];
+            try (RandomAccessFile in = new RandomAccessFile(file, "r")) {
+                in.seek(fromStart ? 0 : length - part.length);
+                in.readFully(part);
+            } catch (IOException unreadable) {
+                part = new byte[0];
+            }
+            bytesLeft -= part.length;
+            String text = new String(part, UTF_8).replace("\r\n", "\n");
+            files.add(Json.object("path", path, "text", text, "isClipped", part.length < length ? true : null));
+        }
+    }
+}

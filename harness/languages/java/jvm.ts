@@ -1,0 +1,129 @@
+import { existsSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { availableParallelism, tmpdir } from "node:os";
+import { join } from "node:path";
+import { execa } from "execa";
+import { HostProcess } from "../../sandbox/host-process.js";
+import { openLauncher, type SandboxSettings } from "../../sandbox/sandbox.js";
+import { hostSources, stage } from "../../sandbox/staging.js";
+import { digest } from "../../support/digest.js";
+import { InputError } from "../../support/errors.js";
+import { minBy, range } from "../../support/lists.js";
+import { packagePath } from "../../support/package.js";
+import { WarmCompiler } from "./compiler.js";
+import { HOST_FOLDER } from "./file-names.js";
+import { type Jdk, jdkTool } from "./find-jdk.js";
+
+const JVM_OPTIONS = [
+  "-XX:+UseSerialGC",
+  "-XX:TieredStopAtLevel=1",
+  "-XX:-UsePerfData",
+  "-XX:ActiveProcessorCount=1",
+  "-Xlog:disable",
+  "-Djava.awt.headless=true",
+  "-Dfile.encoding=UTF-8",
+  "-Duser.language=en",
+];
+
+/** One compiler keeps up with about this many jobs. */
+const CORES_PER_COMPILER = 6;
+
+/** The status with which gridmark/Bundle.java refuses a jar. */
+const UNREADABLE_JAR = 2;
+
+/** Starts hosts and compilers that have one set of jars on their class path. */
+export interface Jvm {
+  /** The parts of JUnit that the jars hold, by their names in gridmark/Bundle.java. */
+  frameworks: readonly string[];
+  startHost(options: readonly string[]): HostProcess;
+  compiler(): WarmCompiler;
+  close(): Promise<void>;
+}
+
+interface Bundle {
+  folders: string[];
+  jar: string;
+  frameworks: string[];
+  options: string[];
+}
+
+export async function openJvm(jdk: Jdk, jars: readonly string[], sandbox: SandboxSettings): Promise<Jvm> {
+  const host = await stageHost(jdk);
+  const bundle = jars.length > 0 ? await stageBundle(jdk, host, jars) : undefined;
+  const folders = [...jdk.folders, ...(bundle?.folders ?? [])];
+  const launcher = await openLauncher({ ...jdk, folders }, host, sandbox);
+  const classPath = ["-cp", bundle?.jar ?? join(launcher.hostFolder, "classes")];
+  const start = (main: string, options: readonly string[]): HostProcess =>
+    new HostProcess(launcher.launch([...JVM_OPTIONS, ...options, ...classPath, main]));
+  const compilers = range(Math.ceil(availableParallelism() / CORES_PER_COMPILER)).map(
+    () => new WarmCompiler(() => start("gridmark.Compiler", ["-Xmx1g", "-Xss16m"])),
+  );
+  return {
+    frameworks: bundle?.frameworks ?? [],
+    startHost: (options) => start("gridmark.Host", [...options, ...(bundle?.options ?? [])]),
+    compiler: () => minBy(compilers, (compiler) => Math.floor(compiler.waiting / 2))!,
+    async close() {
+      await Promise.all(compilers.map((compiler) => compiler.close()));
+    },
+  };
+}
+
+function stageHost(jdk: Jdk): Promise<string> {
+  const files = hostSources(packagePath(HOST_FOLDER), "source", ".java");
+  return stage(jdk.version, files, async (folder) => {
+    const options = [
+      "-J-XX:TieredStopAtLevel=1",
+      "-J-XX:+UseSerialGC",
+      "-proc:none",
+      "-XDstringConcat=inline",
+    ];
+    const sources = Object.keys(files).map((path) => join(folder, path));
+    await execa(jdkTool(jdk.home, "javac"), [...options, "-d", join(folder, "classes"), ...sources]);
+  });
+}
+
+/** The jars are copied to the user's cache, since the sandbox hides the assignment's folder. */
+async function stageBundle(jdk: Jdk, host: string, jars: readonly string[]): Promise<Bundle> {
+  const bridges = hostSources(packagePath(`${HOST_FOLDER}/junit`), "junit", ".java");
+  const folder = await stage(digest(host, ...jars.map(readJar)), bridges, async (draft) => {
+    const classes = join(host, "classes");
+    const places = [join(draft, "all.jar"), classes, join(draft, "junit")];
+    const command = [...JVM_OPTIONS, "-cp", classes, "gridmark.Bundle", ...places, ...jars];
+    const { failed, exitCode, stdout, stderr } = await execa(jdk.executable, command, { reject: false });
+    if (failed) throw exitCode === UNREADABLE_JAR ? unreadable(stdout) : new Error(stderr);
+    writeFileSync(join(draft, "frameworks"), stdout);
+  });
+  const jar = join(folder, "all.jar");
+  const frameworks = readFileSync(join(folder, "frameworks"), "utf8").match(/\w+/g) ?? [];
+  if (frameworks.length === 0) return { folders: [folder], jar, frameworks, options: [] };
+  const archived = await stageArchive(jdk, jar);
+  const archive = join(archived, "classes.jsa");
+  const options = existsSync(archive) ? [`-XX:SharedArchiveFile=${archive}`] : [];
+  return { folders: [folder, archived], jar, frameworks, options };
+}
+
+/**
+ * A class-data-sharing archive, from which a JVM maps JUnit's classes ready to use. It holds only for the jar's
+ * path and time. Without it, hosts are only slower.
+ */
+function stageArchive(jdk: Jdk, jar: string): Promise<string> {
+  return stage(digest(jar, statSync(jar).mtimeMs), {}, async (draft) => {
+    const cwd = mkdtempSync(join(tmpdir(), "gridmark-"));
+    const record = `-XX:ArchiveClassesAtExit=${join(draft, "classes.jsa")}`;
+    const command = [...JVM_OPTIONS, record, "-cp", jar, "gridmark.WarmUp"];
+    const { failed } = await execa(jdk.executable, command, { cwd, reject: false, timeout: 120_000 });
+    if (failed) rmSync(join(draft, "classes.jsa"), { force: true });
+    rmSync(cwd, { recursive: true, force: true });
+  });
+}
+
+function readJar(path: string): Buffer {
+  try {
+    return readFileSync(path);
+  } catch {
+    throw unreadable(path);
+  }
+}
+
+function unreadable(path: string): InputError {
+  return new InputError(`${path} cannot be read as a jar. Download it again, or take it out of lib/.`);
+}

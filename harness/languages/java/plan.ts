@@ -1,0 +1,133 @@
+import type { TextFile } from "../../core/program.js";
+import type { BuildOrder, ScratchFile } from "../../sandbox/toolchain.js";
+import { unique } from "../../support/lists.js";
+import { likeliestFirst } from "../copies.js";
+import type { WarmCompiler } from "./compiler.js";
+import { type Entry, listed, settings } from "./entries.js";
+import { javaSources, type Picked, pickMain, type Surveyed, withOwners } from "./pick-sources.js";
+
+/** For a program with no package whose members are imported, which Java allows only from a named package. */
+const SPARE_PACKAGE = "program";
+
+/** The sources that a build can choose from, and what its cases need of them. */
+export class Plan {
+  /** The student's files, less the classes that supplied ones replace, and the supplied files. */
+  readonly #pool: Surveyed[];
+  readonly #replaced: string[];
+  readonly snippets: string[];
+  /** The test files that cases will run. */
+  readonly testFiles: string[];
+  /** Whether some case runs the program from the top. */
+  readonly converses: boolean;
+  /** Whether every case does. */
+  readonly needsMain: boolean;
+
+  private constructor(
+    private readonly order: BuildOrder,
+    own: readonly Surveyed[],
+    supplied: readonly Surveyed[],
+    private readonly tests: readonly Surveyed[],
+  ) {
+    this.#replaced = supplied.flatMap(({ types }) => types);
+    const kept = (types: string[]): string[] => types.filter((type) => !this.#replaced.includes(type));
+    const trimmed = own.map((file) => ({ ...file, types: kept(file.types), mains: kept(file.mains) }));
+    this.#pool = [...trimmed.filter(({ types }) => types.length > 0), ...supplied];
+    const { upcoming } = order;
+    this.snippets = unique(upcoming.flatMap((task) => (task.kind === "evaluate" ? [task.source] : [])));
+    this.testFiles = unique(upcoming.flatMap((task) => ("file" in task ? [task.file] : [])));
+    this.needsMain = upcoming.every(({ kind }) => kind === "converse");
+    this.converses = this.needsMain || upcoming.some(({ kind }) => kind === "converse");
+  }
+
+  static async of(order: BuildOrder, compiler: WarmCompiler): Promise<Plan> {
+    const own = javaSources(order.texts);
+    const supplied = sourcesIn(order.supplied).map((file) => ({ ...file, path: `supplied/${file.path}` }));
+    const all = await compiler.survey([...own, ...supplied, ...sourcesIn(order.tests)]);
+    const [ownFiles, suppliedFiles] = [all.splice(0, own.length), all.splice(0, supplied.length)];
+    const marked = suppliedFiles.map((file) => ({ ...file, isSupplied: true }));
+    return new Plan(order, ownFiles, marked, all);
+  }
+
+  /** The main class, and all that it and the cases mention. Without `withMain`, only what the cases mention. */
+  pick(withMain: boolean): Picked {
+    const wanted = this.order.main;
+    const mentions = [
+      ...this.snippets.flatMap((source) => source.match(/[\p{L}_$][\p{L}\p{N}_$]*/gu) ?? []),
+      ...this.testFiles.flatMap((path) => this.#mentionedBy(this.testSources(path))),
+    ];
+    const pool = this.needsMain ? this.#pool : this.#withoutOwnTests();
+    const mains = withMain ? pickMain(pool, wanted, this.converses) : [];
+    const picked = withOwners(pool, mains, unique(mentions), wanted);
+    // With no class of the right name, any will do: the cases then say what is missing.
+    return picked.files.length > 0
+      ? picked
+      : withOwners(pool, pool.toSorted(likeliestFirst).slice(0, 1), [], wanted);
+  }
+
+  /** A test file, and then the other files of `tests/` that it uses. Empty if there is no such file. */
+  testSources(path: string): Surveyed[] {
+    const file = this.tests.find((each) => each.path === path);
+    return file ? withOwners(this.tests, [file], [], "").files : [];
+  }
+
+  /** The package that the instructor's code and the program share, and what the compiler needs to move them there. */
+  layout(files: readonly Surveyed[]): { target: string; moves: boolean; entries: Entry[] } {
+    const moves = !this.needsMain || this.tests.length > 0 || files.some(({ isSupplied }) => isSupplied);
+    const all = [
+      ...(moves ? [...this.tests, ...files.filter(({ isSupplied }) => isSupplied)] : []),
+      ...files,
+    ];
+    const packages = unique(all.map((file) => file.package));
+    const first = packages[0] ?? "";
+    const types = all.flatMap((file) => (moves || file.package === first ? file.types : []));
+    const texts = [...all.map(({ text }) => text), ...this.snippets];
+    const needsName = moves && texts.some((text) => importsMemberOf(text, types));
+    const target = needsName ? (packages.find(Boolean) ?? SPARE_PACKAGE) : first;
+    const oldPackages = moves ? unique([...packages, ...this.#pool.map((file) => file.package)]) : [target];
+    const entries = [
+      ...settings({ package: target }),
+      ...listed("old-package", oldPackages),
+      ...listed("type", types),
+      ...listed("replaced", this.#replaced),
+      ...listed(
+        "available",
+        this.#withoutOwnTests().flatMap((file) => file.types),
+      ),
+    ];
+    return { target, moves, entries };
+  }
+
+  #mentionedBy(files: readonly Surveyed[]): string[] {
+    const declared = files.flatMap(({ types }) => types);
+    // A test that uses reflection names a class only in a string.
+    const quoted = files.flatMap(({ text }) => text.match(/(?<="([\w.]*\.)?)[A-Z]\w*(?=")/g) ?? []);
+    return [...files.flatMap(({ mentions }) => mentions), ...quoted].filter(
+      (name) => !declared.includes(name),
+    );
+  }
+
+  #withoutOwnTests(): Surveyed[] {
+    const isTest = ({ isSupplied, mentions, types, text }: Surveyed): boolean =>
+      !isSupplied &&
+      mentions.includes("junit") &&
+      /@\w*Test|\bTestCase\b/.test(text) &&
+      types.some((type) => /Test/.test(type));
+    const rest = this.#pool.filter((file) => !isTest(file));
+    return rest.length > 0 ? rest : this.#pool;
+  }
+}
+
+function sourcesIn(files: readonly ScratchFile[]): TextFile[] {
+  const decode = (content: string | Uint8Array): string =>
+    (typeof content === "string" ? content : new TextDecoder().decode(content)).replace(/\r\n?/g, "\n");
+  const sources = files.filter(({ path }) => path.endsWith(".java"));
+  return javaSources(sources.map(({ path, content }) => ({ path, text: decode(content) })));
+}
+
+/** As in `import static lab.Tank.*` or `import lab.Tank.Kind`. */
+function importsMemberOf(text: string, types: readonly string[]): boolean {
+  const imports = [
+    ...text.matchAll(/\bimport\s+(?:static\s+)?(?!javax?\.|org\.junit\.)([\w.]+)\.[\w*]+\s*;/g),
+  ];
+  return imports.some(([, from = ""]) => from.split(".").some((name) => types.includes(name)));
+}

@@ -1,0 +1,53 @@
+import type { BuildOrder, ScratchFile } from "../../sandbox/toolchain.js";
+import type { Surveyed } from "./pick-sources.js";
+
+export interface WorkingFolder {
+  files: ScratchFile[];
+  /** Every path at which the handed-in files with these paths lie. */
+  copiesOf(paths: readonly string[]): string[];
+}
+
+/**
+ * The data files of a run. An editor runs a program from the project's root, and a terminal from beside the sources.
+ * So a file is laid where each folder above the main file would find it, and the project's root wins a clash.
+ */
+export function workingFolder({ files, supplied }: BuildOrder, main: Surveyed | undefined): WorkingFolder {
+  const laid = new Map<string, ScratchFile>();
+  const folders = new Set<string>();
+  const lay = (path: string, file: ScratchFile): void => {
+    const above = foldersAbove(path).map((folder) => folder.slice(0, -1));
+    if (laid.has(path) || folders.has(path) || above.some((folder) => laid.has(folder))) return;
+    laid.set(path, file);
+    for (const folder of above) folders.add(folder);
+  };
+  for (const file of supplied.filter(isData)) lay(file.path, file);
+  for (const root of main ? [projectRoot(main), ...foldersAbove(main.path).reverse()] : [""]) {
+    for (const file of files.filter(isData)) {
+      if (file.path.startsWith(root)) lay(file.path.slice(root.length), file);
+    }
+  }
+  return {
+    files: [...laid].map(([path, { content }]) => ({ path, content })),
+    copiesOf(paths) {
+      const unwanted = paths.map((path) => laid.get(path)).filter((file) => file && !supplied.includes(file));
+      return [...laid].flatMap(([path, file]) => (unwanted.includes(file) ? [path] : []));
+    },
+  };
+}
+
+export function isData({ path }: ScratchFile): boolean {
+  return !/\.java$/i.test(path);
+}
+
+/** For `lab/src/bank/Main.java` in the package `bank`, it is `lab/`. */
+function projectRoot({ path, package: name }: Surveyed): string {
+  const folder = `/${foldersAbove(path).at(-1) ?? ""}`;
+  const packageFolder = `/${name.replaceAll(".", "/")}/`;
+  const sources = folder.endsWith(packageFolder) ? folder.slice(0, 1 - packageFolder.length) : folder;
+  return sources.replace(/\/src\/(main\/java\/)?$/, "/").slice(1);
+}
+
+/** For `a/b/c`: nothing, `a/` and `a/b/`. */
+function foldersAbove(path: string): string[] {
+  return ["", ...[...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index + 1))];
+}
