@@ -115,13 +115,16 @@ public final class Bundle {
         if (entries.containsKey("gridmark/junit/SkipBodies.class")) {
             entries.put(SERVICES + "org.junit.jupiter.api.extension.Extension", "gridmark.junit.SkipBodies".getBytes(UTF_8));
         }
-        for (String framework : List.of("Jupiter", "Vintage")) {
-            if (entries.containsKey("gridmark/junit/" + framework + ".class")) {
-                System.out.println(framework);
-            }
-        }
-        if (entries.containsKey("gridmark/junit/ParametersSample.class")) {
-            System.out.println("Parameters");
+        announce("Jupiter", "gridmark/junit/Jupiter.class");
+        announce("Parameters", "gridmark/junit/ParametersSample.class");
+        // JUnit 4 compiles without Hamcrest, but does not run.
+        announce("Vintage", "gridmark/junit/Vintage.class", "org/hamcrest/SelfDescribing.class");
+    }
+
+    /** Tells the grader of a part of JUnit that can be used. */
+    private void announce(String part, String... needed) {
+        if (entries.keySet().containsAll(List.of(needed))) {
+            System.out.println(part);
         }
     }
 

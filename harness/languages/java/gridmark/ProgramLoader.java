@@ -1,8 +1,11 @@
 package gridmark;
 
 import java.io.File;
+import java.io.IOException;
 import java.net.MalformedURLException;
 import java.net.URL;
+import java.util.Collections;
+import java.util.Enumeration;
 import java.util.Map;
 
 /** Loads the program, and a case's own classes, for one run. Static fields therefore start afresh. */
@@ -28,6 +31,12 @@ final class ProgramLoader extends ClassLoader {
             Class<?> loaded = findLoadedClass(name);
             return loaded != null ? loaded : defineClass(name, code, 0, code.length);
         }
+    }
+
+    /** JUnit asks for its settings before every test, and the usual search opens every module of the JDK. */
+    @Override
+    public Enumeration<URL> getResources(String name) throws IOException {
+        return name.equals("junit-platform.properties") ? Collections.emptyEnumeration() : super.getResources(name);
     }
 
     @Override
