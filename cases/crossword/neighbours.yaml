@@ -10,6 +10,7 @@ cases:
   - { name: does not run into a word, words: [planet, cup, ship] }
   - { name: does not start against a word, words: [monkey, mist, sap, up] }
   - { name: does not end against a word, words: [monkey, film, its, ash] }
+  - { name: does not end against a word across, weight: 0.5, words: [monkey, smith, kudzu, tap] }
   - { name: minds what is above a first letter, weight: 0.5, words: [box, ably, exert, fits] }
   - { name: minds what is above a last letter, weight: 0.5, words: [cub, chalk, box, lid] }
   - { name: minds what is beside a first letter, weight: 0.5, words: [jam, judge, dip, ethos, fro] }

@@ -89,6 +89,9 @@ programs:
   - name: ignores the cell after a word
     finding: stray-word
     patch: [{ replace: *ends, with: "if before in grid:" }]
+  - name: ignores the cell after a word across
+    finding: stray-word
+    patch: [{ replace: *ends, with: "if before in grid or (after in grid and step == DOWN):" }]
   - name: ignores one side of a word
     finding: stray-word
     patch: [{ replace: *sides, with: "(row - across, col - down) in grid" }]
