@@ -4,14 +4,15 @@ import { join, resolve } from "node:path";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { messageOf } from "../harness/support/errors.js";
 import { type BundledId, ASSIGNMENTS } from "./bases.js";
+import { LAB_ROWS, type LabRow, measureLab } from "./lab-rows.js";
 import { describeMachine } from "./machine.js";
-import { measure, type RowName, ROWS } from "./rows.js";
+import { measure, type Row, type RowName, ROWS } from "./rows.js";
 
 interface Options {
   size: number;
   sample: number;
   jobs: number;
-  only?: RowName[];
+  only?: (RowName | LabRow)[];
   assignment?: BundledId;
   skipScale?: boolean;
   keep?: string;
@@ -26,6 +27,11 @@ function print(line: string): void {
   process.stdout.write(`${line}\n`);
 }
 
+function printRow(assignment: string, row: Row): void {
+  const verdict = row.met === undefined ? "not measured" : row.met ? "met" : "**missed**";
+  print(`| ${[assignment, row.measure, row.target, row.result, verdict].join(" | ")} |`);
+}
+
 const options = new Command("npm run bench --")
   .description("Times the grader on generated classes, beside a loop that starts one process per case.")
   .option("--size <n>", "submissions per assignment; the scale rows take ten times as many", count, 200)
@@ -36,14 +42,17 @@ const options = new Command("npm run bench --")
     count,
     availableParallelism(),
   )
-  .addOption(new Option("--only <rows...>", "measure only these rows").choices(ROWS))
+  .addOption(new Option("--only <rows...>", "measure only these rows").choices([...ROWS, ...LAB_ROWS]))
   .addOption(new Option("--assignment <id>", "measure only this assignment").choices(ASSIGNMENTS))
   .option("--skip-scale", "leave out the large class, which takes minutes")
   .option("--keep <dir>", "keep the classes and their reports, in a new folder under this one")
   .parse()
   .opts<Options>();
 
-const rows = (options.only ?? ROWS).filter((row) => !(options.skipScale && row === "scale"));
+const rows = ROWS.filter(
+  (row) => (options.only?.includes(row) ?? true) && !(options.skipScale && row === "scale"),
+);
+const labs = LAB_ROWS.filter((row) => options.only?.includes(row) ?? !options.assignment);
 const parent = resolve(options.keep ?? tmpdir());
 mkdirSync(parent, { recursive: true });
 // Always a new folder, so that a first run never finds a cache.
@@ -59,10 +68,10 @@ try {
   print("| Assignment | Measure | Target | Result | Verdict |\n|---|---|---|---|---|");
   for (const assignment of options.assignment ? [options.assignment] : ASSIGNMENTS) {
     for await (const row of measure(assignment, rows, { ...options, scratch })) {
-      const verdict = row.met === undefined ? "not measured" : row.met ? "met" : "**missed**";
-      print(`| ${[assignment, row.measure, row.target, row.result, verdict].join(" | ")} |`);
+      printRow(assignment, row);
     }
   }
+  for (const lab of labs) printRow(lab, await measureLab(lab, { ...options, scratch }));
   if (rows.includes("first")) {
     const sample = Math.min(options.sample, options.size);
     print(

@@ -20,9 +20,9 @@ const program = new Command("grade")
   .exitOverride();
 
 grade(program);
-check(program, async ({ cases, assignment }) => {
+check(program, async ({ cases, assignment, sandbox }) => {
   const { loadAssignments } = await import("../workflows/load-assignments.js");
-  return loadAssignments(cases, assignment);
+  return loadAssignments(cases, assignment, sandbox);
 }).addOption(casesOption());
 marks(program);
 exportFiles(program);

@@ -28,7 +28,7 @@ async function preview(
   const { loadAssignments } = await import("../workflows/load-assignments.js");
   const { kindOf } = await import("../judges/registry.js");
   const { openRunner } = await import("../runner/runner.js");
-  const assignment = (await loadAssignments(options.cases, id))[0]!;
+  const assignment = (await loadAssignments(options.cases, id, options.sandbox))[0]!;
   const onWarning = (message: string): void => void process.stderr.write(`${message}\n`);
   let runner: Runner | undefined;
   try {

@@ -27,7 +27,7 @@ async function verify(
   const { loadKnownPrograms } = await import("../workflows/verify/known-programs.js");
   const { verifyAssignment } = await import("../workflows/verify/verify.js");
   const { openRunner } = await import("../runner/runner.js");
-  const assignments = await loadAssignments(options.cases, id);
+  const assignments = await loadAssignments(options.cases, id, options.sandbox);
   const known = await Promise.all(assignments.map(loadKnownPrograms));
   const onWarning = (message: string): void => void process.stderr.write(`Warning: ${printable(message)}\n`);
   const runner = await openRunner({ sandbox: options.sandbox, onWarning });

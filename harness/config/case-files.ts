@@ -63,8 +63,11 @@ export function readCaseFile(
   });
 }
 
-export function checkNames(cases: readonly TypedCase[], problems: Problem[]): void {
-  const firstByName = new Map<string, TypedCase>();
+export function checkNames(
+  cases: readonly Pick<Case, "name" | "file" | "line">[],
+  problems: Problem[],
+): void {
+  const firstByName = new Map<string, Pick<Case, "file" | "line">>();
   const reported = new Set<string>();
   for (const each of cases) {
     const { name, file, line } = each;

@@ -17,6 +17,7 @@ import { fileName } from "../support/file-names.js";
 import { listed } from "../support/words.js";
 import { readResources } from "./resources.js";
 import { sourcesOf } from "./model.js";
+import { checkTestFiles, overriddenCases } from "./test-suites.js";
 
 const DEFAULT_LIMITS: Limits = { cpuSeconds: 2, memoryMb: 512, outputKb: 1024 };
 
@@ -47,9 +48,11 @@ export function readAssignment(folder: string, problems: Problem[]): Assignment 
     file.report([], `The assignment ${quoted(id)} has no cases. ${remedy}`);
   }
   checkNames(typedCases, problems);
+  checkTestFiles(typedCases, kind, { resources, model: program.model }, problems);
   if (file.isFaulty("rubric") || (!chosen && !keys.rubric)) return undefined;
-  const { total, rubric } = settleRubric(file, bundled, typedCases);
-  const cases = settleCases(typedCases, rubric, problems);
+  const foreseen = [...typedCases, ...overriddenCases(typedCases, kind)];
+  const { total, rubric } = settleRubric(file, bundled, foreseen);
+  const cases = settleCases(foreseen, rubric, problems).slice(0, typedCases.length);
   if (!chosen) return undefined;
 
   const { cutOffDays, ...lateness } = {

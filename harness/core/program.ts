@@ -95,6 +95,8 @@ export interface TestOutcome {
   actual?: string;
   /** The statement of the test file that failed, or a doctest's example. */
   statement?: { line: number; text: string };
+  /** The statement's call of the program, if it can be made from the end of the main file. */
+  expression?: string;
 }
 
 export interface FoundTest {

@@ -20,6 +20,8 @@ export interface JudgeKind<Keys extends Shape, Input extends Fields, Options ext
   /** The folder of its driver, relative to the package. The runner stages it, and packs copy it. */
   driverFolder?: string;
   faultTitles: FaultTitles;
+  /** Set if its cases may be the inputs of `core/test-suite.ts`. */
+  runsTestFiles?: boolean;
   /** Whether expected behaviour comes from a model solution. */
   model: "required" | "optional" | "unused";
   /** Its own finding codes: those that fail a case, and those that a rubric deducts for. Absent if unknown. */

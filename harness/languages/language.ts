@@ -2,6 +2,7 @@ import type { SandboxSettings } from "../sandbox/sandbox.js";
 import type { Toolchain } from "../sandbox/toolchain.js";
 import type { FileNames } from "./file-names.js";
 import type { Grammar } from "./syntax/grammar.js";
+import type { TestSyntax } from "./test-syntax.js";
 
 /** All that the rest of the grader knows of a language. Every command loads these, so they import little. */
 export interface Language {
@@ -22,6 +23,9 @@ export interface Language {
   templateFolder: string;
   /** The Ubuntu package that runs it on Gradescope. */
   aptPackage: string;
+  /** The commands that install its test frameworks there. */
+  testSetUp: string[];
+  testSyntax(): Promise<TestSyntax>;
   /** Rejects with MissingRuntime if the language is not installed. */
   openToolchain(sandbox: SandboxSettings, fresh: boolean): Promise<Toolchain>;
   /** Starts slow work that `openToolchain` will need, while the command loads other things. */

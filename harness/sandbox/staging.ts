@@ -54,7 +54,7 @@ export async function stage(
   return publish(draft, kept);
 }
 
-function userCache(): string {
+export function userCache(): string {
   const { XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
   return join(XDG_CACHE_HOME || LOCALAPPDATA || join(homedir(), ".cache"), "gridmark");
 }

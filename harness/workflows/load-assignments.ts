@@ -1,16 +1,27 @@
 import { defaultCasesFolder, readAssignments } from "../config/load.js";
+import { suiteOf } from "../config/test-suites.js";
 import type { Assignment } from "../core/assignment.js";
+import { kindOf } from "../judges/registry.js";
 import { judgeInfo } from "../runner/worker/remote-judge.js";
 import { ThreadPool } from "../runner/worker/thread-pool.js";
+import type { SandboxMode } from "../sandbox/sandbox.js";
 
 /** Throws one InputError that lists every mistake in every file. A custom judge's code runs only in a worker. */
 export async function loadAssignments(
   casesFolder = defaultCasesFolder(),
   only?: string,
+  sandbox?: SandboxMode,
 ): Promise<Assignment[]> {
   const pool = new ThreadPool();
   try {
-    return await readAssignments(casesFolder, only, (assignment) => judgeInfo(pool, assignment));
+    const assignments: Assignment[] = [];
+    for (const each of await readAssignments(casesFolder, only, (one) => judgeInfo(pool, one))) {
+      const hasSuites = each.cases.some((one) => suiteOf(one, kindOf(each)));
+      assignments.push(
+        hasSuites ? await (await import("./discover-tests.js")).withTestsFound(each, sandbox) : each,
+      );
+    }
+    return assignments;
   } finally {
     pool.close();
   }

@@ -23,6 +23,8 @@ it("marks the example class, with a model solution and with a custom judge", asy
     ["change", "bo-marsh", 9.5, "format"],
     ["change", "cy-thorn", 6, "wrong-output", "wrong-result"],
     ["change", "di-vale", 1, "wrong-output", "wrong-result"],
+    ["initials", "ada-quill", 10],
+    ["initials", "bo-marsh", 5, "no-function"],
     ["two-squares", "ada-quill", 10],
     ["two-squares", "bo-marsh", 10],
     ["two-squares", "cy-thorn", 5, "wrong-pair"],

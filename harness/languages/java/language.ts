@@ -19,5 +19,7 @@ export const java: Language = {
   hostFolder: HOST_FOLDER,
   templateFolder: "harness/languages/java/template",
   aptPackage: "openjdk-17-jdk-headless",
+  testSetUp: [],
+  testSyntax: async () => (await import("./test-syntax.js")).javaTestSyntax,
   openToolchain: async (sandbox, fresh) => (await import("./toolchain.js")).openJava(sandbox, fresh),
 };

@@ -28,6 +28,12 @@ export const python: Language = {
   hostFolder: HOST_FOLDER,
   templateFolder: "harness/languages/python/template",
   aptPackage: "python3",
+  // The pytest that Ubuntu 22.04 packages is too old.
+  testSetUp: [
+    "apt-get install -y --no-install-recommends python3-pip",
+    "python3 -m pip install 'pytest>=7,<10'",
+  ],
+  testSyntax: async () => (await import("./test-syntax.js")).pythonTestSyntax,
   openToolchain: async (sandbox, fresh) => (await import("./toolchain.js")).openPython(sandbox, fresh),
   warmUp: async () => (await import("./find-python.js")).startFindingPython(),
 };

@@ -42,11 +42,14 @@ export interface Plan extends Omit<Enrolment, "students"> {
   sources: Pick<RunRecord, "roster" | "marks">;
 }
 
-/** Reads and checks all input. It runs no program and writes nothing. */
+/** Reads and checks all input. It runs no student's program and writes no report. */
 export async function planRun(options: GradeOptions, out: string): Promise<Plan> {
   checkOptions(options);
   const casesFolder = options.cases ?? defaultCasesFolder();
-  const assignments = withDue(await loadAssignments(casesFolder, options.assignment), options.due);
+  const assignments = withDue(
+    await loadAssignments(casesFolder, options.assignment, options.sandbox),
+    options.due,
+  );
   if (options.assignment === undefined) {
     for (const input of options.inputs) refuseOtherAssignment(input, assignments, casesFolder);
   }

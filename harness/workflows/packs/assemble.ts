@@ -18,8 +18,11 @@ import type { PackFile } from "./pack-file.js";
 /** File contents by `/`-separated path. */
 export type PackFiles = Map<string, string | Uint8Array>;
 
-/** A checker that needs only Node and the assignments' languages. It has only the cases that it is given. */
-export async function assemblePack(assignments: readonly Assignment[], runner: Runner): Promise<PackFiles> {
+/** A checker that needs only Node and the assignments' languages. It has only the cases and tests that it is given. */
+export async function assemblePack(
+  assignments: readonly { assignment: Assignment; tests: PackFiles }[],
+  runner: Runner,
+): Promise<PackFiles> {
   const files: PackFiles = new Map();
   const { version, engines } = manifest;
   files.set(
@@ -28,24 +31,29 @@ export async function assemblePack(assignments: readonly Assignment[], runner: R
   );
   files.set("grade.js", readFileSync(packagePath("dist/pack.js")));
   files.set("LICENSES.txt", readFileSync(packagePath("dist/LICENSES.txt")));
-  const languages = unique(assignments.map(({ language }) => languageCalled(language)));
+  const languages = unique(assignments.map(({ assignment }) => languageCalled(assignment.language)));
   for (const specifier of wasmSpecifiers(languages)) {
     files.set(`node_modules/${specifier}`, readFileSync(createRequire(import.meta.url).resolve(specifier)));
   }
   const folders = [
     ...languages.map(({ hostFolder }) => hostFolder),
-    ...assignments.flatMap((assignment) => kindOf(assignment).driverFolder ?? []),
+    ...assignments.flatMap(({ assignment }) => kindOf(assignment).driverFolder ?? []),
   ];
   for (const path of unique(folders).flatMap((folder) => filesUnder(packagePath(folder)))) {
     files.set(slashed(relative(packagePath(), path)), readFileSync(path));
   }
   const packed: PackFile = { assignments: [] };
-  for (const assignment of assignments)
-    packed.assignments.push(await packAssignment(assignment, runner, files));
+  for (const { assignment, tests } of assignments)
+    packed.assignments.push(await packAssignment(assignment, tests, runner, files));
   return files.set(PACK_MARKER, JSON.stringify(packed));
 }
 
-async function packAssignment(assignment: Assignment, runner: Runner, files: PackFiles): Promise<Assignment> {
+async function packAssignment(
+  assignment: Assignment,
+  tests: PackFiles,
+  runner: Runner,
+  files: PackFiles,
+): Promise<Assignment> {
   const cases = [];
   for (const testCase of assignment.cases) {
     const expected = assignment.model ? await runner.expectedOf(assignment, testCase) : undefined;
@@ -56,7 +64,8 @@ async function packAssignment(assignment: Assignment, runner: Runner, files: Pac
     for (const { path, file } of resourcePaths(assignment, name))
       files.set(`${folder}/${name}/${path}`, readFileSync(file));
   }
-  const resources = { ...assignment.resources, tests: [] };
+  for (const [path, content] of tests) files.set(`${folder}/tests/${path}`, content);
+  const resources = { ...assignment.resources, tests: [...tests.keys()] };
   const inPack = (path: string): string => posix.join(folder, slashed(relative(assignment.folder, path)));
   if (!isAbsolute(assignment.judge)) return { ...assignment, folder, resources, model: undefined, cases };
   // Copying the whole folder would give away the model and the hidden cases.

@@ -1,16 +1,16 @@
 import type { Assignment } from "../../core/assignment.js";
-import type { Language } from "../../languages/language.js";
 import { languageCalled } from "../../languages/registry.js";
 import type { Runner } from "../../runner/runner.js";
 import { zipOf } from "../../support/zip.js";
 import { assemblePack } from "./assemble.js";
+import { allTestFiles } from "./public-tests.js";
 
 // Gradescope's Ubuntu 22.04 ships Node 12, so a newer one comes from its makers.
-const setUp = ({ aptPackage }: Language): string => `#!/usr/bin/env bash
+const setUp = (aptPackage: string, commands: readonly string[]): string => `#!/usr/bin/env bash
 set -euo pipefail
 apt-get update
 apt-get install -y --no-install-recommends ca-certificates curl bubblewrap ${aptPackage}
-
+${commands.map((command) => `${command}\n`).join("")}
 if ! node -e 'process.exit(+(parseInt(process.versions.node) < 20))' 2>/dev/null; then
   cd "$(mktemp -d)"
   releases=https://nodejs.org/dist/latest-v22.x
@@ -40,6 +40,10 @@ node "$root/source/grade.js" gradescope "$root"
 
 /** An autograder for one assignment, hidden cases included. */
 export async function gradescopeZip(assignment: Assignment, runner: Runner): Promise<Uint8Array> {
-  const files = await assemblePack([assignment], runner);
-  return zipOf(files.set("setup.sh", setUp(languageCalled(assignment.language))).set("run_autograder", RUN));
+  const tests = allTestFiles(assignment);
+  const files = await assemblePack([{ assignment, tests }], runner);
+  const { aptPackage, testSetUp } = languageCalled(assignment.language);
+  return zipOf(
+    files.set("setup.sh", setUp(aptPackage, tests.size > 0 ? testSetUp : [])).set("run_autograder", RUN),
+  );
 }

@@ -8,6 +8,7 @@ import { InputError } from "../../support/errors.js";
 import { packagePath } from "../../support/package.js";
 import { isScript, zipOf } from "../../support/zip.js";
 import { assemblePack } from "./assemble.js";
+import { publicTestFiles } from "./public-tests.js";
 
 const NAME = "gridmark-check";
 
@@ -17,7 +18,10 @@ export async function writeStudentPack(
   runner: Runner,
   out: string,
 ): Promise<{ folder: string; zip: string }> {
-  const files = await assemblePack(assignments.map(publicPart), runner);
+  const parts = [];
+  for (const each of assignments)
+    parts.push({ assignment: publicPart(each), tests: await publicTestFiles(each, runner) });
+  const files = await assemblePack(parts, runner);
   files.set("README.md", readFileSync(packagePath("docs/student-guide.md")));
   const folder = join(out, NAME);
   if (existsSync(folder) && !existsSync(join(folder, PACK_MARKER)) && readdirSync(folder).length > 0) {

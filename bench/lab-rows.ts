@@ -1,0 +1,82 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { execa } from "execa";
+import pLimit from "p-limit";
+import { writeAtomically } from "../harness/support/atomic-write.js";
+import { range } from "../harness/support/lists.js";
+import { timeGrading } from "./grader.js";
+import { CASES, EXPRESSIONS, LABS } from "./labs.js";
+import { realPython } from "./plain-loop.js";
+import type { Row, Settings } from "./rows.js";
+import { seconds, timed } from "./timing.js";
+
+export const LAB_ROWS = ["junit", "pytest", "eval"] as const;
+export type LabRow = (typeof LAB_ROWS)[number];
+
+const JUNIT_JAR = process.env.JUNIT_JAR ?? "/usr/share/java/junit-platform-console-standalone.jar";
+
+/** Each `loop` marks the student in its working folder. `$1` is Python or the jar, and `$2` the tests' folder. */
+const PLANS = {
+  junit: {
+    speedUp: 5,
+    classes: 1,
+    baseline: "`javac` and JUnit's console launcher",
+    loop: 'javac -cp "$1" -d classes Lab.java "$2/LabTest.java" && java -jar "$1" -cp classes -c LabTest',
+  },
+  pytest: {
+    speedUp: 2,
+    classes: 1,
+    baseline: "`pytest`",
+    loop: '"$1" -m pytest -q -p no:cacheprovider "$2/test_lab.py"',
+  },
+  eval: {
+    speedUp: 3,
+    classes: 5,
+    baseline: "Python for each case",
+    loop: EXPRESSIONS.map((source) => `"$1" -S -B -c 'from lab import *; print(${source})'`).join(" && "),
+  },
+};
+
+/** Times a first run of a class on a small lab, beside the loop that a TA would write. */
+export async function measureLab(
+  name: LabRow,
+  { size: base, sample, jobs, scratch }: Settings,
+): Promise<Row> {
+  const { speedUp, classes, baseline, loop } = PLANS[name];
+  const [lab, size] = [LABS[name], base * classes];
+  const row = { measure: `first run of ${size}, ${CASES} cases`, target: `${speedUp}× ${baseline}` };
+  const tool = name === "junit" ? JUNIT_JAR : await realPython();
+  if (!(await isInstalled(name, tool))) return { ...row, result: `${name} is not installed`, met: undefined };
+
+  const at = (...path: string[]): string => join(scratch, name, ...path);
+  const files = { ...lab.files, [`model/${lab.mainFile}`]: lab.program(size, false) };
+  for (const [path, text] of Object.entries(files)) writeAtomically(at("cases/lab", path), text);
+  if (name === "junit") writeAtomically(at("cases/lab/lib/junit.jar"), readFileSync(tool));
+  const students = range(size).map((index) => {
+    const hasBug = index % 3 === 2;
+    const folder = at("class/lab", `student-${index}`);
+    writeAtomically(join(folder, lab.mainFile), lab.program(index, hasBug));
+    return { folder, hasBug };
+  });
+
+  const run = await timeGrading(
+    { submissions: at("class"), cases: at("cases"), out: at("reports") },
+    size,
+    jobs,
+  );
+  const sampled = students.slice(0, sample);
+  const plainSample = await timed(() =>
+    // A loop that fails on a right program has measured nothing, so that throws.
+    pLimit(jobs).map(sampled, ({ folder, hasBug }) =>
+      execa("sh", ["-c", loop, "sh", tool, at("cases/lab/tests")], { cwd: folder, reject: !hasBug }),
+    ),
+  );
+  const plain = (plainSample * size) / sampled.length;
+  const result = `${(plain / run.seconds).toFixed(1)}×: ${seconds(run.seconds)} against ${seconds(plain)}`;
+  return { ...row, result, met: plain / run.seconds >= speedUp };
+}
+
+async function isInstalled(name: LabRow, tool: string): Promise<boolean> {
+  if (name !== "pytest") return existsSync(tool);
+  return !(await execa(tool, ["-c", "import pytest"], { reject: false })).failed;
+}

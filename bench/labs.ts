@@ -1,0 +1,64 @@
+// Small assignments of the kinds that instructors write, with programs that differ from student to student.
+import { range } from "../harness/support/lists.js";
+
+/** Each lab has this many cases or tests. */
+export const CASES = 10;
+
+export interface Lab {
+  /** The assignment's folder, less the model solution. */
+  files: Record<string, string>;
+  mainFile: string;
+  /** The program of one student. */
+  program(index: number, hasBug: boolean): string;
+}
+
+const pairs = range(CASES).map((n) => [n, (n * (n + 1)) / 2] as const);
+
+function pythonProgram(index: number, hasBug: boolean): string {
+  return `def triangle(n):
+    total_${index} = 0
+    for step in range(n${hasBug ? "" : " + 1"}):
+        total_${index} += step
+    return total_${index}
+`;
+}
+
+export const EXPRESSIONS = pairs.map(([n]) => `triangle(${n})`);
+
+export const LABS = {
+  junit: {
+    files: {
+      "cases.yaml": "- { name: unit, tests: LabTest.java }\n",
+      "tests/LabTest.java": `import static org.junit.jupiter.api.Assertions.assertEquals;
+import org.junit.jupiter.api.Test;
+
+class LabTest {
+${pairs.map(([n, total]) => `    @Test void of${n}() { assertEquals(${total}, Lab.triangle(${n})); }`).join("\n")}
+}
+`,
+    },
+    mainFile: "Lab.java",
+    program: (index, hasBug) => `public class Lab {
+    public static int triangle(int n) {
+        int total${index} = 0;
+        for (int step = 0; step ${hasBug ? "<" : "<="} n; step++) total${index} += step;
+        return total${index};
+    }
+}
+`,
+  },
+  pytest: {
+    files: {
+      "cases.yaml": "- { name: unit, tests: test_lab.py }\n",
+      "tests/test_lab.py": `from lab import triangle
+${pairs.map(([n, total]) => `\ndef test_of_${n}():\n    assert triangle(${n}) == ${total}\n`).join("")}`,
+    },
+    mainFile: "lab.py",
+    program: pythonProgram,
+  },
+  eval: {
+    files: { "cases.yaml": JSON.stringify(EXPRESSIONS.map((source) => ({ name: source, eval: source }))) },
+    mainFile: "lab.py",
+    program: pythonProgram,
+  },
+} satisfies Record<string, Lab>;

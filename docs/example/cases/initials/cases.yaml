@@ -1,0 +1,2 @@
+cases:
+  - { name: examples, tests: tests/initials.py }

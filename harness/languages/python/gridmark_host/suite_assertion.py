@@ -1,0 +1,119 @@
+"""Reads a failed assertion: which side was expected, and what a student could paste to see the other."""
+
+from __future__ import annotations
+
+import ast
+import re
+from types import FrameType, ModuleType
+from typing import Tuple
+
+# The two values of a failed test of equality, left and right, as Python shows them.
+Comparison = Tuple[str, str]
+
+EXPECTED_NAME = re.compile(r"expect|^exp$|^want|^correct|^desired", re.I)
+ACTUAL_NAME = re.compile(r"actual|^got|^observed|^received|^student", re.I)
+VALUE_MAKERS = {"approx", "set", "frozenset", "list", "tuple", "dict", "float", "range", "Decimal", "Fraction"}
+UNCHANGEABLE = (int, float, str, bytes, bool, type(None))
+LONGEST_PASTE = 300
+
+
+def shown(value: object) -> str:
+    try:
+        return repr(value)
+    except Exception:
+        return f"<{type(value).__name__} object>"
+
+
+def statement_at(tree: ast.AST, line: int) -> tuple[ast.stmt, ast.stmt | None] | None:
+    """The innermost statement on a line, and the one before it in its block."""
+    found = None
+    for node in ast.walk(tree):
+        for block in (getattr(node, field, None) for field in ("body", "orelse", "finalbody")):
+            for index, each in enumerate(block if isinstance(block, list) else []):
+                if each.lineno <= line <= each.end_lineno:
+                    found = (each, block[index - 1] if block and index else None)
+    return found
+
+
+def expected_first(statement: ast.stmt, compared: Comparison) -> Comparison | None:
+    """Neither framework fixes an order, so the side that looks more like a given answer is the expected one."""
+    sides = _sides_of(statement)
+    if len(sides) != 2:
+        return None
+    left, right = map(_likeness_to_answer, sides)
+    return None if left == right else compared if left > right else (compared[1], compared[0])
+
+
+def _sides_of(statement: ast.stmt) -> list[ast.expr]:
+    if isinstance(statement, ast.Assert) and isinstance(statement.test, ast.Compare):
+        return [statement.test.left, *statement.test.comparators]
+    if isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Call):
+        return statement.value.args[:2]
+    return []
+
+
+def _likeness_to_answer(side: ast.expr) -> int:
+    """From the most: a literal; a name such as `expected`; any other name; a call, or a name such as `actual`."""
+    nodes = list(ast.walk(side))
+    names = {node.id for node in nodes if isinstance(node, ast.Name)} - VALUE_MAKERS - {"pytest"}
+    if not names:
+        return 3
+    names |= {node.attr for node in nodes if isinstance(node, ast.Attribute)}
+    if any(EXPECTED_NAME.search(name) for name in names):
+        return 2
+    called = {getattr(node.func, "id", getattr(node.func, "attr", "")) for node in nodes if isinstance(node, ast.Call)}
+    return 0 if called - VALUE_MAKERS or any(ACTUAL_NAME.search(name) for name in names) else 1
+
+
+def pasteable(
+    source: str, statement: ast.stmt, first: ast.stmt, frame: FrameType, parameters: dict[str, str], main: str
+) -> str | None:
+    """The statement's one call of the main file, with its arguments written out, if it needs nothing else of the test."""
+    calls = []
+    waiting: list[ast.AST] = [first] if first is statement else [first, statement]
+    while waiting:
+        node = waiting.pop()
+        if isinstance(node, ast.Call) and _starts_in(node.func, frame, main):
+            calls.append(node)
+        else:
+            waiting.extend(ast.iter_child_nodes(node))
+    if len(calls) != 1 or calls[0].lineno != calls[0].end_lineno:
+        return None
+    call = calls[0]
+    line = source.split("\n")[call.lineno - 1].encode()[: call.end_col_offset]
+    names = [node for node in ast.walk(call) if isinstance(node, ast.Name)]
+    for name in sorted(names, key=lambda node: -node.col_offset):
+        value, end = _value_of(name.id, frame), name.col_offset + len(name.id.encode())
+        if isinstance(value, ModuleType) and value.__name__ == main:
+            text, end = "", end + 1
+        elif _starts_in(name, frame, main):
+            text = getattr(value, "__name__", name.id)
+        else:
+            text = parameters.get(name.id) or (repr(value) if type(value) in UNCHANGEABLE else "")
+            if not _is_literal(text):
+                return None
+        line = line[: name.col_offset] + text.encode() + line[end:]
+    expression = line[call.col_offset :].decode()
+    return expression if len(expression) <= LONGEST_PASTE else None
+
+
+def _value_of(name: str, frame: FrameType) -> object:
+    return frame.f_locals.get(name, frame.f_globals.get(name, frame))
+
+
+def _starts_in(node: ast.expr, frame: FrameType, main: str) -> bool:
+    """Whether a chain such as `lab.Stack().pop` starts from the main module, or from one of its functions or classes."""
+    while isinstance(node, (ast.Attribute, ast.Call)):
+        node = node.value if isinstance(node, ast.Attribute) else node.func
+    value = _value_of(node.id, frame) if isinstance(node, ast.Name) else None
+    if isinstance(value, ModuleType):
+        return value.__name__ == main
+    return hasattr(value, "__name__") and getattr(value, "__module__", None) == main
+
+
+def _is_literal(text: str) -> bool:
+    try:
+        ast.literal_eval(text)
+    except (ValueError, SyntaxError):
+        return False
+    return True

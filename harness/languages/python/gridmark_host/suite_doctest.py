@@ -1,0 +1,105 @@
+"""Runs the examples of a text file, or of one docstring in a Python file, against the student's module."""
+
+from __future__ import annotations
+
+import ast
+import doctest
+import importlib
+import os
+from typing import Any, Iterator
+
+from . import suite_missing
+from .suite_files import SuiteFiles
+from .suite_outcome import Outcome, not_found, numbered, raised
+
+# harness/languages/python/test-syntax.ts knows a doctest by this.
+PREFIX = "doctest:"
+DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+
+
+class DoctestSuite:
+    def __init__(self, files: SuiteFiles) -> None:
+        self._files = files
+
+    def find(self, file: str) -> list[dict[str, str]]:
+        return [{"id": PREFIX + name, "name": name} for name in self._load(file)]
+
+    def run(self, file: str, test_id: str) -> Outcome:
+        test = self._load(file).get(test_id[len(PREFIX) :])
+        if test is None:
+            return not_found()
+        test.globs = self._globals_for(file)
+        runner = _Runner(self._files)
+        attempted = runner.run(test, out=lambda text: None).attempted
+        is_skipped = not attempted or all(each.options.get(doctest.SKIP) for each in test.examples)
+        return runner.outcome or Outcome("skipped" if is_skipped else "passed")
+
+    def _load(self, file: str) -> dict[str, doctest.DocTest]:
+        tree = self._files.trees.get(file)
+        texts = list(_docstrings(tree, "")) if tree else [(os.path.basename(file), self._files.text_of(file), 0)]
+        tests = [doctest.DocTestParser().get_doctest(text, {}, name, file, line) for name, text, line in texts]
+        tests = [test for test in tests if test.examples]
+        return dict(zip(numbered(test.name for test in tests), tests))
+
+    def _globals_for(self, file: str) -> dict[str, Any]:
+        """Only the file's imports run. Its functions may be the solution, and must not stand in for the student's."""
+        files, tree = self._files, self._files.trees.get(file)
+        scope: dict[str, Any] = {}
+        imports = [node for node in tree.body if isinstance(node, (ast.Import, ast.ImportFrom))] if tree else []
+        for node in imports:
+            module = ast.Module(body=[node], type_ignores=[])
+            suite_missing.allow_missing_names(module)
+            exec(compile(module, files.path_of(file), "exec", dont_inherit=True), scope)
+        name = os.path.basename(file)
+        is_students = tree is not None and os.path.isfile(os.path.join(files.folder, name))
+        scope.update(vars(importlib.import_module((name if is_students else files.wanted)[: -len(".py")])))
+        return scope
+
+
+def _docstrings(node: Any, name: str) -> Iterator[tuple[str, str, int]]:
+    text = ast.get_docstring(node, clean=False)
+    if text:
+        yield name or "module", text, node.body[0].lineno - 1
+    for each in node.body if isinstance(node, (ast.Module, ast.ClassDef)) else []:
+        if isinstance(each, DEFINITIONS):
+            yield from _docstrings(each, f"{name}.{each.name}" if name else each.name)
+
+
+class _Runner(doctest.DocTestRunner):
+    def __init__(self, files: SuiteFiles) -> None:
+        super().__init__(verbose=False, optionflags=doctest.FAIL_FAST)
+        self._files = files
+        self.outcome: Outcome | None = None
+
+    def report_failure(self, out: Any, test: doctest.DocTest, example: doctest.Example, got: str) -> None:
+        outcome = Outcome("failed")
+        if got.startswith("Traceback"):  # Only its last line is compared, and the rest has the grader's own calls.
+            got = "Traceback (most recent call last):\n" + got.rstrip().rpartition("\n")[2]
+        outcome.fields.update(expected=example.want.rstrip("\n"), actual=got.rstrip("\n"))
+        self._keep(outcome, test, example)
+
+    def report_unexpected_exception(self, out: Any, test: doctest.DocTest, example: doctest.Example, exc_info: Any) -> None:
+        self._keep(raised(self._files, exc_info[1], False), test, example)
+
+    def _keep(self, outcome: Outcome, test: doctest.DocTest, example: doctest.Example) -> None:
+        source = example.source.rstrip("\n")
+        line = (test.lineno or 0) + example.lineno + 1
+        outcome.fields["statement"] = {"line": line, "text": ">>> " + source.replace("\n", "\n... ")}
+        if _stands_alone(source, test, example):
+            outcome.fields["expression"] = source
+        self.outcome = self.outcome or outcome
+
+
+def _stands_alone(source: str, test: doctest.DocTest, example: doctest.Example) -> bool:
+    """Whether the example is one line with a value, and uses no name that an earlier one made."""
+    try:
+        uses = set(compile(source, "", "eval").co_names)
+        earlier = [ast.parse(each.source) for each in test.examples[: test.examples.index(example)]]
+    except SyntaxError:
+        return False
+    for node in (node for tree in earlier for node in ast.walk(tree)):
+        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store) and node.id in uses:
+            return False
+        if isinstance(node, ast.Import) and any((each.asname or each.name) in uses for each in node.names):
+            return False
+    return "\n" not in source and "#" not in source

@@ -1,0 +1,126 @@
+"""Lets `from lab import a, b` succeed without `b`, so that only the tests that use `b` fail."""
+
+from __future__ import annotations
+
+import ast
+import re
+import sys
+from types import CodeType, ModuleType
+from typing import Any, Iterable, NoReturn
+
+GUARD = """
+try:
+    pass
+except ImportError as _import_error:
+    {bound} = __import__("sys").modules["{here}"].stand_in(_import_error, {module!r}, {name!r})
+"""
+
+# Every stand-in that was touched. A test that catches the resulting error must not pass by it.
+used: list[StandIn] = []
+
+
+class StandIn:
+    def __init__(self, module: str, name: str) -> None:
+        self.__name__, self._module = name, module
+
+    def __repr__(self) -> str:
+        return self.__name__
+
+    def __getattr__(self, attribute: str) -> NoReturn:
+        if not attribute.startswith("_"):
+            used.append(self)
+        raise AttributeError(f"name '{self.__name__}' is not defined")
+
+    def _fail(self, *args: object, **options: object) -> NoReturn:
+        used.append(self)
+        raise NameError(f"name '{self.__name__}' is not defined")
+
+    __call__ = __getitem__ = __iter__ = __len__ = __mro_entries__ = _fail
+
+
+def stand_in(error: ImportError, module: str, name: str) -> StandIn:
+    if error.name != module:
+        raise error
+    return StandIn(module, name)
+
+
+def allow_missing_names(block: ast.Module | ast.Try) -> None:
+    """An import whose failure the test file recovers from, perhaps with another name, is left as it is."""
+    body: list[ast.stmt] = []
+    for node in block.body:
+        if isinstance(node, ast.Try) and all(isinstance(each.body[-1], ast.Raise) for each in node.handlers):
+            allow_missing_names(node)
+        if isinstance(node, ast.ImportFrom) and _may_lack_names(node):
+            body.extend(_guarded(node, alias) for alias in node.names)
+        else:
+            body.append(node)
+    block.body = body
+
+
+def _may_lack_names(node: ast.ImportFrom) -> bool:
+    return node.level == 0 and node.module != "__future__" and node.names[0].name != "*"
+
+
+def _guarded(node: ast.ImportFrom, alias: ast.alias) -> ast.stmt:
+    source = GUARD.format(bound=alias.asname or alias.name, here=__name__, module=node.module, name=alias.name)
+    guard: Any = ast.parse(source).body[0]
+    guard.body = [ast.ImportFrom(module=node.module, names=[alias], level=0)]
+    for part in ast.walk(guard):
+        ast.copy_location(part, node)
+    return guard  # type: ignore
+
+
+def note_uses(function: object, parameters: Iterable[object] = ()) -> None:
+    """Some uses of a stand-in touch nothing, as in `assertIsNotNone(b)`, so the test's own code is read too."""
+    while hasattr(function, "__wrapped__"):
+        function = getattr(function, "__wrapped__")
+    code, scope = getattr(function, "__code__", None), getattr(function, "__globals__", {})
+    values = list(parameters)
+    if isinstance(code, CodeType) and any(type(value) is StandIn for value in scope.values()):
+        values += [scope.get(name) for name in sorted(_globals_in(code))]
+    used.extend(value for value in values if type(value) is StandIn)
+
+
+def _globals_in(code: CodeType) -> set[str]:
+    import dis
+
+    names = {step.argval for step in dis.get_instructions(code) if step.opname == "LOAD_GLOBAL"}
+    return names.union(*(_globals_in(each) for each in code.co_consts if isinstance(each, CodeType)))
+
+
+def missing_name(error: BaseException | None, folder: str, main: str) -> dict[str, object] | None:
+    """What the program lacks, judging by the stand-ins, or by an error that a line of the test itself raised."""
+    if used:
+        return _lacking(used[0].__name__, sys.modules.get(used[0]._module))
+    text = str(error)
+    if isinstance(error, ModuleNotFoundError):
+        return None
+    found = re.match(r"name '(\w+)' is not defined", text)
+    if found and isinstance(error, NameError):
+        return _lacking(found[1], sys.modules.get(main))
+    found = re.match(r"cannot import name '(?P<name>\w+)' from '(?P<module>[\w.]+)'", text) or re.match(
+        r"<?module '(?P<module>[\w.]+)'.* (?:has no|does not have the) attribute '(?P<name>\w+)'", text
+    )
+    own = {name: each for name, each in list(sys.modules.items()) if _is_in(each, folder)}
+    if found and found["module"] in own:
+        return _lacking(found["name"], own[found["module"]])
+    found = re.match(r"(?:type object )?'(\w+)' (?:object )?has no attribute '(\w+)'", text)
+    if found and isinstance(error, AttributeError):
+        for owner in (vars(module).get(found[1]) for module in own.values()):
+            if isinstance(owner, type) and owner.__module__ in own:
+                return {"name": found[2], "owner": found[1], "available": _public(dir(owner))}
+    return None
+
+
+def _is_in(module: ModuleType, folder: str) -> bool:
+    return str(getattr(module, "__dict__", {}).get("__file__")).startswith(folder)
+
+
+def _lacking(name: str, module: ModuleType | None) -> dict[str, object]:
+    scope = vars(module) if module else {}
+    own = (key for key, value in scope.items() if not isinstance(value, ModuleType))
+    return {"name": name, "available": _public(own)}
+
+
+def _public(names: Iterable[str]) -> list[str]:
+    return [name for name in names if not name.startswith("_")]

@@ -1,0 +1,114 @@
+"""Describes how a test ended, in the terms of `TestOutcome` in harness/core/program.ts."""
+
+from __future__ import annotations
+
+import ast
+import re
+import textwrap
+from collections import Counter
+from types import FrameType
+from typing import Iterable
+
+from .suite_assertion import Comparison, expected_first, pasteable, statement_at
+from .suite_files import SuiteFiles
+
+LONGEST_TEXT = 2000
+ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+| id='\d+'")
+TEMPORARY = re.compile(r"(?:[A-Z]:)?[^\s'\"(\[]*[/\\](?:pytest-of-[^/\\]+[/\\]pytest-\d+|tmp[a-z0-9_]{8})\b")
+
+
+class Outcome:
+    """`error` is what the test raised. `is_tests_own` says that none of the student's code was running then."""
+
+    def __init__(self, status: str, message: str = "", error: BaseException | None = None) -> None:
+        self.fields: dict[str, object] = {"status": status, **({"message": message} if message else {})}
+        self.status, self.error = status, error
+        self.is_tests_own = False
+
+    def tidied(self, folder: str) -> dict[str, object]:
+        return {key: _tidy(value, folder) if isinstance(value, str) else value for key, value in self.fields.items()}
+
+
+def _tidy(text: str, folder: str) -> str:
+    """Takes out what differs from one run to the next."""
+    text = text[:LONGEST_TEXT] + "…" * (len(text) > LONGEST_TEXT)
+    return TEMPORARY.sub("<temporary>", ADDRESS.sub("", text).replace(folder + "/", "").replace(folder, "."))
+
+
+def numbered(names: Iterable[str]) -> list[str]:
+    """Tells apart the repeats of a name."""
+    seen: Counter[str] = Counter()
+    result = []
+    for name in names:
+        seen[name] += 1
+        result.append(name if seen[name] == 1 else f"{name}#{seen[name]}")
+    return result
+
+
+def not_found() -> Outcome:
+    return Outcome("failed", "With this program, the test file does not make this test.")
+
+
+def frames_of(error: BaseException) -> list[tuple[FrameType, int]]:
+    frames, step = [], error.__traceback__
+    while step:
+        frames.append((step.tb_frame, step.tb_lineno))
+        step = step.tb_next
+    return frames
+
+
+def raised(files: SuiteFiles, error: BaseException, is_assertion: bool) -> Outcome:
+    """An `assert` in the student's own code is a crash, and not the test's verdict."""
+    paths = [frame.f_code.co_filename for frame, _ in frames_of(error)]
+    ours = [path for path in paths if path.startswith(files.folder)]
+    is_tests_own = not ours or files.name_of(ours[-1]) is not None
+    text, kind = _text_of(error), type(error).__name__
+    if is_assertion and is_tests_own:
+        outcome = Outcome("failed", text, error)
+    else:
+        outcome = Outcome("error", f"{kind}: {text}" if text else kind, error)
+    outcome.is_tests_own = is_tests_own
+    return outcome
+
+
+def failure(
+    files: SuiteFiles,
+    error: BaseException,
+    is_assertion: bool,
+    compared: Comparison | None = None,
+    parameters: dict[str, str] | None = None,
+) -> Outcome:
+    """`parameters` has the `repr` of the test's arguments, from before the program could change them."""
+    outcome = raised(files, error, is_assertion)
+    for frame, line in reversed(frames_of(error)):
+        name = files.name_of(frame.f_code.co_filename)
+        found = name and name in files.trees and statement_at(files.trees[name], line)
+        if not name or not found:
+            continue
+        (statement, previous), source = found, files.text_of(name)
+        first = previous if previous and _feeds(previous, statement) else statement
+        lines = source.split("\n")[first.lineno - 1 : statement.end_lineno]
+        outcome.fields["statement"] = {"line": first.lineno, "text": textwrap.dedent("\n".join(lines))[:LONGEST_TEXT]}
+        sides = expected_first(statement, compared) if compared and outcome.status == "failed" else None
+        if sides:
+            outcome.fields.update(expected=sides[0], actual=sides[1])
+        elif compared and outcome.status == "failed":
+            outcome.fields["message"] = f"{_text_of(error)}\nThe test does not say which of the two values it expects."
+        expression = pasteable(source, statement, first, frame, parameters or {}, files.wanted[:-3])
+        if expression:
+            outcome.fields["expression"] = expression
+        break
+    return outcome
+
+
+def _feeds(previous: ast.stmt, statement: ast.stmt) -> bool:
+    """Whether the line before gives a value to a name that the statement uses."""
+    targets = {getattr(target, "id", "") for target in previous.targets} if isinstance(previous, ast.Assign) else set()
+    return any(isinstance(node, ast.Name) and node.id in targets for node in ast.walk(statement))
+
+
+def _text_of(error: BaseException) -> str:
+    try:
+        return str(error).strip()
+    except Exception:
+        return ""

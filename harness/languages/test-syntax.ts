@@ -1,0 +1,15 @@
+import type { SyntaxNode } from "./syntax/syntax.js";
+
+/** How a language lays out a test file, so that hidden tests can be cut from it. */
+export interface TestSyntax {
+  /** The names that a statement at the top of a file, or a member of a class, defines. */
+  namesOf(node: SyntaxNode): string[];
+  /** The members of a class. Nothing for any other node. */
+  membersOf(node: SyntaxNode): SyntaxNode[] | undefined;
+  /** What takes the place of a member that is cut. */
+  filler: string;
+  /** Files that a framework loads though no test names them. */
+  implicitFiles: string[];
+  /** For a file whose tests are examples in its documentation: the public ones, and none of the code around them. */
+  examplesOnly?(root: SyntaxNode, tests: readonly { id: string; hidden: boolean }[]): string | undefined;
+}
