@@ -13,8 +13,10 @@ export async function playTest(input: SuiteInput | TestInput, program: Program):
   const { ending, test, tests, missing, doubt } = run;
   // A crash is shown at the student's own line. Only the model's listing of the tests keeps the test file's.
   const trace = ending.trace?.filter(({ file }) => !("test" in input && file.startsWith("tests/")));
+  // The host has taken addresses and temporary paths out of the test's message.
+  const detail = (ending.kind === "crash" && test?.message) || ending.detail;
   return {
-    ending: { ...ending, trace },
+    ending: { ...ending, detail, trace },
     output: run.output.slice(0, KEPT_OUTPUT),
     test,
     tests,

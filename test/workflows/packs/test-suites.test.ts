@@ -72,7 +72,7 @@ it("refuses to pack a function that makes both hidden and public tests", async (
     "cases/lab/tests/test_lab.py": `import lab, pytest
 @pytest.mark.parametrize("text", ["open", "secret"])
 def test_text(text):
-    assert lab.double(text) == text + text
+    assert lab.double(len(text)) > 0
 `,
   });
   const { exitCode, stderr } = await grade(["export", "students"], { cwd });

@@ -92,9 +92,9 @@ def missing_name(error: BaseException | None, folder: str, main: str) -> dict[st
     """What the program lacks, judging by the stand-ins, or by an error that a line of the test itself raised."""
     if used:
         return _lacking(used[0].__name__, sys.modules.get(used[0]._module))
-    text = str(error)
-    if isinstance(error, ModuleNotFoundError):
+    if not isinstance(error, (NameError, ImportError, AttributeError)):
         return None
+    text = str(error)
     found = re.match(r"name '(\w+)' is not defined", text)
     if found and isinstance(error, NameError):
         return _lacking(found[1], sys.modules.get(main))
@@ -113,7 +113,8 @@ def missing_name(error: BaseException | None, folder: str, main: str) -> dict[st
 
 
 def _is_in(module: ModuleType, folder: str) -> bool:
-    return str(getattr(module, "__dict__", {}).get("__file__")).startswith(folder)
+    """A library's lazy module would load all its parts if it were asked."""
+    return type(module) is ModuleType and str(vars(module).get("__file__")).startswith(folder)
 
 
 def _lacking(name: str, module: ModuleType | None) -> dict[str, object]:

@@ -9,12 +9,16 @@ from collections import Counter
 from types import FrameType
 from typing import Iterable
 
-from .suite_assertion import Comparison, expected_first, pasteable, statement_at
+from .suite_assertion import Comparison, expected_first, pasteable, shown, statement_at
 from .suite_files import SuiteFiles
 
 LONGEST_TEXT = 2000
 ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+| id='\d+'")
 TEMPORARY = re.compile(r"(?:[A-Z]:)?[^\s'\"(\[]*[/\\](?:pytest-of-[^/\\]+[/\\]pytest-\d+|tmp[a-z0-9_]{8})\b")
+EQUALITIES = {
+    f"assert{kind}"
+    for kind in "Equal Equals AlmostEqual Is ListEqual TupleEqual DictEqual SetEqual SequenceEqual MultiLineEqual".split()
+}
 
 
 class Outcome:
@@ -80,6 +84,7 @@ def failure(
 ) -> Outcome:
     """`parameters` has the `repr` of the test's arguments, from before the program could change them."""
     outcome = raised(files, error, is_assertion)
+    compared = _compared_by_unittest(error) or compared
     for frame, line in reversed(frames_of(error)):
         name = files.name_of(frame.f_code.co_filename)
         found = name and name in files.trees and statement_at(files.trees[name], line)
@@ -99,6 +104,16 @@ def failure(
             outcome.fields["expression"] = expression
         break
     return outcome
+
+
+def _compared_by_unittest(error: BaseException) -> Comparison | None:
+    """The first two arguments of the `assertEqual`, or the like, that raised the error."""
+    for frame, _ in frames_of(error):
+        code = frame.f_code
+        if frame.f_globals.get("__name__") == "unittest.case" and code.co_name in EQUALITIES:
+            left, right = (shown(frame.f_locals.get(name)) for name in code.co_varnames[1:3])
+            return left, right
+    return None
 
 
 def _feeds(previous: ast.stmt, statement: ast.stmt) -> bool:

@@ -34,7 +34,7 @@ class PytestSuite:
         arguments = ["-c", os.devnull, f"--rootdir={files.folder}", "--noconftest", "--capture=no"]
         arguments += [word for name in UNUSED_PLUGINS for word in ("-p", f"no:{name}")]
         config = _config._prepareconfig(arguments, [self._plugin])
-        config.option.verbose, config.option.tbstyle = 0, "no"
+        vars(config.option).update(verbose=0, tbstyle="no", trace=False, usepdb=False)  # Those plugins' options.
         config._do_configure()
         self._session = pytest.Session.from_config(config)
         config.hook.pytest_sessionstart(session=self._session)
@@ -127,8 +127,6 @@ class _Plugin:
             self.has_passed = True
 
     def _failure(self, error: BaseException) -> Outcome:
-        from .suite_unittest import compared_by_unittest
-
         is_assertion = isinstance(error, (AssertionError, pytest.fail.Exception))
-        compared = compared_by_unittest(error) or (self._compared if isinstance(error, AssertionError) else None)
+        compared = self._compared if isinstance(error, AssertionError) else None
         return failure(self._files, error, is_assertion, compared, self.parameters)

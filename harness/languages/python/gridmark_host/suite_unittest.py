@@ -7,24 +7,8 @@ import unittest
 from typing import Any, Iterator
 
 from . import suite_missing
-from .suite_assertion import Comparison, shown
 from .suite_files import SuiteFiles
-from .suite_outcome import Outcome, failure, frames_of, not_found, numbered
-
-EQUALITIES = {
-    f"assert{kind}"
-    for kind in "Equal Equals AlmostEqual Is ListEqual TupleEqual DictEqual SetEqual SequenceEqual MultiLineEqual".split()
-}
-
-
-def compared_by_unittest(error: BaseException) -> Comparison | None:
-    """The first two arguments of the `assertEqual`, or the like, that raised the error."""
-    for frame, _ in frames_of(error):
-        code = frame.f_code
-        if frame.f_globals.get("__name__") == "unittest.case" and code.co_name in EQUALITIES:
-            left, right = (shown(frame.f_locals.get(name)) for name in code.co_varnames[1:3])
-            return left, right
-    return None
+from .suite_outcome import Outcome, failure, not_found, numbered
 
 
 class UnittestSuite:
@@ -97,5 +81,5 @@ class _Result(unittest.TestResult):
 
     def _fail(self, error: BaseException, context: str) -> None:
         if self.outcome is None or self.outcome.status == "skipped":
-            self.outcome = failure(self._files, error, isinstance(error, AssertionError), compared_by_unittest(error))
+            self.outcome = failure(self._files, error, isinstance(error, AssertionError))
             self.outcome.fields["message"] = f"{context}{self.outcome.fields.get('message', '')}"
