@@ -82,7 +82,10 @@ export class Model {
           return result;
         };
         const seen = await judge.play(input, { ...program, run }, setup);
-        const usedChance = runs.some((each) => each.usedChance === true || each.unscriptedDraw !== undefined);
+        // A test judges a program by itself, so it may draw as it likes.
+        const usedChance = runs.some(
+          (each) => !each.test && (each.usedChance === true || each.unscriptedDraw !== undefined),
+        );
         return { seen, failure: runs.find(hasFailed)?.ending, usedChance };
       });
     });

@@ -4,7 +4,7 @@ import type { Program, TestOutcome } from "../../core/program.js";
 import { withoutParameters } from "../../core/test-suite.js";
 import { asCode } from "../../support/words.js";
 import { endingFinding } from "../ending.js";
-import { missingName } from "./missing-function.js";
+import { missingFunction } from "./missing-function.js";
 import type { TestRun } from "./play-test.js";
 
 /** A longer value is shown as evidence, and not inside the sentence. */
@@ -17,13 +17,13 @@ const JAVA_CALL =
 /** The framework's verdict on one test, as a finding. A test passes only if its framework says so. */
 export function assessTest(
   name: string,
-  { seen, model }: { seen: TestRun; model: TestRun },
+  { seen, model }: { seen: TestRun; model: TestRun | undefined },
   program: Pick<Program, "main" | "sources">,
 ): Finding | undefined {
-  if (model.test?.status !== "passed") throw new Error(`The model solution no longer passes "${name}".`);
+  if (model?.test?.status !== "passed") throw new Error(`The model solution no longer passes "${name}".`);
   const { test, missing, doubt } = seen;
   const finding = missing
-    ? missingName(missing)
+    ? missingFunction(missing)
     : (endingFinding(seen, program.sources) ??
       (test?.status === "passed" ? undefined : failedTest(name, test)));
   if (!finding) return undefined;

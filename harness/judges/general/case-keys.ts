@@ -1,5 +1,6 @@
 import * as z from "zod";
 import type { Draw } from "../../core/program.js";
+import type { SuiteInput } from "../../core/test-suite.js";
 import type { Language } from "../../languages/language.js";
 import { pathsClash } from "../../support/file-names.js";
 import { type Mistake, quoted } from "../../support/yaml/explain.js";
@@ -16,6 +17,7 @@ import {
 import type { ValidKeys } from "../../support/yaml/yaml-file.js";
 import { EXTRA_COMPARISONS, type GeneralInput } from "./input.js";
 import { splitArguments } from "./shell-words.js";
+import { suiteInput, testKeys } from "./test-keys.js";
 
 const FUNCTION_NAME = /^[\p{L}_][\p{L}\p{N}_]*$/u;
 
@@ -128,6 +130,7 @@ export const caseKeys = {
     .describe("What else must match the model's."),
   ignoreLines: patterns.optional().describe("Lines of output that match one of these are left out."),
   expect: expectations.optional().describe("The answer, in place of the model solution's."),
+  ...testKeys,
 };
 
 type Keys = ValidKeys<typeof caseKeys>;
@@ -135,10 +138,23 @@ type Keys = ValidKeys<typeof caseKeys>;
 export function mistakesIn(keys: Keys, language: Language): Mistake[] {
   const { input, call, args, argv, files: given, draws, compare = [], expect } = keys;
   const hasCode = call !== undefined || keys.eval !== undefined;
+  const besideTests = Object.entries(keys).find(
+    ([key, value]) => value !== undefined && !(key in testKeys),
+  )?.[0];
   const checks: [isWrong: unknown, message: string, ...path: string[]][] = [
+    [
+      keys.overrides && keys.tests === undefined,
+      "`overrides` needs `tests`, the test file. Add it.",
+      "overrides",
+    ],
+    [
+      keys.tests !== undefined && besideTests,
+      `A case with \`tests\` cannot have \`${besideTests}\`. Remove it, or make two cases.`,
+      besideTests ?? "",
+    ],
     [args && call === undefined, "`args` needs `call`, the name of the function. Add it.", "args"],
     [
-      !hasCode && !input && !argv && !given && !draws && !expect,
+      !hasCode && !input && !argv && !given && !draws && !expect && keys.tests === undefined,
       "This case has no `input`, `call`, `eval` or `tests`. To type nothing, write `input: []`.",
     ],
     [
@@ -194,7 +210,17 @@ export function mistakesIn(keys: Keys, language: Language): Mistake[] {
   return message === undefined ? [] : [{ path, message }];
 }
 
-export function inputOf({ input, call, args = [], eval: source, draws, ...rest }: Keys): GeneralInput {
+export function inputOf({
+  input,
+  call,
+  args = [],
+  eval: source,
+  draws,
+  tests,
+  overrides,
+  ...rest
+}: Keys): GeneralInput | SuiteInput {
+  if (tests !== undefined) return suiteInput(tests, overrides);
   const scripted = draws?.flatMap(({ from = 0, to = 0, values = [], items = [], fractions = [] }): Draw[] => [
     ...values.map((value) => ({ value, from, to })),
     ...items.map((item) => ({ item })),

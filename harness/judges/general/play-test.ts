@@ -12,7 +12,9 @@ export async function playTest(input: SuiteInput | TestInput, program: Program):
     : program.listTests(input.tests));
   const { ending, test, tests, missing, doubt } = run;
   // A crash is shown at the student's own line. Only the model's listing of the tests keeps the test file's.
-  const trace = ending.trace?.filter(({ file }) => !("test" in input && file.startsWith("tests/")));
+  const isTestFile = (file: string): boolean =>
+    `/${file}`.includes("/tests/") && !program.sources.some(({ path }) => path === file);
+  const trace = ending.trace?.filter(({ file }) => !("test" in input && isTestFile(file)));
   // The host has taken addresses and temporary paths out of the test's message.
   const detail = (ending.kind === "crash" && test?.message) || ending.detail;
   return {

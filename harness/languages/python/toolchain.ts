@@ -6,6 +6,7 @@ import { type Launcher, openLauncher, type SandboxSettings } from "../../sandbox
 import { hostSources, stage } from "../../sandbox/staging.js";
 import type { Build, BuildOrder, RunRequest, ScratchFile, Toolchain } from "../../sandbox/toolchain.js";
 import { pathsClash } from "../../support/file-names.js";
+import { unique } from "../../support/lists.js";
 import { once } from "../../support/once.js";
 import { packagePath } from "../../support/package.js";
 import { sourceStem } from "../file-names.js";
@@ -62,6 +63,7 @@ async function build(
     module: sourceStem(order.main, pythonFiles),
     supplied: order.supplied.map(({ path }) => path),
     packages: python.packages,
+    testFiles: unique(order.upcoming.flatMap((task) => ("file" in task ? [task.file] : []))),
     hasDriver: order.driver !== undefined,
     sandboxed: launcher.contained,
     fresh,
@@ -69,9 +71,10 @@ async function build(
   const load = async (): Promise<{ host: HostProcess; problems: BuildProblem[] }> => {
     const host = new HostProcess(launcher.launch(["-S", "-B", "-c", START, launcher.hostFolder], ENV));
     const files = staged.map(({ path, content }): Request => ["file", path, content]);
+    const tests = order.tests.map(({ path, content }): Request => ["test-file", path, content]);
     return {
       host,
-      problems: (await host.ask("loaded", ...files, ["load", JSON.stringify(settings)])).problems,
+      problems: (await host.ask("loaded", ...files, ...tests, ["load", JSON.stringify(settings)])).problems,
     };
   };
   // Loading is the syntax check, so the host that did it goes on to serve the cases.
@@ -111,6 +114,9 @@ function hostRequest(task: RunRequest): object {
       };
     case "evaluate":
       return { driver: "plain", request: { evaluate: task.source, showsAll: task.showsAll === true } };
+    case "test":
+    case "list-tests":
+      return { driver: "tests", request: task };
     default:
       return { driver: "plain", request: {} };
   }

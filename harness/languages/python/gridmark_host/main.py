@@ -35,6 +35,7 @@ class Host:
         self._workspace = Workspace(os.getcwd())
         self._drivers: dict[str, Any] = {}
         self._settings: dict[str, Any] = {}
+        self._tests: dict[str, bytes] = {}
         self._child = 0
         self._most_bytes = 0
         self._folder = ""
@@ -50,6 +51,8 @@ class Host:
     def _answer(self, name: str, fields: list[bytes]) -> None:
         if name == "file":
             self._workspace.add(fields[0].decode(), fields[1])
+        elif name == "test-file":
+            self._tests[fields[0].decode()] = fields[1]
         elif name == "load":
             self._load(json.loads(fields[0]))
         elif name == "run":
@@ -97,11 +100,24 @@ class Host:
                     __import__("numpy.random" if module == "numpy" else module)
                 except ImportError:
                     pass
+        self._load_frameworks(script)
         if sys.platform == "linux":
             __import__("resource")
         if hasattr(os, "fork") and not self._settings["fresh"]:
             self._leave_with_grader()
         gc.freeze()  # A child's collector would otherwise copy every page that it shares with the host.
+
+    def _load_frameworks(self, script: Script) -> None:
+        """This is slow, so it is done before any test's time starts."""
+        if not self._tests:
+            return
+        gc.disable()
+        from .suites import Driver
+
+        self._drivers["tests"] = driver = Driver(script.importer, self._tests, self._settings["module"])
+        for file in self._settings["testFiles"]:
+            driver.plan({"file": file})
+        gc.enable()
 
     def _leave_with_grader(self) -> None:
         """Outside a sandbox, nothing else would end a waiting child when the grader is killed."""

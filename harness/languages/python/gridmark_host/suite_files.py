@@ -60,6 +60,8 @@ class SuiteFiles:
         """Tests are written to run from beside the program or from a folder below it, so both find their files."""
         if os.path.isdir(self.root):
             shutil.rmtree(self.root)
+        elif os.path.exists(self.root):
+            os.unlink(self.root)
         for name in self.files.keys() - self.withheld:
             _write(self.path_of(name), self.files[name])
             if not name.endswith(".py"):

@@ -48,11 +48,12 @@ class Driver:
         if framework not in self._by_framework:
             self._by_framework[framework] = self._open(framework)
         suite = self._by_framework[framework]
-        if suite is None:
-            return lambda console: Report(ModuleNotFoundError(NO_PYTEST.format(python=sys.executable)))
         return lambda console: self._run(suite, request["file"], request.get("id"), console)
 
-    def _run(self, suite: Suite, file: str, test_id: str | None, console: Console) -> Report:
+    def _run(self, suite: Suite | None, file: str, test_id: str | None, console: Console) -> Report:
+        if suite is None:
+            return Report(ModuleNotFoundError(NO_PYTEST.format(python=sys.executable)))
+        sys.modules.pop(self._module, None)  # A framework may have imported a library of that name, such as `queue`.
         self._files.lay_out()
         self._importer.install(console, self._wanted)
         sys.meta_path.insert(0, SuiteFinder(self._files, file, self._is_library))

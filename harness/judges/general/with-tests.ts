@@ -1,0 +1,39 @@
+import type { Judge, Trial } from "../../core/judge.js";
+import type { SuiteInput, TestInput } from "../../core/test-suite.js";
+import { assessTest } from "./assess-test.js";
+import type { Study } from "./context.js";
+import type { GeneralInput } from "./input.js";
+import { playTest, type TestRun } from "./play-test.js";
+import type { Transcript } from "./play.js";
+
+type Input = GeneralInput | SuiteInput | TestInput;
+type Seen = Transcript | TestRun;
+
+/** Adds the tests of test files to a judge, which goes on seeing only its own kinds of case. */
+export function withTests(
+  judge: Judge<GeneralInput, Transcript, undefined, Study>,
+): Judge<Input, Seen, undefined, Study> {
+  return {
+    ...judge,
+    play: (input, program, setup, model) =>
+      "tests" in input
+        ? playTest(input, program)
+        : judge.play(input, program, setup, model as Transcript | undefined),
+    study: (trials, setup) => judge.study?.(trials.filter(isOther), setup) as Study,
+    assess(trial, context) {
+      if (isOther(trial)) return judge.assess(trial, context);
+      const { name, seen, expected: model } = trial as Trial<TestInput, TestRun>;
+      const finding = assessTest(name, { seen, model }, context.program);
+      return finding ? [finding] : [];
+    },
+    review: (trials, context) => judge.review?.(trials.filter(isOther), context) ?? {},
+    smaller: (trial, finding) => (isOther(trial) && judge.smaller?.(trial, finding)) || [],
+    size: (input) => ("tests" in input ? 0 : (judge.size?.(input) ?? 0)),
+  };
+}
+
+function isOther<Each extends Trial<Input, Seen>>(
+  trial: Each,
+): trial is Each & Trial<GeneralInput, Transcript> {
+  return !("tests" in trial.input);
+}
