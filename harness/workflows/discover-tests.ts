@@ -9,6 +9,7 @@ import { dependenciesOf } from "../runner/dependencies.js";
 import { RunCache } from "../runner/run-cache.js";
 import { openRunner, type Runner, type SandboxMode } from "../runner/runner.js";
 import { userCache } from "../sandbox/staging.js";
+import { digest } from "../support/digest.js";
 import { InputError, type Problem } from "../support/errors.js";
 import { shortened } from "../support/words.js";
 import { quoted } from "../support/yaml/explain.js";
@@ -29,7 +30,9 @@ export async function withTestsFound(assignment: Assignment, sandbox?: SandboxMo
       }
       const listing = listingOf(each, suite.tests);
       const alone = { ...assignment, cases: [listing] };
-      const cache = new RunCache(join(userCache(), "tests", dependenciesOf(alone).verdicts));
+      const cache = new RunCache(
+        join(userCache(), "tests", digest(dependenciesOf(alone).verdicts, runtimeChoice())),
+      );
       let found = cache.get<Discovered[]>("tests");
       if (!found) {
         runner ??= await openRunner({ sandbox });
@@ -98,6 +101,13 @@ export async function discover(
       ? `Every test in ${quoted(path)} is skipped for the model solution. Take out the marks that skip them.`
       : `${quoted(path)} holds no tests. Check that its own framework finds some in it.`;
   throw new InputError({ file, line, message });
+}
+
+/** A test may skip itself on some runtimes. These choose the runtime, and are much quicker to read than to follow. */
+function runtimeChoice(): unknown {
+  return Object.entries(process.env)
+    .filter(([name]) => /^(PATH|GRIDMARK_(?!STATS).*|.*_HOME)$/i.test(name))
+    .sort(([a], [b]) => a.localeCompare(b));
 }
 
 function hasRuntime(runner: Runner, assignment: Assignment): Promise<boolean> {

@@ -24,14 +24,14 @@ def shown(value: object) -> str:
         return f"<{type(value).__name__} object>"
 
 
-def statement_at(tree: ast.AST, line: int) -> tuple[ast.stmt, ast.stmt | None] | None:
-    """The innermost statement on a line, and the one before it in its block."""
-    found = None
+def statement_at(tree: ast.AST, line: int) -> list[ast.stmt]:
+    """The innermost statement on a line, last after those that come before it in its block."""
+    found: list[ast.stmt] = []
     for node in ast.walk(tree):
         for block in (getattr(node, field, None) for field in ("body", "orelse", "finalbody")):
             for index, each in enumerate(block if isinstance(block, list) else []):
                 if each.lineno <= line <= each.end_lineno:
-                    found = (each, block[index - 1] if block and index else None)
+                    found = list(block or [])[: index + 1]
     return found
 
 
@@ -65,12 +65,27 @@ def _likeness_to_answer(side: ast.expr) -> int:
     return 0 if called - VALUE_MAKERS or any(ACTUAL_NAME.search(name) for name in names) else 1
 
 
+def with_its_values(block: list[ast.stmt]) -> list[ast.stmt]:
+    """The last statement, after the assignments just before it whose names it uses."""
+    used = {node.id for node in ast.walk(block[-1]) if isinstance(node, ast.Name)}
+    start = len(block) - 1
+    while start and any(getattr(target, "id", "") in used for target in getattr(block[start - 1], "targets", [])):
+        start -= 1
+    return block[start:]
+
+
+def has_effect(statement: ast.stmt) -> bool:
+    """Whether it is a call such as `lab.reset()`, without which a later one may do something else."""
+    call = statement.value if isinstance(statement, ast.Expr) else None
+    return isinstance(call, ast.Call) and not getattr(call.func, "attr", "").startswith("assert")
+
+
 def pasteable(
-    source: str, statement: ast.stmt, first: ast.stmt, frame: FrameType, parameters: dict[str, str], main: str
+    source: str, statements: list[ast.stmt], frame: FrameType, parameters: dict[str, str], main: str
 ) -> str | None:
-    """The statement's one call of the main file, with its arguments written out, if it needs nothing else of the test."""
+    """The statements' one call of the main file, with its arguments written out, if it needs nothing else of the test."""
     calls = []
-    waiting: list[ast.AST] = [first] if first is statement else [first, statement]
+    waiting: list[ast.AST] = list(statements)
     while waiting:
         node = waiting.pop()
         if isinstance(node, ast.Call) and _starts_in(node.func, frame, main):

@@ -16,15 +16,16 @@ FRAMEWORKS = {"unittest", "pytest"}
 
 
 class SuiteFiles:
-    """`folder` is the one that the program runs in. `main` is its main file, which the handout calls `wanted`."""
+    """`folder` is the one that the program runs in. `main` is its main file, which tests import as `module`."""
 
-    def __init__(self, files: dict[str, bytes], folder: str, main: str, wanted: str) -> None:
-        self.files, self.folder, self.main, self.wanted = files, folder, main, wanted
+    def __init__(self, files: dict[str, bytes], folder: str, main: str, module: str) -> None:
+        self.files, self.folder, self.main, self.module = files, folder, main, module
+        self.wanted = f"{module}.py"
         self.root = os.path.join(folder, "tests")
         self.codes: dict[str, CodeType] = {}
         self.trees: dict[str, ast.Module] = {}
         # These may be the model solution, with examples in its docstrings. They never reach the disk.
-        self.withheld = {name for name in files if name == wanted}
+        self.withheld = {name for name in files if name == self.wanted}
         for name in files:
             try:
                 if name.endswith(".py"):

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import ast
 import re
 import textwrap
 from collections import Counter
 from types import FrameType
 from typing import Iterable
 
-from .suite_assertion import Comparison, expected_first, pasteable, shown, statement_at
+from .suite_assertion import Comparison, expected_first, has_effect, pasteable, shown, statement_at, with_its_values
 from .suite_files import SuiteFiles
 
 LONGEST_TEXT = 2000
@@ -86,12 +85,12 @@ def failure(
     outcome = raised(files, error, is_assertion)
     compared = _compared_by_unittest(error) or compared
     for frame, line in reversed(frames_of(error)):
-        name = files.name_of(frame.f_code.co_filename)
-        found = name and name in files.trees and statement_at(files.trees[name], line)
-        if not name or not found:
+        name = files.name_of(frame.f_code.co_filename) or ""
+        block = statement_at(files.trees[name], line) if name in files.trees else []
+        if not block:
             continue
-        (statement, previous), source = found, files.text_of(name)
-        first = previous if previous and _feeds(previous, statement) else statement
+        statements, source = with_its_values(block), files.text_of(name)
+        first, statement = statements[0], statements[-1]
         lines = source.split("\n")[first.lineno - 1 : statement.end_lineno]
         outcome.fields["statement"] = {"line": first.lineno, "text": textwrap.dedent("\n".join(lines))[:LONGEST_TEXT]}
         sides = expected_first(statement, compared) if compared and outcome.status == "failed" else None
@@ -99,8 +98,8 @@ def failure(
             outcome.fields.update(expected=sides[0], actual=sides[1])
         elif compared and outcome.status == "failed":
             outcome.fields["message"] = f"{_text_of(error)}\nThe test does not say which of the two values it expects."
-        expression = pasteable(source, statement, first, frame, parameters or {}, files.wanted[:-3])
-        if expression:
+        expression = pasteable(source, statements, frame, parameters or {}, files.module)
+        if expression and not any(map(has_effect, block[:-1])):
             outcome.fields["expression"] = expression
         break
     return outcome
@@ -114,12 +113,6 @@ def _compared_by_unittest(error: BaseException) -> Comparison | None:
             left, right = (shown(frame.f_locals.get(name)) for name in code.co_varnames[1:3])
             return left, right
     return None
-
-
-def _feeds(previous: ast.stmt, statement: ast.stmt) -> bool:
-    """Whether the line before gives a value to a name that the statement uses."""
-    targets = {getattr(target, "id", "") for target in previous.targets} if isinstance(previous, ast.Assign) else set()
-    return any(isinstance(node, ast.Name) and node.id in targets for node in ast.walk(statement))
 
 
 def _text_of(error: BaseException) -> str:

@@ -33,7 +33,7 @@ class Driver:
 
     def __init__(self, importer: Importer, tests: dict[str, bytes], module: str) -> None:
         self._importer, self._module = importer, module
-        self._files = files = SuiteFiles(tests, importer.folder, importer.script.path, f"{module}.py")
+        self._files = files = SuiteFiles(tests, importer.folder, importer.script.path, module)
         self._by_framework: dict[str, Suite | None] = {}
         self._frameworks = {name: _framework_of(name, files) for name in tests}
         files.withheld.update(name for name in files.trees if self._frameworks[name] == "doctest")
@@ -146,7 +146,8 @@ def _framework_of(name: str, files: SuiteFiles) -> str:
     plain_classes = [node for node in tree.body if isinstance(node, ast.ClassDef) and not node.bases]
     inherited = {getattr(base, "id", "") for node in tree.body for base in getattr(node, "bases", [])}
     has_plain_tests = any(node.name.startswith("Test") and node.name not in inherited for node in plain_classes)
-    needs_pytest = "pytest" in imports or "conftest.py" in files.files or any(map(_is_test, tree.body))
+    has_automatic_fixtures = b"autouse" in files.files.get("conftest.py", b"")
+    needs_pytest = "pytest" in imports or has_automatic_fixtures or any(map(_is_test, tree.body))
     return "pytest" if needs_pytest or has_plain_tests or ("unittest" not in imports and plain_classes) else "unittest"
 
 
