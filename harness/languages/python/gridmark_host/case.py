@@ -13,6 +13,7 @@ from .channel import Channel
 from .console import Console
 from .draws import Draws
 from .evaluate import message_of
+from .hang import HangFinder
 from .report import Report
 from .script import missing_imports
 from .values import TooLarge, to_json
@@ -43,6 +44,7 @@ class Case:
         self._pid = os.getpid()
         self._chance: Chance | None = None
         self._draws: Draws | None = None
+        self._hang = HangFinder(self._folder, limits["cpuSeconds"])
         self._console = Console(channel, limits["outputKb"] * 1024, self.end)
 
     def run(self, action: Callable[[Console], object], seed: int, draws: list[dict[str, Any]] | None) -> NoReturn:
@@ -79,8 +81,11 @@ class Case:
             self._ending.acquire()
             self._ender = _thread.get_ident()
         try:
+            sys.setrecursionlimit(sys.getrecursionlimit() + 200)  # The program may have used up all of it.
             self._limit_memory(spare=True)
             trace = [] if kind in ("finished", "stopped") else self._trace(error)
+            if kind == "timeout":
+                trace = self._hang.explain(self._thread)[-MOST_FRAMES:]
             self._console.flush()
             if self._chance and self._chance.was_used:
                 fields["usedChance"] = True
