@@ -72,7 +72,8 @@ function membersIn(source: TestSource, nodes: SyntaxNode[], owners: Member[], sy
 
 /** Every framework's id has the names of the test's function and classes. An inherited test is in another class. */
 function definitionsOf({ path, id }: PackedTest, members: readonly Member[]): Member[] {
-  const words = wordsIn(id);
+  // JUnit 5 also has labels and parameter types in it, as in `[method:adds(int)]`.
+  const words = wordsIn(id.replace(/\[[\w-]+:|\([^)]*\)/g, " "));
   const isNamed = ({ names }: Member): boolean => names.some((name) => words.has(name));
   const named = members.filter((member) => !member.isClass && isNamed(member));
   const own = named.filter(({ source, owners }) => source.path === path && owners.every(isNamed));
