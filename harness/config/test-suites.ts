@@ -48,7 +48,9 @@ export function checkTestFiles(
   // A copy of the solution among the tests would be tested in place of every student's own work.
   const own = sourcesOf(model).map((path) => basename(path));
   const isCopy = (path: string): boolean =>
-    own.includes(fileName(path)) && !/^_/.test(fileName(path)) && !suites.some((each) => each.path === path);
+    own.includes(fileName(path)) &&
+    !fileName(path).startsWith("_") &&
+    !suites.some((each) => each.path === path);
   for (const path of resources.tests.filter(isCopy)) {
     const message = `tests/${path} has the name of a file of the model solution, so the tests could use it instead of the student's. Remove one of the two.`;
     problems.push({ file: first.file, line: first.line, message });

@@ -7,7 +7,7 @@ const DOCTEST = "doctest:";
 export const pythonTestSyntax: TestSyntax = {
   namesOf(node) {
     const name = childAt(undecorated(node), "name");
-    if (name) return /_definition$/.test(undecorated(node).type) ? [name.text] : [];
+    if (name) return undecorated(node).type.endsWith("_definition") ? [name.text] : [];
     const target = node.children[0]?.type === "assignment" ? childAt(node.children[0], "left") : undefined;
     return (target ? nodesIn(target) : [])
       .filter(({ type }) => type === "identifier")
