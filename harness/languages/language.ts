@@ -7,6 +7,7 @@ import type { FileNames } from "./file-names.js";
 import type { Notation } from "./notation.js";
 import type { ProjectReader } from "./project-reader.js";
 import type { Grammar } from "./syntax/grammar.js";
+import type { TestSyntax } from "./test-syntax.js";
 
 /** All that the rest of the grader knows of a language. Every command loads these, so they import little. */
 export interface Language {
@@ -34,6 +35,9 @@ export interface Language {
   codeReader(): Promise<CodeReader>;
   /** Loads what `grade init --from` reads an instructor's files with. */
   projectReader(): Promise<ProjectReader>;
+  /** The commands that install its test frameworks there. */
+  testSetUp: string[];
+  testSyntax(): Promise<TestSyntax>;
   /** Rejects with MissingRuntime if the language is not installed. */
   openToolchain(sandbox: SandboxSettings, fresh: boolean): Promise<Toolchain>;
   /** Starts slow work that `openToolchain` will need, while the command loads other things. */

@@ -108,7 +108,10 @@ export class Model {
         };
         const seen = await judge.play(input, { ...program, run }, setup);
         const rewritten = runs.flatMap(({ written }) => written.map(({ path }) => path)).filter(isOwn);
-        const usedChance = runs.some((each) => each.usedChance === true || each.unscriptedDraw !== undefined);
+        // A test judges a program by itself, so it may draw as it likes.
+        const usedChance = runs.some(
+          (each) => !each.test && (each.usedChance === true || each.unscriptedDraw !== undefined),
+        );
         return { seen, failure: runs.find(hasFailed)?.ending, usedChance, rewritten };
       });
     });

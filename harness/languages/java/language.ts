@@ -25,5 +25,7 @@ export const java: Language = {
   styleOptions: javaStyleRules,
   codeReader: async () => (await import("./code-reader.js")).javaReader,
   projectReader: async () => (await import("./project-reader.js")).javaProject,
+  testSetUp: [],
+  testSyntax: async () => (await import("./test-syntax.js")).javaTestSyntax,
   openToolchain: async (sandbox, fresh) => (await import("./toolchain.js")).openJava(sandbox, fresh),
 };

@@ -34,6 +34,12 @@ export const python: Language = {
   styleOptions: pythonStyleRules,
   codeReader: async () => (await import("./code-reader.js")).pythonReader,
   projectReader: async () => (await import("./project-reader.js")).pythonProject,
+  // The pytest that Ubuntu 22.04 packages is too old.
+  testSetUp: [
+    "apt-get install -y --no-install-recommends python3-pip",
+    "python3 -m pip install 'pytest>=7,<10'",
+  ],
+  testSyntax: async () => (await import("./test-syntax.js")).pythonTestSyntax,
   openToolchain: async (sandbox, fresh) => (await import("./toolchain.js")).openPython(sandbox, fresh),
   warmUp: async () => (await import("./find-python.js")).startFindingPython(),
 };
