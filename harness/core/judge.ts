@@ -47,8 +47,8 @@ export interface Context<Setup, Habits> {
  * What `prepare`, `play` and `inspect` return is cached, so JSON must be able to hold it.
  */
 export interface Judge<Input = Record<string, Json>, Seen = Json, Setup = undefined, Habits = undefined> {
-  /** The folder of a Python package that serves `program.drive` from inside the sandbox. */
-  driver?: string;
+  /** The folder of a Python package that serves `program.drive` from inside the sandbox, relative to the module. */
+  driver?: string | URL;
   /** Titles for its faults, by code or by `code/topic`. Default: made from the code. */
   titles?: FaultTitles;
   /** Learns how to drive this program, before any case. */

@@ -68,6 +68,8 @@ export interface WrittenFile extends TextFile {
   isClipped?: boolean;
   /** Set if it holds just what it held before the run. */
   isUnchanged?: boolean;
+  /** Set in a run of the model solution, if the file is one of its own that it cannot do without. */
+  isOwnData?: boolean;
 }
 
 /** An exception that the expression under test raised. */
@@ -99,6 +101,8 @@ export interface TestOutcome {
   actual?: string;
   /** The statement of the test file that failed, or a doctest's example. */
   statement?: { line: number; text: string };
+  /** The statement's call of the program, if it can be made from the end of the main file. */
+  expression?: string;
 }
 
 export interface FoundTest {

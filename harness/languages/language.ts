@@ -1,8 +1,13 @@
+import type * as z from "zod";
 import type { SandboxSettings } from "../sandbox/sandbox.js";
 import type { Toolchain } from "../sandbox/toolchain.js";
+import type { Json } from "../support/json.js";
+import type { CodeReader } from "./code-graph.js";
 import type { FileNames } from "./file-names.js";
 import type { Notation } from "./notation.js";
+import type { ProjectReader } from "./project-reader.js";
 import type { Grammar } from "./syntax/grammar.js";
+import type { TestSyntax } from "./test-syntax.js";
 
 /** All that the rest of the grader knows of a language. Every command loads these, so they import little. */
 export interface Language {
@@ -24,6 +29,15 @@ export interface Language {
   templateFolder: string;
   /** The Ubuntu package that runs it on Gradescope. */
   aptPackage: string;
+  /** The settings of its style check. It must accept `{}`. */
+  styleOptions: z.ZodType<Record<string, Json>>;
+  /** Loads what an assignment's rules are checked with. */
+  codeReader(): Promise<CodeReader>;
+  /** Loads what `grade init --from` reads an instructor's files with. */
+  projectReader(): Promise<ProjectReader>;
+  /** The commands that install its test frameworks there. */
+  testSetUp: string[];
+  testSyntax(): Promise<TestSyntax>;
   /** Rejects with MissingRuntime if the language is not installed. */
   openToolchain(sandbox: SandboxSettings, fresh: boolean): Promise<Toolchain>;
   /** Starts slow work that `openToolchain` will need, while the command loads other things. */

@@ -67,6 +67,8 @@ export class AssignmentRunner {
         language,
         runner.#programOf(work, runner.#cacheOf(work, "model")),
         work.files.map(({ path }) => path).filter((path) => !isSource(path)),
+        async (program) =>
+          (await import("../languages/rules/check.js")).modelMistakes(program, work.texts, assignment),
       );
     }
     return runner;
@@ -96,8 +98,9 @@ export class AssignmentRunner {
   }
 
   /** What the judge saw of the model solution. */
-  expectedOf(testCase: Case): Promise<unknown> {
+  async expectedOf(testCase: Case): Promise<unknown> {
     const model = this.#model;
+    if (this.assignment.rules) await model?.checkRules();
     if (!needsModel(this.assignment, testCase)) return Promise.resolve(undefined);
     if (model) return this.#withJudge(async (judge) => (await model.onCase(testCase, judge)).seen);
     throw new InputError(

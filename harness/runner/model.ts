@@ -6,9 +6,10 @@ import { endedWell } from "../judges/ending.js";
 import type { BuildFacts } from "../sandbox/toolchain.js";
 import { digest } from "../support/digest.js";
 import { isFolder } from "../support/disk.js";
-import { InputError } from "../support/errors.js";
+import { InputError, type Problem } from "../support/errors.js";
 import type { CachedProgram } from "./cached-program.js";
 import type { RunProgram } from "./worker/judge-thread.js";
+import type { ProgramInfo } from "./worker/protocol.js";
 import type { RemoteJudge } from "./worker/remote-judge.js";
 
 export interface ModelRun {
@@ -16,6 +17,8 @@ export interface ModelRun {
   /** The first run that did not end well. */
   failure?: Ending;
   usedChance: boolean;
+  /** The model's own data files that it wrote to. */
+  rewritten: string[];
 }
 
 /** Gives the expected behaviour, by playing inputs on the model solution just as on a student's. */
@@ -30,6 +33,8 @@ export class Model {
     private readonly program: CachedProgram,
     /** The model's own files that are not source code, by their path from its folder. */
     readonly dataFiles: readonly string[],
+    /** The rules of the assignment that the model breaks. */
+    private readonly brokenRules: (program: ProgramInfo) => Promise<Problem[]>,
   ) {}
 
   /** A case that the model cannot do is the instructor's mistake, and must cost no student a mark. */
@@ -61,12 +66,28 @@ export class Model {
     return without.failure !== undefined || digest(without.seen) !== digest(usual.seen);
   }
 
+  /** A rule that the model breaks is the instructor's mistake too. */
+  async checkRules(): Promise<void> {
+    const broken = await this.#oneAtATime(async () =>
+      this.program.step(await this.#facts(), { name: "rules" }, ({ info }) => this.brokenRules(info)),
+    );
+    if (broken.length > 0) throw new InputError(broken);
+  }
+
   close(): Promise<void> {
     return this.program.close();
   }
 
+  /** A trial run in the model's folder leaves its output files there. Students start without them, so the model does too. */
+  async #play(input: unknown, judge: RemoteJudge, absent: readonly string[] = []): Promise<ModelRun> {
+    const first = await this.#playWithout(absent, input, judge);
+    if (first.rewritten.length === 0) return first;
+    const clean = await this.#playWithout([...absent, ...first.rewritten], input, judge);
+    return clean.failure ? first : clean;
+  }
+
   /** One at a time, so that students who need the same input share one run. */
-  #play(input: unknown, judge: RemoteJudge, absent?: readonly string[]): Promise<ModelRun> {
+  #playWithout(absent: readonly string[], input: unknown, judge: RemoteJudge): Promise<ModelRun> {
     return this.#oneAtATime(async () => {
       const facts = await this.#facts();
       this.#setup ??= {
@@ -75,15 +96,23 @@ export class Model {
       const setup = this.#setup.value;
       return this.program.step(facts, { name: { play: input }, variant: absent }, async (program) => {
         const runs: Run[] = [];
+        const isOwn = (path: string): boolean => this.dataFiles.includes(path) && !absent.includes(path);
         const run: RunProgram = async (request, typist) => {
-          const options = absent ? { ...request.options, absent } : request.options;
+          const options = absent.length > 0 ? { ...request.options, absent } : request.options;
           const result = await program.run({ ...request, options }, typist);
+          const written = result.written.map((file) =>
+            isOwn(file.path) ? { ...file, isOwnData: true } : file,
+          );
           runs.push(result);
-          return result;
+          return { ...result, written };
         };
         const seen = await judge.play(input, { ...program, run }, setup);
-        const usedChance = runs.some((each) => each.usedChance === true || each.unscriptedDraw !== undefined);
-        return { seen, failure: runs.find(hasFailed)?.ending, usedChance };
+        const rewritten = runs.flatMap(({ written }) => written.map(({ path }) => path)).filter(isOwn);
+        // A test judges a program by itself, so it may draw as it likes.
+        const usedChance = runs.some(
+          (each) => !each.test && (each.usedChance === true || each.unscriptedDraw !== undefined),
+        );
+        return { seen, failure: runs.find(hasFailed)?.ending, usedChance, rewritten };
       });
     });
   }

@@ -10,8 +10,9 @@ import { packagePath } from "../../harness/support/package.js";
 import { folderWith } from "../helpers/files.js";
 import { sampleSources, STUDENTS } from "../helpers/samples.js";
 
-const PYTHON = { id: "crossword", language: "python", main: "a2.py" } as Assignment;
-const JAVA = { id: "wordsearch", language: "java", main: "WordSearchTest" } as Assignment;
+const resources: Assignment["resources"] = { supplied: [], tests: [], lib: [] };
+const PYTHON = { resources, id: "crossword", language: "python", main: "a2.py" } as Assignment;
+const JAVA = { resources, id: "wordsearch", language: "java", main: "WordSearchTest" } as Assignment;
 
 function compare(assignment: Assignment, work: Record<string, TextFile[]>, cacheFolder?: string) {
   const submissions = Object.entries(work).map(([student, files]) => ({
@@ -144,4 +145,28 @@ test("a bundle of the style checks leaves dolos out", async () => {
     metafile: true,
   });
   expect(Object.keys(metafile.inputs).filter((path) => path.includes("dolos"))).toEqual([]);
+});
+
+test("supplied code makes no pair, whether it is edited or renamed", async () => {
+  const given = {
+    ...PYTHON,
+    folder: folderWith({ "supplied/board.py": ada }),
+    resources: { ...resources, supplied: ["board.py"] },
+  };
+  for (const path of ["board.py", "board copy.py"]) {
+    const work = {
+      a: [
+        { path: "a2.py", text: "print(1)" },
+        { path, text: `${ada}\nprint(1)\n` },
+      ],
+      b: [
+        { path: "a2.py", text: "x = 2" },
+        { path, text: ada },
+      ],
+    };
+    expect(await compare(PYTHON, work)).toHaveLength(1);
+    expect(await compare(given, work)).toEqual([]);
+  }
+  const other = { ...given, folder: folderWith({ "supplied/board.py": "def blank():\n    return []\n" }) };
+  expect(await compare(other, { a: script(ada), b: script(ada) })).toHaveLength(1);
 });

@@ -1,6 +1,7 @@
 import type { Language } from "../language.js";
 import { HOST_FOLDER, pythonFiles } from "./file-names.js";
 import { pythonNotation } from "./notation.js";
+import { pythonStyleRules } from "./style-rules.js";
 
 export const python: Language = {
   id: "python",
@@ -30,6 +31,15 @@ export const python: Language = {
   hostFolder: HOST_FOLDER,
   templateFolder: "harness/languages/python/template",
   aptPackage: "python3",
+  styleOptions: pythonStyleRules,
+  codeReader: async () => (await import("./code-reader.js")).pythonReader,
+  projectReader: async () => (await import("./project-reader.js")).pythonProject,
+  // The pytest that Ubuntu 22.04 packages is too old.
+  testSetUp: [
+    "apt-get install -y --no-install-recommends python3-pip",
+    "python3 -m pip install 'pytest>=7,<10'",
+  ],
+  testSyntax: async () => (await import("./test-syntax.js")).pythonTestSyntax,
   openToolchain: async (sandbox, fresh) => (await import("./toolchain.js")).openPython(sandbox, fresh),
   warmUp: async () => (await import("./find-python.js")).startFindingPython(),
 };

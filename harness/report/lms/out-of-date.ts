@@ -1,20 +1,27 @@
 import { existsSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { readAssignment } from "../../config/read-assignment.js";
-import type { Assignment } from "../../core/assignment.js";
 import { judgeFiles } from "../../judges/registry.js";
-import { pathsAt } from "../../runner/staff-files.js";
+import { pathsAt, resourcePaths } from "../../runner/staff-files.js";
 import type { AssignmentRecord } from "../../store/last-run.js";
 import { digest } from "../../support/digest.js";
 import type { Problem } from "../../support/errors.js";
 import { plural } from "../../support/words.js";
 
 /** Stands for all that an assignment's folder says about marks. It stays the same when the folder moves. */
-export function sourceDigest(assignment: Assignment): string {
+export function sourceDigest(folder: string): string {
+  const mistakes: Problem[] = [];
+  const assignment = readAssignment(folder, mistakes);
+  if (!assignment || mistakes.length > 0) return "";
   const { title: _title, faultTitles: _faultTitles, cases, ...rest } = assignment;
   const said = JSON.stringify([rest, cases.map((each) => ({ ...each, file: "", line: 0 }))]);
-  const model = assignment.model === undefined ? [] : pathsAt(assignment.model).map(({ file }) => file);
-  const files = [...model, ...judgeFiles(assignment)].map((file) => readFileSync(file));
+  const model = assignment.model === undefined ? [] : pathsAt(assignment.model);
+  const resources = (["supplied", "tests", "lib"] as const).flatMap((name) =>
+    resourcePaths(assignment, name),
+  );
+  const files = [...[...model, ...resources].map(({ file }) => file), ...judgeFiles(assignment)].map((file) =>
+    readFileSync(file),
+  );
   return digest(said.replaceAll(JSON.stringify(assignment.folder).slice(1, -1), ""), ...files);
 }
 
@@ -41,17 +48,11 @@ export function outOfDate(
     problems.push({ file: resolve(out, path), message });
   }
   const folder = source && resolve(out, source.folder);
-  if (folder && existsSync(folder) && digestOfFolder(folder) !== source.digest) {
+  if (folder && existsSync(folder) && sourceDigest(folder) !== source.digest) {
     problems.push({
       file: folder,
       message: `The rubric or the cases have changed since the last run. ${rerun}, then export.`,
     });
   }
   return problems;
-}
-
-function digestOfFolder(folder: string): string | undefined {
-  const mistakes: Problem[] = [];
-  const assignment = readAssignment(folder, mistakes);
-  return assignment && mistakes.length === 0 ? sourceDigest(assignment) : undefined;
 }

@@ -47,7 +47,7 @@ export interface Planned {
   assignment: Assignment;
   /** As in a stored run. */
   verdicts: string;
-  /** Of the assignment as its folder has it, before `--due`. */
+  /** Of what its folder says. */
   sourceDigest: string;
   book: DecisionBook;
 }
@@ -65,12 +65,14 @@ export interface Plan extends Omit<Enrolment, "students"> {
   sources: { cases: string; roster?: string; marks: SheetRecord[] };
 }
 
-/** Reads and checks all input. It runs no program and writes nothing. */
+/** Reads and checks all input. It runs no student's program and writes no report. */
 export async function planRun(options: GradeOptions, out: string): Promise<Plan> {
   checkOptions(options);
   const casesFolder = options.cases ?? defaultCasesFolder();
-  const loaded = await loadAssignments(casesFolder, options.assignment);
-  const assignments = withDue(loaded, options.due);
+  const assignments = withDue(
+    await loadAssignments(casesFolder, options.assignment, options.sandbox),
+    options.due,
+  );
   if (options.assignment === undefined) {
     for (const input of options.inputs) refuseOtherAssignment(input, assignments, casesFolder);
   }
@@ -85,7 +87,7 @@ export async function planRun(options: GradeOptions, out: string): Promise<Plan>
   if (options.due)
     refuseSharedDue(unique(handIns.filter(({ lms }) => lms).map(({ assignment }) => assignment)));
 
-  const planned = assignments.flatMap((assignment, index) => {
+  const planned = assignments.flatMap((assignment) => {
     if (!handIns.some((handIn) => handIn.assignment === assignment)) return [];
     const book = new DecisionBook(assignment.id, decisions.actions());
     const dependsOn = dependenciesOf(assignment);
@@ -95,7 +97,7 @@ export async function planRun(options: GradeOptions, out: string): Promise<Plan>
         book,
         dependsOn,
         verdicts: dependsOn.verdicts,
-        sourceDigest: sourceDigest(loaded[index] ?? assignment),
+        sourceDigest: sourceDigest(assignment.folder),
       },
     ];
   });

@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { isAbsolute, posix, relative, sep } from "node:path";
+import { basename, isAbsolute, posix, relative, sep } from "node:path";
 import manifest from "../../../package.json" with { type: "json" };
 import type { Assignment } from "../../core/assignment.js";
 import { PACK_MARKER } from "../../intake/tree.js";
-import { kindOf, moduleFiles } from "../../judges/registry.js";
+import { driverFiles, kindOf, moduleFiles } from "../../judges/registry.js";
 import { languageCalled } from "../../languages/registry.js";
 import { wasmSpecifiers } from "../../languages/syntax/parser.js";
 import type { Runner } from "../../runner/runner.js";
@@ -18,8 +18,11 @@ import type { PackFile } from "./pack-file.js";
 /** File contents by `/`-separated path. */
 export type PackFiles = Map<string, string | Uint8Array>;
 
-/** A checker that needs only Node and the assignments' languages. It has only the cases that it is given. */
-export async function assemblePack(assignments: readonly Assignment[], runner: Runner): Promise<PackFiles> {
+/** A checker that needs only Node and the assignments' languages. It has only the cases and tests that it is given. */
+export async function assemblePack(
+  assignments: readonly { assignment: Assignment; tests: PackFiles }[],
+  runner: Runner,
+): Promise<PackFiles> {
   const files: PackFiles = new Map();
   const { version, engines } = manifest;
   files.set(
@@ -28,24 +31,29 @@ export async function assemblePack(assignments: readonly Assignment[], runner: R
   );
   files.set("grade.js", readFileSync(packagePath("dist/pack.js")));
   files.set("LICENSES.txt", readFileSync(packagePath("dist/pack-LICENSES.txt")));
-  const languages = unique(assignments.map(({ language }) => languageCalled(language)));
+  const languages = unique(assignments.map(({ assignment }) => languageCalled(assignment.language)));
   for (const specifier of wasmSpecifiers(languages)) {
     files.set(`node_modules/${specifier}`, readFileSync(createRequire(import.meta.url).resolve(specifier)));
   }
   const folders = [
     ...languages.map(({ hostFolder }) => hostFolder),
-    ...assignments.flatMap((assignment) => kindOf(assignment).driverFolder ?? []),
+    ...assignments.flatMap(({ assignment }) => kindOf(assignment).driverFolder ?? []),
   ];
   for (const path of unique(folders).flatMap((folder) => filesUnder(packagePath(folder)))) {
     files.set(slashed(relative(packagePath(), path)), readFileSync(path));
   }
   const packed: PackFile = { assignments: [] };
-  for (const assignment of assignments)
-    packed.assignments.push(await packAssignment(assignment, runner, files));
+  for (const { assignment, tests } of assignments)
+    packed.assignments.push(await packAssignment(assignment, tests, runner, files));
   return files.set(PACK_MARKER, JSON.stringify(packed));
 }
 
-async function packAssignment(whole: Assignment, runner: Runner, files: PackFiles): Promise<Assignment> {
+async function packAssignment(
+  whole: Assignment,
+  tests: PackFiles,
+  runner: Runner,
+  files: PackFiles,
+): Promise<Assignment> {
   // Rubric items are for staff.
   const rubric = whole.rubric.map(({ items: _items, headings: _headings, jumpTo: _jumpTo, ...rest }) => rest);
   const assignment = { ...whole, rubric };
@@ -59,7 +67,8 @@ async function packAssignment(whole: Assignment, runner: Runner, files: PackFile
     for (const { path, file } of resourcePaths(assignment, name))
       files.set(`${folder}/${name}/${path}`, readFileSync(file));
   }
-  const resources = { ...assignment.resources, tests: [] };
+  for (const [path, content] of tests) files.set(`${folder}/tests/${path}`, content);
+  const resources = { ...assignment.resources, tests: [...tests.keys()] };
   const inPack = (path: string): string => posix.join(folder, slashed(relative(assignment.folder, path)));
   if (!isAbsolute(assignment.judge)) return { ...assignment, folder, resources, model: undefined, cases };
   // Copying the whole folder would give away the model and the hidden cases.
@@ -72,7 +81,28 @@ async function packAssignment(whole: Assignment, runner: Runner, files: PackFile
     }
     files.set(inPack(path), readFileSync(path));
   }
-  return { ...assignment, folder, resources, judge: inPack(assignment.judge), model: undefined, cases };
+  const driver = assignment.driver && packDriver(assignment, `${folder}/judge-driver`, files);
+  return {
+    ...assignment,
+    folder,
+    resources,
+    judge: inPack(assignment.judge),
+    driver,
+    model: undefined,
+    cases,
+  };
+}
+
+function packDriver(assignment: Assignment, folder: string, files: PackFiles): string {
+  for (const path of driverFiles(assignment)) {
+    if (path === assignment.model) {
+      const message =
+        "The model solution is in the judge's driver, which goes into the pack. Give the driver a folder of its own.";
+      throw new InputError({ file: path, message });
+    }
+    files.set(`${folder}/${basename(path)}`, readFileSync(path));
+  }
+  return folder;
 }
 
 function slashed(path: string): string {

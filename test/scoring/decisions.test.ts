@@ -1,0 +1,207 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import type { Assignment } from "../../harness/core/assignment.js";
+import type { Action, Decision } from "../../harness/core/decision.js";
+import type { Finding } from "../../harness/core/finding.js";
+import type { JudgedWork } from "../../harness/core/judged-work.js";
+import type { StaffMarks } from "../../harness/core/staff-marks.js";
+import { fingerprintOf } from "../../harness/intake/attempts.js";
+import { renderText } from "../../harness/report/text/render.js";
+import { DecisionBook } from "../../harness/scoring/decision-book.js";
+import { versionOf } from "../../harness/scoring/marked-version.js";
+import { resultOf } from "../../harness/scoring/result.js";
+import { reasonId } from "../../harness/scoring/review.js";
+import { markingOf, staffMarksOf } from "../../harness/scoring/staff-marks.js";
+import { editedFiles, editsBetween } from "../../harness/workflows/edited-files.js";
+import { assignment as puzzle, missedWord } from "../report/fixtures.js";
+
+const items = [
+  { id: "vague", text: "Too vague", points: -0.25 },
+  { id: "none", text: "No plan", points: -1 },
+];
+const assignment: Assignment = {
+  ...puzzle,
+  rubric: puzzle.rubric.map((each) => (each.id === "plan" ? { ...each, items } : each)),
+};
+const files = [{ path: "a2.py", size: 1, digest: "a" }];
+const student = "ada";
+
+function action(id: string, decisions: Decision[], more: Partial<Action> = {}): Action {
+  return {
+    version: 1,
+    id,
+    at: `2026-10-06T09:00:0${id}Z`,
+    by: `TA ${id}`,
+    assignment: "puzzle",
+    decisions,
+    ...more,
+  };
+}
+
+function mark(
+  actions: Action[],
+  findings: Finding[] = [],
+  sheet: Partial<StaffMarks> = {},
+  rules = assignment,
+) {
+  const failing = findings.filter((each) => each.case);
+  const cases = rules.cases.map(({ name }) => ({
+    name,
+    findings: failing.filter((each) => each.case === name),
+  }));
+  const work: JudgedWork = {
+    student,
+    name: "Ada",
+    handIn: { name: "Ada", doubts: [], attempts: [{ holds: { files, refused: [] } }] },
+    judgement: {
+      cases,
+      examples: failing.slice(0, 1),
+      findings: findings.filter((each) => !each.case),
+      diagnoses: [],
+      notes: [],
+    },
+    version: versionOf(files),
+    judgementKey: "",
+    others: {},
+    blockers: [],
+  };
+  const marking = markingOf(rules, new DecisionBook("puzzle", actions));
+  return resultOf(work, rules, staffMarksOf({ work, staff: { points: new Map(), ...sheet } }, marking));
+}
+
+const plan = (ids: string[], replaces?: string[]): Decision => ({
+  student,
+  kind: "criterion",
+  key: "plan",
+  value: { items: ids },
+  replaces,
+});
+
+test("items come off full points, stop at zero, and follow a change to the item", () => {
+  expect(mark([action("1", [plan([])])])).toMatchObject({ score: 10, pending: 0 });
+  expect(mark([action("1", [plan(["vague", "none"])])]).score).toBe(9);
+  const value = { criterion: "plan", text: "Vague", points: -0.5 };
+  const changed = (more = {}, basis = -0.25) =>
+    mark([
+      action("1", [plan(["vague"])]),
+      action("2", [{ kind: "rubric-item", key: "vague", value: { ...value, ...more }, basis }]),
+    ]);
+  expect(changed()).toMatchObject({ score: 9.5, needsReview: false });
+  expect(changed({ removed: true })).toMatchObject({ score: 10, needsReview: false });
+  expect(changed({}, -0.1).reviewReasons).toEqual([expect.stringContaining("-0.25 in assignment.yaml")]);
+  expect(mark([action("1", [plan(["vague"])])], [], {}, puzzle).reviewReasons).toEqual([
+    expect.stringContaining("`vague` is no longer"),
+  ]);
+});
+
+test("markers who disagree are not added together, and settling that can be undone", () => {
+  const both = [action("1", [plan(["vague"])]), action("2", [plan(["none"])])];
+  expect(mark(both).reviewReasons).toEqual([
+    expect.stringMatching(/TA 1 has “Too vague”; TA 2 has “No plan”/),
+  ]);
+  expect(mark([both[0]!, action("2", [plan(["vague"])])]).needsReview).toBe(false);
+  const settled = [...both, action("3", [plan(["vague"], ["1", "2"])])];
+  expect(mark(settled)).toMatchObject({ score: 9.75, needsReview: false });
+  const undone = [...settled, action("4", [], { undoes: "3" })];
+  expect(mark(undone).needsReview).toBe(true);
+  expect(mark([...undone, action("5", [], { undoes: "4" })])).toEqual(mark(settled));
+});
+
+test("neither the order of the files nor a wrong clock changes a mark", () => {
+  const history = [
+    action("9", [plan(["none"])]),
+    action("5", [plan([], ["9"])]),
+    action("1", [plan(["vague"], ["5"])]),
+    action("2", [], { undoes: "5" }),
+    action("3", [{ student, kind: "hold", value: true }]),
+  ];
+  const shuffled = fc.shuffledSubarray([...history, ...history], { minLength: 10 });
+  fc.assert(
+    fc.property(
+      shuffled,
+      (actions) =>
+        void expect(mark(actions)).toMatchObject({ score: 9.75, needsReview: false, staff: { hold: true } }),
+    ),
+    { seed: 1, numRuns: 50 },
+  );
+});
+
+test("a sheet that disagrees blocks the mark until it is overruled, and again if it then changes", () => {
+  const sheet = (points: number) => ({ points: new Map([["plan", points]]), reviewed: true });
+  const marked = [action("1", [plan(["vague"])])];
+  expect(mark(marked, [], sheet(0.75)).needsReview).toBe(false);
+  expect(mark(marked, [], sheet(0.5)).reviewReasons).toEqual([expect.stringContaining("the sheet has 0.5")]);
+  const overruled = [
+    ...marked,
+    action("2", [{ student, kind: "overrule-sheet", key: "criterion/plan", value: "0.5" }]),
+  ];
+  expect(mark(overruled, [], sheet(0.5))).toMatchObject({ score: 9.75, needsReview: false });
+  expect(mark(overruled, [], sheet(0.4)).needsReview).toBe(true);
+});
+
+const secret = { ...missedWord, case: "secret list", input: "quince" };
+const waive = (kind: "fault" | "case", key: string, whose?: string): Decision => ({
+  student: whose,
+  kind,
+  key,
+  value: { ruling: "waived" },
+});
+
+test("a waived fault is no deduction, and one student's can be upheld", () => {
+  const forClass = action("1", [waive("fault", "missed-word")]);
+  const waived = mark([forClass], [missedWord, secret]);
+  expect(waived).toMatchObject({ score: 9, automaticScore: 5, faults: [], findings: [] });
+  expect(renderText(waived, assignment)).not.toMatch(/What to fix|FAIL|lime/);
+  const upheld = action("2", [{ student, kind: "fault", key: "missed-word", value: { ruling: "upheld" } }]);
+  expect(mark([forClass, upheld], [missedWord, secret]).score).toBe(5);
+  expect(
+    mark([action("1", [waive("fault", "no-recursion", student)])], [{ code: "no-recursion", message: "" }]),
+  ).toMatchObject({ score: 9, needsReview: false });
+});
+
+test("waiving the public case does not give away the hidden one, but revealing it does", () => {
+  const waived = action("1", [waive("case", "two words", student)]);
+  const result = mark([waived], [missedWord, secret]);
+  expect(result).toMatchObject({ score: 7, faults: [{ pointsLost: 2, cases: ["secret list"] }] });
+  expect(renderText(result, assignment)).not.toMatch(/quince|melon/);
+  const revealed = action("2", [{ student, kind: "reveal", key: "secret list", value: true }]);
+  expect(renderText(mark([waived, revealed], [missedWord, secret]), assignment)).toContain("quince");
+});
+
+test("a ruling settles what the grader was unsure of, and settling a review answers only its reason", () => {
+  const unsure = [{ ...missedWord, unsure: true }];
+  expect(mark([], unsure)).toMatchObject({ score: 7, pending: 3, needsReview: true });
+  const upheld = action("1", [{ student, kind: "fault", key: "missed-word", value: { ruling: "upheld" } }]);
+  expect(mark([upheld], unsure)).toMatchObject({ score: 7, pending: 1, needsReview: false });
+  const settled = [
+    action("1", [
+      { student, kind: "review", key: reasonId(missedWord.message), value: "", work: fingerprintOf(files) },
+    ]),
+  ];
+  expect(mark(settled, unsure).needsReview).toBe(false);
+  expect(mark(settled, [...unsure, { code: "style", message: "New.", unsure: true }]).reviewReasons).toEqual([
+    "New.",
+  ]);
+});
+
+test("added points stop at full marks, and the feedback still adds up", () => {
+  const added = action("1", [
+    plan(["vague"]),
+    { student, kind: "adjustment", key: "a", value: { points: 2, reason: "Extra work" } },
+  ]);
+  const result = mark([added]);
+  expect(result.score).toBe(10);
+  expect(renderText(result, assignment)).toMatch(/\+2 +Extra work\n +-1\.75 +A mark cannot be above/);
+});
+
+test("the edits between two texts turn one into the other", async () => {
+  const text = fc.array(fc.constantFrom("a\n", "b\n", "c\n", "\n")).map((lines) => lines.join(""));
+  await fc.assert(
+    fc.asyncProperty(text, text, async (before, after) => {
+      const file = { path: "a.py", size: 0, read: async () => Buffer.from(before.replaceAll("\n", "\r\n")) };
+      const [edited] = (await editedFiles([file], editsBetween("a.py", before, after)))!;
+      expect(String(await edited!.read()).replaceAll("\r", "")).toBe(after);
+    }),
+    { seed: 1 },
+  );
+});
