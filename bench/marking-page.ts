@@ -10,6 +10,7 @@ const STUDENTS_VISITED = 30;
 const ITEM_CHANGES = 10;
 /** A marker reads between keys. Without a pause, one key's drawing would be charged to the next. */
 const PAUSE_MS = 250;
+const GIVE_UP_MS = 20_000;
 
 export type PageTimes = Record<"next" | "report" | "save" | "item", number[]>;
 
@@ -47,7 +48,8 @@ async function drive(page: Page, visits: number, size: number): Promise<PageTime
   await page.waitForSelector(".pdf-page canvas");
   for (const index of range(visits)) {
     const screen = `[data-student="s${index + 1}"]`;
-    const drawn = `${screen} .report[aria-busy=false] .document:not(:has(.pdf-page:first-child:not(:has(canvas))))`;
+    // Word files and PDFs take turns.
+    const drawn = `${screen} .report[aria-busy=false] .document ${index % 2 === 0 ? "div div" : "canvas"}`;
     const [next = 0, report = 0] = await timeKey(page, "n", [`${screen} .code`, drawn]);
     times.next.push(next);
     times.report.push(report);
@@ -78,5 +80,5 @@ async function timeKey(page: Page, key: string, selectors: string[]): Promise<nu
     undefined;
   }`);
   await page.keyboard.press(key);
-  return page.evaluate<number[]>("window.timed");
+  return page.evaluate<number[]>(`Promise.race([window.timed, new Promise((_, fail) => setTimeout(fail, ${GIVE_UP_MS}, "${key} had no effect"))])`);
 }

@@ -102,9 +102,10 @@ export async function writeReports(results: ClassResults, out: string, scope: Sc
   // These come last, so that all that they point to is there.
   for (const id of ids) writeReport(out, classPath(id), renderClassPage(onlyOf(id, results)));
   if (!isLastRun) return;
+  const linked = kept.filter((id) => existsSync(join(out, classPath(id))));
   writeReport(out, GRADES_PATH, renderGradesCsv(results));
   writeReport(out, RESULTS_PATH, renderResultsJson(results));
-  writeReport(out, INDEX_PATH, renderClassPage(results, { kept }));
+  writeReport(out, INDEX_PATH, renderClassPage(results, { kept: linked }));
 }
 
 function onlyOf(id: string, results: ClassResults): ClassResults {

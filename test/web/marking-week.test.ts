@@ -103,7 +103,7 @@ test("a marking week", async (context) => {
   await omar.page.getByText("look up, down, left and right").waitFor();
   await omar.keys("w", "End", "Tab", "End", "Tab", "Tab", "Enter");
   await omar.sees("footer", "shown to the student");
-  await omar.keys("w", "End", "Tab", "Tab", "End", "Tab", ["The handout allows it."], "Enter");
+  await omar.keys("w", "ArrowDown", "Tab", "Tab", "End", "Tab", ["The handout allows it."], "Enter");
   await omar.sees("[data-score]", /^8$/);
   await omar.keys("i", ["No tests"], "Tab", ["2"], "Enter");
   await omar.sees("[data-score]", /^14$/);

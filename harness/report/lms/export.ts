@@ -119,6 +119,9 @@ async function writeUpload(target: Target, options: ExportOptions): Promise<Expo
   else rmSync(join(to, zipName), { force: true });
   const [at, marks] = [new Date().toISOString(), grades.map(exportedMark)];
   writeExportRecord(folders, { version: 1, at, assignment: id, lms: target, column: column.title, marks });
+  const changed = changedMarks(assignment.results, records);
+  // The reports list these as changed, which some no longer are.
+  if (changed.length > 0) await republish({ out, record, decisions }, [id]);
 
   const cutOff = released
     .filter((result) => result.pastCutOff)
@@ -135,7 +138,7 @@ async function writeUpload(target: Target, options: ExportOptions): Promise<Expo
     marks: released.length,
     zeros: grades.length - released.length,
     leftOut,
-    changed: changedMarks(assignment.results, records),
+    changed,
     warnings,
     gradesFile: join(to, gradesName),
     feedbackFile: zip && join(to, zipName),

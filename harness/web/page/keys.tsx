@@ -105,7 +105,9 @@ const REPEATING = /^(?:[jk ]|Arrow(?:Up|Down))$/;
 export function listenForKeys(): void {
   commands.push(...ALL);
   addEventListener("keydown", (event) => {
-    const target = event.target instanceof Element ? event.target : document.body;
+    // A dialog that has just been closed keeps the focus until the next frame.
+    const isFocused = event.target instanceof Element && !event.target.closest("dialog:not([open])");
+    const target = isFocused ? (event.target as Element) : document.body;
     if (
       event.ctrlKey ||
       event.metaKey ||
