@@ -20,7 +20,9 @@ export function compareTurn(expected: SplitTurn, actual: SplitTurn, context: Com
   const { options, profiles } = context;
   const all = ({ answers, prompt }: SplitTurn): string[] => [...answers, ...prompt];
   if (sameLines(all(expected), all(actual), options)) return "same";
-  if (!expected.waits || options.prompts === "exact") return "wrong";
+  if (options.prompts === "exact") return "wrong";
+  if (!expected.waits)
+    return expected.typedBefore.length === 0 ? compareWithoutReads(expected, all(actual), context) : "wrong";
   const [wanted, found] = [
     withoutMenu(profiles.model.menu, expected),
     withoutMenu(profiles.student.menu, actual),
@@ -28,6 +30,24 @@ export function compareTurn(expected: SplitTurn, actual: SplitTurn, context: Com
   if (expected.typedBefore.length === 0) return compareOpening(wanted, all(actual), context);
   const match = compareWaiting(expected, actual, context);
   return match === "wrong" ? worst(["reworded", compareWaiting(wanted, found, context)]) : match;
+}
+
+/** A greeting that other cases show before their first read is no worse in a case that ends without reading. */
+function compareWithoutReads(
+  expected: SplitTurn,
+  lines: readonly string[],
+  context: CompareContext,
+): TurnMatch {
+  const { model, student } = context.profiles;
+  const afterGreeting = (all: readonly string[], greeting: readonly string[]): readonly string[] =>
+    greeting.every((line, index) => all[index] === line) ? all.slice(greeting.length) : all;
+  const modelLines = [...expected.answers, ...expected.prompt];
+  const wanted = afterGreeting(modelLines, model.greeting);
+  const start = lines.length - wanted.length;
+  const hasOnlyGreeted = start >= 0 && afterGreeting(lines, student.greeting).length <= wanted.length;
+  if (!hasOnlyGreeted || !sameLines(wanted, lines.slice(start), context.options)) return "wrong";
+  const greeting = modelLines.slice(0, modelLines.length - wanted.length);
+  return compareOpening({ ...expected, answers: greeting }, lines.slice(0, start), context);
 }
 
 function withoutMenu(menu: readonly string[], turn: SplitTurn): SplitTurn {

@@ -18,6 +18,8 @@ export interface DialogueProfile {
   resultPositions: Map<string, Set<number>>;
   /** The lines that always come before the opening prompt, when that is asked again and again. */
   menu: string[];
+  /** The lines with which every run begins, if some run then reads. */
+  greeting: string[];
   /** Whether it never answers until it has read everything. */
   answersLast: boolean;
 }
@@ -69,6 +71,7 @@ function profileOf(runs: readonly SplitTurn[][]): DialogueProfile {
     alternatives,
     resultPositions: results,
     menu: menuOf(runs),
+    greeting: greetingOf(runs),
     answersLast: runs.every((run) =>
       run.slice(1).every(({ waits, answers }) => !waits || answers.length === 0),
     ),
@@ -135,4 +138,11 @@ function menuOf(runs: readonly SplitTurn[][]): string[] {
     again.every(({ answers }) => answers.at(back) === opening.answers.at(back));
   while (again.length > 0 && size < opening.answers.length && recurs(-1 - size)) size++;
   return opening.answers.slice(opening.answers.length - size);
+}
+
+function greetingOf(runs: readonly SplitTurn[][]): string[] {
+  const openings = runs.flatMap((run) => run.slice(0, 1));
+  const lines = openings.find(({ waits }) => waits)?.answers ?? [];
+  const end = lines.findIndex((line, index) => openings.some(({ answers }) => answers[index] !== line));
+  return end < 0 ? lines : lines.slice(0, end);
 }

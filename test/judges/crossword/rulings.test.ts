@@ -142,6 +142,7 @@ test("charges skip messages by the share that is missing", async () => {
 test("counts a grid once, even if it has a word of messages or loose letters", () => {
   const { rows } = buildCrossword(["board", "chamber"]);
   const withLoose = rows.with(0, "kiwi".padEnd(20)).with(1, "e".padEnd(20)).with(2, "y".padEnd(20));
-  const texts = [rows, withLoose, [...rows, ...rows]].map((lines) => lines.join("\n"));
-  expect(texts.map(countGrids)).toEqual([1, 1, 2]);
+  const raised = [...rows.slice(5), ...rows.slice(0, 5)];
+  const texts = [rows, withLoose, [...rows, ...rows], [...rows, ...raised]].map((lines) => lines.join("\n"));
+  expect(texts.map(countGrids)).toEqual([1, 1, 2, 2]);
 });

@@ -247,3 +247,16 @@ it("talks to Java programs alike", async () => {
   expect((await mark(program('print("n = ")', 2))).summary).toBe("pass pass +format");
   expect((await mark(program('println("Enter a number")', 3))).summary).toBe("wrong pass");
 });
+
+it("charges a greeting as format, also in a case that reads nothing", async () => {
+  const game = 'import sys\nprint("Rolled", sys.argv[1])\nif sys.argv[1] != "1": print(input("Again? "))\n';
+  const mark = assignment(game, [
+    { argv: ["1"], input: [] },
+    { argv: ["4"], input: ["n"] },
+  ]);
+  expect((await mark(`print("Let us play")\n${game}`)).summary).toBe("pass pass +format");
+  expect((await mark(`${game}print("Rolled 1")`)).summary).toBe("wrong wrong");
+  expect((await mark(game.replace("\nprint", '\nif sys.argv[1] == "1": print("Oh")\nprint'))).summary).toBe(
+    "wrong pass",
+  );
+});

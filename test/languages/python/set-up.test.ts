@@ -32,6 +32,10 @@ test.each([
     "def triple(n): return n\nprint(triple(1))\ndef wrap(f): return lambda n: 3 * f(n)\ntriple = wrap(triple)",
   ],
   [
+    "a method added after a test",
+    "class T: pass\ndef triple(n): return T().of(n) if n else 0\nprint(triple(0))\ndef of(self, n): return 3 * n\nT.of = of",
+  ],
+  [
     "a table filled by the function",
     "T = []\ndef triple(n): return T[n] if n < len(T) else T[-1] + 3\nT.append(0)\nfor i in range(1, 9): T.append(triple(i))",
   ],

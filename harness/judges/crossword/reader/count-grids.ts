@@ -41,10 +41,16 @@ function countIn(lines: readonly string[]): number {
     );
   const isRow = (index: number): boolean =>
     isPlainRow(lineAt(index)) || (mayBeRow(lineAt(index)) && isCrossed(index));
-  // Two clusters of letters in one frame are one faulty grid. The letters of two grids span more rows than one has.
+  const frameHeight = (index: number): number => {
+    const differs = (line: string): boolean => line.length !== lineAt(index).length;
+    const end = lines.findIndex((line, at) => at > index && differs(line));
+    return (end < 0 ? lines.length : end) - lines.slice(0, index).findLastIndex(differs) - 1;
+  };
+  // Two clusters of letters in one frame are one faulty grid, unless the frame is tall enough for two.
   const sharesFrame = ([top = 0]: readonly number[], index: number): boolean =>
     index - top < GRID_SIZE - 1 &&
     lineAt(top).length >= GRID_SIZE &&
+    frameHeight(top) < 2 * GRID_SIZE &&
     lines
       .slice(top, index + 1)
       .every((line, at) => line.length === lineAt(top).length && (isBlank(line) || isRow(top + at)));

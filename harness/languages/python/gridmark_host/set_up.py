@@ -142,7 +142,7 @@ class SetUp:
         if (is_test or is_guarded) and writes <= (BUILT_INS | own.calls) and own.binds >= writes:
             return False
         wraps_function = own.binds >= writes and writes <= self._callables.keys() and writes <= own.uses
-        is_late = not wraps_function and bool(writes & (self._settled or set()))
+        is_late = not wraps_function and not self._adds_method(node) and bool(writes & (self._settled or set()))
         # An import would not run this line, and a script would. A test there must not change what an import sets up.
         changes_import = is_guarded and bool(writes & self._unguarded)
         if not (is_late or changes_import or _is_check(node) or self._blocks(node)):
@@ -151,6 +151,13 @@ class SetUp:
         if doubtful and self.doubt is None:
             self.doubt = f"Line {node.lineno} was left out as one of the file's own tests or prompts, but it sets `{doubtful[0]}`."
         return False
+
+    def _adds_method(self, node: ast.stmt) -> bool:
+        """As `Jar.fill = fill` does."""
+        if not isinstance(node, ast.Assign):
+            return False
+        owners = [getattr(each, "value", None) if isinstance(each, ast.Attribute) else None for each in node.targets]
+        return all(getattr(each, "id", "") in self._callables for each in [*owners, node.value])
 
     def _is_harmless(self, node: ast.stmt, is_guarded: bool) -> bool:
         """For a line that writes nothing needed by its syntax. It still may, as `fill(TABLE)` and `sys.setrecursionlimit(…)` do."""
