@@ -1,0 +1,3 @@
+title: Guess the number
+main: guess.py
+options: { ignoreCase: true }
