@@ -80,5 +80,7 @@ async function timeKey(page: Page, key: string, selectors: string[]): Promise<nu
     undefined;
   }`);
   await page.keyboard.press(key);
-  return page.evaluate<number[]>(`Promise.race([window.timed, new Promise((_, fail) => setTimeout(fail, ${GIVE_UP_MS}, "${key} had no effect"))])`);
+  return page.evaluate<number[]>(
+    `Promise.race([window.timed, new Promise((_, fail) => setTimeout(fail, ${GIVE_UP_MS}, "${key} had no effect"))])`,
+  );
 }

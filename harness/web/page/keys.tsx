@@ -18,7 +18,7 @@ import { jumpInReport, nextDocument, scrollReport } from "./documents/pane.js";
 import { giveRestFullPoints, settleReview, toggle, toggleItem, undoLast } from "./marking.js";
 import { backToClass, enter, step } from "./navigation.js";
 import { commands, type Command } from "./commands.js";
-import { current, dialog, marker, message, namesHidden } from "./state.js";
+import { current, dialog, marker, message, namesHidden, reportIsWide } from "./state.js";
 import { moveCursor } from "./student/source.js";
 
 /** At once, not in turn, so that what is typed next goes into the dialog. */
@@ -46,6 +46,12 @@ const ALL: Command[] = [
     keys: [" "],
     label: "Scroll the report; with Shift, back",
     run: (shift) => scrollReport(shift ? -1 : 1),
+  },
+  {
+    on: "student",
+    keys: ["v"],
+    label: "Widen the report, or narrow it",
+    run: () => (reportIsWide.value = reportIsWide.value ? "" : "yes"),
   },
   { on: "student", keys: ["d"], label: "Next document", run: nextDocument },
   {
@@ -104,6 +110,17 @@ const REPEATING = /^(?:[jk ]|Arrow(?:Up|Down))$/;
 
 export function listenForKeys(): void {
   commands.push(...ALL);
+  // A clicked button takes no focus, or the next Space or Enter would press it again.
+  addEventListener("mousedown", (event) => {
+    if (
+      !(event.target instanceof Element) ||
+      !event.target.closest("button, summary") ||
+      event.target.closest("dialog")
+    )
+      return;
+    event.preventDefault();
+    (document.activeElement as HTMLElement | null)?.blur();
+  });
   addEventListener("keydown", (event) => {
     // A dialog that has just been closed keeps the focus until the next frame.
     const isFocused = event.target instanceof Element && !event.target.closest("dialog:not([open])");

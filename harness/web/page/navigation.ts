@@ -1,6 +1,7 @@
 import { batch } from "@preact/signals";
 import type { StudentView } from "../api.js";
 import { listed, listTitle } from "./class/list.js";
+import { fetchAhead } from "./documents/show.js";
 import { ask, exchange, inTurn } from "./server.js";
 import { assignmentId, course, current, cursor, message, namesHidden, tour } from "./state.js";
 
@@ -12,11 +13,28 @@ async function show(student: string | undefined): Promise<void> {
     if (message.value?.tone !== "saved" || namesHidden.value) message.value = undefined;
     tour.value = { ...tour.value, isAtEnd: false };
   });
+  const { students } = tour.value;
+  prepare(student === undefined ? undefined : students[students.indexOf(student) + 1]);
   history.replaceState(
     null,
     "",
     student === undefined ? location.pathname : `#${encodeURIComponent(student)}`,
   );
+}
+
+const READING_MS = 400;
+let lookAhead: ReturnType<typeof setTimeout> | undefined;
+
+/** Fetches a student's report while the marker reads the one before it. */
+function prepare(student: string | undefined): void {
+  clearTimeout(lookAhead);
+  if (student === undefined) return;
+  const fetchReport = async (): Promise<void> => {
+    const [report] = (await ask<StudentView>("student", { student })).documents;
+    if (report) await fetchAhead(report);
+  };
+  // A failure shows when the student is reached.
+  lookAhead = setTimeout(() => void fetchReport().catch(() => undefined), READING_MS);
 }
 
 /** Starts to step through a list: by default, the one that the class screen shows. */

@@ -33,4 +33,5 @@ function remembered(name: string): Signal<string> {
 
 export const marker = remembered("marker");
 export const assignmentId = remembered("assignment");
+export const reportIsWide = remembered("wide report");
 export const namesHidden = remembered("names hidden");

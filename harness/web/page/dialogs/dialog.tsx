@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Prose } from "../parts.js";
-import { dialog } from "../state.js";
+import { current, dialog } from "../state.js";
 
 export type Fields = (name: string) => string;
 
@@ -41,6 +41,11 @@ export function Dialog({
     own?.showModal();
     return () => own?.close();
   }, []);
+  // A dialog opens at once, so a "next" that was still under way can change what it shows.
+  useLayoutEffect(
+    () => element.current?.querySelector<HTMLElement>("input, select, textarea")?.focus(),
+    [current.value?.student],
+  );
 
   async function send(form: HTMLFormElement): Promise<void> {
     const [data, own] = [new FormData(form), dialog.value];

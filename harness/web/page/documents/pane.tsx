@@ -6,7 +6,7 @@ import type { DocumentView } from "../../api.js";
 import { KeyButton } from "../commands.js";
 import { masked } from "../names.js";
 import { inTurn, messageOf, urlOf } from "../server.js";
-import { course, message, namesHidden } from "../state.js";
+import { course, message, namesHidden, reportIsWide } from "../state.js";
 import { findHeading, findPart } from "./headings.js";
 import { type Line, showDocument } from "./show.js";
 
@@ -86,7 +86,7 @@ export function DocumentPane({
       shown = undefined;
       setState({});
     };
-  }, [file?.digest, index, namesHidden.value]);
+  }, [file?.digest, index, namesHidden.value, reportIsWide.value]);
 
   const target = criteria.find(({ jumpTo }) => jumpTo);
   return (
@@ -107,6 +107,7 @@ export function DocumentPane({
           </button>
         ))}
         <span class="push">
+          {file && <KeyButton name="v">Widen</KeyButton>}
           {file && target && <KeyButton name="g">{target.name}</KeyButton>}
           {file && (
             <a href={urlOf(`file/${file.digest}`)} download={downloadName(file.path)}>

@@ -34,6 +34,10 @@ export const showPdf: Viewer = async (data, host, signal) => {
     verbosity: 0,
   });
   const painters = new Map<Element, () => Promise<void>>();
+  const startPainting = (sheet: Element): void =>
+    void painters
+      .get(sheet)?.()
+      .catch(() => sheet.append("This page could not be drawn."));
   const observer = new IntersectionObserver(
     (entries) => {
       for (const { target } of entries.filter(({ isIntersecting }) => isIntersecting)) {
@@ -58,7 +62,9 @@ export const showPdf: Viewer = async (data, host, signal) => {
     sheet.style.cssText = `width:${viewport.width}px;height:${viewport.height}px;--total-scale-factor:${viewport.scale};--scale-round-x:1px;--scale-round-y:1px`;
     const text = page.getTextContent();
     painters.set(sheet, async () => paint(page, viewport, sheet, await text));
-    observer.observe(sheet);
+    // The observer would answer only after a frame, and the first page is always in view.
+    if (number === 1) startPainting(sheet);
+    else observer.observe(sheet);
     lines.push(...linesOf(await text, viewport, sheet));
   }
   if (pdf.numPages > MOST_PAGES)

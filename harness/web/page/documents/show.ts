@@ -19,7 +19,15 @@ export type Viewer = (
 const LARGEST_SHOWN = 50_000_000;
 const MOST_TEXT_LINES = 5000;
 
+let ahead: { digest: string; bytes: Uint8Array<ArrayBuffer> } | undefined;
+
+export async function fetchAhead(file: DocumentView): Promise<void> {
+  if (file.size <= LARGEST_SHOWN) ahead = { digest: file.digest, bytes: await bytesOf(file) };
+}
+
 export async function bytesOf({ digest }: DocumentView): Promise<Uint8Array<ArrayBuffer>> {
+  // A copy, since pdf.js takes over the bytes that it is given.
+  if (ahead?.digest === digest) return ahead.bytes.slice();
   return new Uint8Array(await (await fetchFrom(`file/${digest}`)).arrayBuffer());
 }
 

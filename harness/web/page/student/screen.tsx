@@ -5,6 +5,7 @@ import { KeyButton } from "../commands.js";
 import { Conflicts, Decisions } from "../decisions.js";
 import { DocumentPane } from "../documents/pane.js";
 import { valueOf } from "../marking.js";
+import { reportIsWide } from "../state.js";
 import { Findings } from "./findings.js";
 import { Review } from "./review.js";
 import { Rubric, Total } from "./rubric.js";
@@ -27,7 +28,10 @@ export function StudentScreen({ view, all }: { view: StudentView; all: ClassView
     .flatMap((group) => group.pairs)
     .filter(({ students }) => students.includes(student));
   return (
-    <main class={wantsReport ? "student-screen" : "student-screen no-report"} data-student={student}>
+    <main
+      class={`student-screen${wantsReport ? "" : " no-report"}${reportIsWide.value && " wide-report"}`}
+      data-student={student}
+    >
       {wantsReport && (
         <DocumentPane key={`report ${student}`} documents={view.documents} criteria={all.criteria} />
       )}
