@@ -63,6 +63,8 @@ export function reviewNotes(trials: readonly Judged[], { options }: CaseContext)
       "Every result is right, but the program also prints, which fails cases. The option `extraPrinting` settles what that costs.",
     hasOnlyWrongLabels(trials, options) &&
       "Every number that the program works out is right, but the text round them fails all those cases.",
+    hasOnlyFixedExtraLines(trials, options) &&
+      "Every answer is right, but the program also prints the same extra text each time, which fails cases.",
   ];
   return texts.flatMap((text) => (text ? [{ text, staffOnly: true, needsReview: true }] : []));
 }
@@ -85,4 +87,23 @@ function hasOnlyWrongLabels(trials: readonly Judged[], options: GeneralOptions):
         sameLines(wanted, numbers(seen), options),
     )
   );
+}
+
+/** As when a closing "Goodbye!" fails every dialogue. A line without words, or one that the model prints, may be an answer. */
+function hasOnlyFixedExtraLines(trials: readonly Judged[], options: GeneralOptions): boolean {
+  const answers = ({ turns }: Transcript): string[] =>
+    splitTurns(turns, options).flatMap((turn) => turn.answers);
+  const runs = trials.flatMap(({ input, expected, seen, findings: [finding] }) =>
+    typedLines(input) && expected ? [{ expected, seen, finding }] : [],
+  );
+  if (runs.length < FEWEST_CASES_FOR_NOTE || runs.some(({ finding }) => finding?.code !== "wrong-output"))
+    return false;
+  const modelLines = new Set(runs.flatMap(({ expected }) => answers(expected)));
+  const printed = runs.map(({ seen }) => new Set(answers(seen)));
+  const isExtra = (line: string): boolean =>
+    /\p{L}{2}/u.test(line) && !modelLines.has(line) && printed.every((lines) => lines.has(line));
+  return runs.every(({ expected, seen }) => {
+    const kept = answers(seen).filter((line) => !isExtra(line));
+    return kept.length < answers(seen).length && sameLines(answers(expected), kept, options);
+  });
 }

@@ -260,3 +260,16 @@ it("charges a greeting as format, also in a case that reads nothing", async () =
     "wrong pass",
   );
 });
+
+it("asks a person if only a fixed extra line fails every dialogue", async () => {
+  const shout = "print(input().upper())\n";
+  const mark = assignment(shout, [["ab"], ["cd"]]);
+  expect(await mark(`${shout}print("Goodbye!")`)).toMatchObject({
+    summary: "wrong wrong",
+    needsReview: true,
+  });
+  expect(await mark('print(input())\nprint("Goodbye!")')).toMatchObject({
+    summary: "wrong wrong",
+    needsReview: false,
+  });
+});
