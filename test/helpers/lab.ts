@@ -87,7 +87,7 @@ afterAll(() => servers.forEach((server) => server.kill("SIGKILL")));
 
 /** Starts the built `grade serve`. `within` is a command to run it under. */
 export async function startServer(cwd: string, by = "Noor", within: string[] = []) {
-  const [file = "", ...args] = [...within, process.execPath, GRADE, "serve", "--no-open", "--as", by];
+  const [file, ...args] = [...within, process.execPath, GRADE, "serve", "--no-open", "--as", by];
   const child = execa(file, args, { cwd, reject: false });
   servers.push(child);
   const printed = await Promise.race([once(child.stdout, "data"), child.then(({ stderr }) => stderr)]);
@@ -109,7 +109,9 @@ export async function startServer(cwd: string, by = "Noor", within: string[] = [
       by,
       decisions: [{ student, work: (await view(student)).work, ...decision }],
     });
-  const stop = async (signal: NodeJS.Signals = "SIGKILL") =>
-    void (await Promise.all([child, child.kill(signal)]));
+  const stop = async (signal: NodeJS.Signals = "SIGKILL") => {
+    child.kill(signal);
+    await child;
+  };
   return { address, call, view, decide, stop };
 }

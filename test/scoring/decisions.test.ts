@@ -117,11 +117,9 @@ test("neither the order of the files nor a wrong clock changes a mark", () => {
   ];
   const shuffled = fc.shuffledSubarray([...history, ...history], { minLength: 10 });
   fc.assert(
-    fc.property(
-      shuffled,
-      (actions) =>
-        void expect(mark(actions)).toMatchObject({ score: 9.75, needsReview: false, staff: { hold: true } }),
-    ),
+    fc.property(shuffled, (actions) => {
+      expect(mark(actions)).toMatchObject({ score: 9.75, needsReview: false, staff: { hold: true } });
+    }),
     { seed: 1, numRuns: 50 },
   );
 });

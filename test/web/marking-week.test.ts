@@ -36,7 +36,7 @@ async function openPage(context: TestContext, address: string) {
     page,
     errors,
     /** Presses each key. An array is text to type. */
-    async keys(...keys: (string | [string])[]) {
+    keys: async (...keys: (string | [string])[]) => {
       for (const key of keys)
         await (Array.isArray(key) ? page.keyboard.type(key[0]) : page.keyboard.press(key));
     },

@@ -18,7 +18,7 @@ function course(files: Record<string, string | Uint8Array>) {
   return {
     at,
     /** Writes the files, then marks, with m.csv if there is one. */
-    async run(changes: Record<string, string> = {}, options: Partial<GradeOptions> = {}) {
+    run: async (changes: Record<string, string> = {}, options: Partial<GradeOptions> = {}) => {
       writeFiles(cwd, changes);
       const marks = existsSync(at("m.csv")) ? [at("m.csv")] : [];
       await grade({

@@ -42,9 +42,7 @@ export const showPdf: Viewer = async (data, host, signal) => {
     (entries) => {
       for (const { target } of entries.filter(({ isIntersecting }) => isIntersecting)) {
         observer.unobserve(target);
-        painters
-          .get(target)?.()
-          .catch(() => target.append("This page could not be drawn."));
+        startPainting(target);
       }
     },
     { root: host.closest(".scroll"), rootMargin: "100% 0px" },
