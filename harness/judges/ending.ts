@@ -12,8 +12,13 @@ const CRASH_HINTS: [RegExp, string][] = [
     /InputMismatch|NumberFormat/,
     "A number was expected. Check the input first, and mind that `nextInt()` leaves the end of its line for the next `nextLine()`.",
   ],
+  [/EOFError/, "It asked for more input than the case gives. Does it stop asking when it should?"],
   [
-    /NoSuchElement|EOFError|Scanner closed|Stream closed/,
+    /(FileNotFound|NoSuchFile).*(\b[A-Z]:[\\/]|\/(Users|home)\/)/,
+    "That folder is only on your own computer. Open the file by its name alone.",
+  ],
+  [
+    /NoSuchElement|Scanner closed|Stream closed/,
     "Closing a Scanner closes the keyboard too. Was there input left to read?",
   ],
 ];

@@ -54,7 +54,7 @@ export async function draftFrom(folder: string, languageId: string | undefined):
       : []),
     ...(names.libraryExtension !== undefined && holds("tests") && !holds("lib")
       ? [
-          `If your tests need libraries that are not installed, put their ${names.libraryExtension} files in lib/.`,
+          `Put the ${names.libraryExtension} files of your test framework, and of any other library, in lib/. docs/test-suites.md lists them.`,
         ]
       : []),
     ...(holds("supplied") ? ["Check that supplied/ holds no answers. Students get its files."] : []),

@@ -8,7 +8,7 @@ import { assessFiles } from "./assess-files.js";
 import { assessValue } from "./assess-value.js";
 import type { CaseContext } from "./context.js";
 import { valueOfJson } from "./describe.js";
-import { abridged, code, diffOutput, firstDifference } from "./evidence.js";
+import { abridged, code, dialogueSoFar, diffOutput, firstDifference } from "./evidence.js";
 import { hintFor } from "./hints.js";
 import { type Expectations, type GeneralInput, type GeneralOptions, hasValue } from "./input.js";
 import { linesOf, sameLines, sameNumber } from "./lines.js";
@@ -131,10 +131,19 @@ function expectedText(
     topic,
     message,
     hint: "Work this input through by hand, and check the wording against the handout.",
-    evidence: [textEvidence("What it printed", printed, LINES_SHOWN)],
+    evidence: [
+      seen.turns.length > 1
+        ? { ...dialogueSoFar(seen.turns, options), caption: "The end of the dialogue" }
+        : textEvidence("What it printed", printed, LINES_SHOWN),
+    ],
   });
   const absent = contains.find((phrase) => !holds(printed, phrase, options));
-  if (absent !== undefined) return failure("missing text", `Your program did not print ${code(absent)}.`);
+  if (absent !== undefined) {
+    const capitals = holds(printed, absent, { ...options, ignoreCase: true })
+      ? " Capitals and small letters count."
+      : "";
+    return failure("missing text", `Your program did not print ${code(absent)}.${capitals}`);
+  }
   const unwanted = lacks.find((phrase) => holds(printed, phrase, options));
   if (unwanted !== undefined)
     return failure(

@@ -144,7 +144,9 @@ function assessRaised(
       ? `${past} ${code(`${raised.types[0]}: ${raised.message}`)}`
       : value === undefined
         ? "ended the program"
-        : `gave ${code(showValue(value, notation))}`;
+        : value === null
+          ? "ended as usual"
+          : `gave ${code(showValue(value, notation))}`;
     const hint = raised
       ? "The class of the exception counts, and its message does not."
       : `Check for this input first, and ${raise} the exception before you change anything.`;

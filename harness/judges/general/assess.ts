@@ -1,4 +1,5 @@
 import type { Finding } from "../../core/finding.js";
+import { asCode } from "../../support/words.js";
 import { endingFinding } from "../ending.js";
 import { assessExpected } from "./assess-expected.js";
 import { assessFiles } from "./assess-files.js";
@@ -90,6 +91,11 @@ function doubtAbout(
 ): { topic: string; reason: string } | undefined {
   if (seen.doubt) return { topic: "line left out", reason: seen.doubt };
   if (code === "no-function") return undefined;
+  if (code === "wrong-output" && seen.asError !== undefined)
+    return {
+      topic: "standard error",
+      reason: `It printed ${asCode(seen.asError, 100)} as an error message, on standard error, which the handout may allow.`,
+    };
   if (draws && (seen.unscriptedDraw || seen.usedChance))
     return {
       topic: "chance",

@@ -9,12 +9,18 @@ const MOST_NAMES = 6;
 /** The case uses something that the program lacks. No line of the student's failed, so this is no crash. */
 export function missingFunction({ name, owner, available, problem }: Missing): Finding {
   const finding = { code: "no-function", topic: name };
-  const full = code(owner ? `${owner}.${name}` : name);
+  const isConstructor = name === owner;
+  const full = isConstructor ? `The constructor of ${code(name)}` : code(owner ? `${owner}.${name}` : name);
   if (problem) {
     return {
       ...finding,
       message: `${full} cannot be used as the handout describes: ${problem.replace(/\.$/, "")}.`,
-      hint: "Copy its first line from the handout, and give nothing else that name.",
+      hint:
+        isConstructor && available.includes(name)
+          ? "A constructor has no return type. With one, even `void`, it is an ordinary method."
+          : /not static/.test(problem)
+            ? "Add `static` to its first line."
+            : "Copy its first line from the handout, and give nothing else that name.",
     };
   }
   const message = `The handout asks for ${code(name)}, but ${owner ? `the class ${code(owner)}` : "the program"} has none.`;

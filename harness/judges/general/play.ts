@@ -26,6 +26,8 @@ export interface Transcript extends Pick<
   files?: WrittenFile[];
   /** A closing "Press Enter to exit". It is answered, and left out of the turns. */
   pause?: string;
+  /** Expected text that it printed only on standard error. */
+  asError?: string;
 }
 
 export interface PlaySettings {
@@ -42,6 +44,8 @@ const LONGEST_PAUSE = 200;
 const MOST_READS_AT_END = 20;
 /** Characters kept of each turn of a run that was cut off: enough to show what it was doing. */
 const KEPT_WHEN_CUT_OFF = 2000;
+/** A message about a mistake comes early, and each line that is sought costs a search. */
+const MOST_LINES_SOUGHT = 50;
 
 export function printedIn({ turns }: Pick<Transcript, "turns">): string {
   return turns.map(({ printed }) => printed).join("");
@@ -86,6 +90,10 @@ export async function play(
     ending,
     files: files.length > 0 ? files : undefined,
     pause,
+    asError: printedAsError(
+      run,
+      model ? printedIn(model) : [input.expect?.output ?? "", ...(input.expect?.contains ?? [])].join("\n"),
+    ),
     value,
     args,
     raised,
@@ -95,6 +103,15 @@ export async function play(
     usedChance,
     unscriptedDraw,
   };
+}
+
+function printedAsError({ output, errors, ending, exitStatus }: Run, expected: string): string | undefined {
+  // A message that is given to `exit` goes to standard error too.
+  const said =
+    errors + (exitStatus === undefined ? "" : (ending.detail ?? "").replace(/^exit status \d+/, ""));
+  if (said === "") return undefined;
+  const lines = expected.split("\n", MOST_LINES_SOUGHT).map((line) => line.trim());
+  return lines.find((line) => /\p{L}{2}/u.test(line) && said.includes(line) && !output.includes(line));
 }
 
 export function withoutLines(text: string, patterns: readonly RegExp[]): string {

@@ -1,11 +1,13 @@
 import type { Finding, Note } from "../../core/finding.js";
 import type { JudgedTrial } from "../../core/judge.js";
+import { unique } from "../../support/lists.js";
 import { asFinished, assessCase } from "./assess.js";
 import { EXTRA_PRINTING } from "./assess-output.js";
 import type { CaseContext } from "./context.js";
 import { describeInput } from "./describe.js";
 import { compareDialogue } from "./dialogue.js";
 import { code, dialogueEvidence } from "./evidence.js";
+import { doubtAboutExpected } from "./expected-doubts.js";
 import { type GeneralInput, type GeneralOptions, typedLines } from "./input.js";
 import { numbersIn, sameLines } from "./lines.js";
 import type { Transcript } from "./play.js";
@@ -52,7 +54,8 @@ function rewording(expected: Transcript, seen: Transcript, context: CaseContext)
 }
 
 /** One small slip can fail many cases. That is the rule, but a person should see it before the student does. */
-export function reviewNotes(trials: readonly Judged[], { options }: CaseContext): Note[] {
+export function reviewNotes(trials: readonly Judged[], context: CaseContext): Note[] {
+  const { options } = context;
   const findings = trials.flatMap((trial) => trial.findings);
   const onlyPrints =
     options.extraPrinting === undefined &&
@@ -65,6 +68,7 @@ export function reviewNotes(trials: readonly Judged[], { options }: CaseContext)
       "Every number that the program works out is right, but the text round them fails all those cases.",
     hasOnlyFixedExtraLines(trials, options) &&
       "Every answer is right, but the program also prints the same extra text each time, which fails cases.",
+    ...unique(trials.map((trial) => doubtAboutExpected(trial, context))),
   ];
   return texts.flatMap((text) => (text ? [{ text, staffOnly: true, needsReview: true }] : []));
 }

@@ -55,3 +55,17 @@ test("values and exceptions", async () => {
     (n) => ({ eval: `act(${n})` }),
   );
 });
+
+test.each([
+  ["nothing", 'input("Guess: ")\nprint("correct in 1")', "pass", false],
+  ["a wrong answer", 'input("Guess: ")\nprint("too low")', "wrong", false],
+  ["capitals", 'input("Guess: ")\nprint("Correct in 1")', "wrong", true],
+  ["instructions", 'print("I may say too low.")\ninput("Guess: ")\nprint("correct in 1")', "wrong", true],
+  ["a number in a prompt", 'input("Guess 1: ")\nprint("correct in 2")', "pass", true],
+  ["standard error", 'import sys\ninput("Guess: ")\nsys.exit("correct in 1")', "unsure", false],
+])("a verdict that may rest on %s", async (_, source, summary, needsReview) => {
+  const mark = assignment("", [
+    { input: ["7"], expect: { contains: ["correct"], lacks: ["too low"], numbers: [1] } },
+  ]);
+  expect(await mark(source)).toMatchObject({ summary, needsReview });
+});

@@ -118,6 +118,7 @@ public class TankTest {
   @Test public void startsEmpty() { assertTrue(wasEmpty); }
   @Test(timeout = 60000) public void matches() { Tank t = new Tank(); t.put(2); assertThat(t.level(), is(2)); }
   @Test @Ignore public void later() {}
+  @Test(expected = ArithmeticException.class) public void refuses() { new Tank().put(9); throw new ArithmeticException(); }
   @Test public void assumes() { Assume.assumeTrue(false); }
   @RunWith(Parameterized.class) public static class Each {
     @Parameterized.Parameters(name = "{0}") public static Object[] amounts() { return new Object[] {1, 2}; }
@@ -132,6 +133,7 @@ test("runs JUnit 4 and JUnit 3 tests", async (context) => {
   expect(statuses(runs)).toEqual({
     startsEmpty: "isEmpty",
     matches: "failed",
+    refuses: "failed",
     assumes: "skipped",
     "Each.fills[1]": "passed",
     "Each.fills[2]": "failed",

@@ -65,7 +65,7 @@ final class TestTask {
             owner.finish("test", Json.object("status", "skipped", "message", thrown == null ? null : thrown.getMessage()));
         } else if (thrown == null) {
             owner.finish("test", Json.object("status", "passed"));
-        } else if (thrown instanceof AssertionError) {
+        } else if (thrown instanceof AssertionError || isWrongException(thrown)) {
             String message = thrown.getMessage() == null ? "an assertion did not hold" : Failures.clip(thrown.getMessage().strip());
             Map<String, Object> outcome = Json.object("status", "failed", "message", message,
                     "statement", statementOf(Failures.first(thrown), order));
@@ -76,13 +76,18 @@ final class TestTask {
         }
     }
 
+    /** How JUnit 4 reports that {@code @Test(expected = ...)} met another exception. */
+    private static boolean isWrongException(Throwable thrown) {
+        return thrown.getClass() == Exception.class && String.valueOf(thrown.getMessage()).startsWith("Unexpected exception, expected<");
+    }
+
     private static boolean isFrameworks(Throwable thrown) {
         for (StackTraceElement frame : thrown.getStackTrace()) {
             if (ProgramLoader.NAME.equals(frame.getClassLoaderName())) {
                 return false;
             }
         }
-        return !(thrown instanceof AssertionError || thrown instanceof VirtualMachineError);
+        return !(thrown instanceof AssertionError || thrown instanceof VirtualMachineError || isWrongException(thrown));
     }
 
     private static Throwable unwrap(Throwable thrown) {
