@@ -39,7 +39,7 @@ export function describeInput(input: GeneralInput, notation: Notation): string {
   const others = [
     code && [...code.earlier, code.last].join("\n").replaceAll("\n", " ⏎ "),
     input.argv?.length && `arguments: ${joinArguments(input.argv)}`,
-    draws && `chance gives:  ${draws.join(", ")}`,
+    draws && `chance gives: ${draws.join(", ")}`,
     input.files && `files: ${Object.keys(input.files).join(", ")}`,
   ].filter((part) => typeof part === "string");
   const typed = lines.length === 0 ? [] : [`${others.length > 0 ? "typed: " : ""}${lines.join(" ⏎ ")}`];
