@@ -86,7 +86,7 @@ const anyDecision = z.object({
 
 const anyAction = z.object({
   version: z.literal(FORMAT_VERSION),
-  at: z.iso.datetime(),
+  at: z.iso.datetime({ offset: true }).transform((at) => new Date(at).toISOString()),
   by: words,
   assignment: words,
   decisions: z.array(z.unknown()).default([]),

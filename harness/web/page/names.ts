@@ -43,7 +43,9 @@ export function labelOf(student: string): string {
 
 const ownName = computed(() => {
   const { name = "", student = "" } = current.value ?? {};
-  const words = `${name} ${student}`.match(/[\p{L}\p{N}]{3,}/gu);
+  // An LMS often drops the accents that students write in their own names.
+  const plain = `${name} ${student}`.normalize("NFD").replace(/\p{M}/gu, "");
+  const words = plain.match(/[\p{L}\p{N}]{3,}/gu)?.map((word) => word.replace(/./gu, "$&\\p{M}*"));
   return namesHidden.value && words
     ? new RegExp(`(?<!\\p{L})(?:${words.join("|")})(?!\\p{L})`, "giu")
     : undefined;
@@ -51,7 +53,9 @@ const ownName = computed(() => {
 
 /** With names hidden, blanks out the name of the student in view. */
 export function masked(text: string): string {
-  return ownName.value ? text.replace(ownName.value, (word) => "▒".repeat(word.length)) : text;
+  const blanked =
+    ownName.value && text.normalize("NFD").replace(ownName.value, (word) => "▒".repeat(word.length));
+  return blanked?.includes("▒") ? blanked.normalize() : text;
 }
 
 export function maskWithin(root: Node): void {

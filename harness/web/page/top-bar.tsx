@@ -34,7 +34,7 @@ function ClassHeading(): VNode {
         .filter((each) => each !== id)
         .map((each) => (
           <button type="button" class="quiet link" onClick={() => switchAssignment(each)}>
-            {each}
+            {`Switch to ${each}`}
           </button>
         ))}
     </div>
