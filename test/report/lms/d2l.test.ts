@@ -11,9 +11,9 @@ import { unzipped, zipOf } from "../../helpers/zips.js";
 
 // The commands are the guide's own, so the guide cannot drift from what works.
 const guide = readFileSync(packagePath("docs/ta-guide.md"), "utf8");
-const [MARK, START_SHEET, MARK_AGAIN, EXPORT] = [...guide.matchAll(/^grade (.*)$/gm)].map(([, line]) =>
-  line!.match(/"[^"]*"|\S+/g)!.map((word) => word.replaceAll('"', "")),
-);
+const [MARK, _SERVE, _NEW_DOWNLOAD, START_SHEET, MARK_AGAIN, EXPORT] = [
+  ...guide.matchAll(/^grade (.*)$/gm),
+].map(([, line]) => line!.match(/"[^"]*"|\S+/g)!.map((word) => word.replaceAll('"', "")));
 
 const COLUMN = "Lab 2 Points Grade <Numeric MaxPoints:100 Weight:5>";
 const ROSTER = `\ufeffOrgDefinedId,Username,Last Name,First Name,Lab 1 Points Grade <Numeric MaxPoints:10>,${COLUMN},End-of-Line Indicator
@@ -151,7 +151,7 @@ test("a regrade keeps staff marks, even without the old reports, and flags a res
     }),
   });
   rmSync(join(cwd, "reports"), { recursive: true });
-  await run(MARK_AGAIN);
+  await run([...MARK!, "--marks", "marks.csv"]);
   expect(results()).toMatchObject({
     11: {
       score: 82.5,
