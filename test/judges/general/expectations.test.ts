@@ -2,7 +2,10 @@ import { expect, test } from "vitest";
 import { assignment } from "./marking.js";
 
 /** Each row is one case with no model: what it expects, what the program does, and the outcome. */
-async function check(rows: [expect: object, code: string, outcome: string][], keys: (n: number) => object) {
+async function expectOutcomes(
+  rows: [expect: object, code: string, outcome: string][],
+  keys: (n: number) => object,
+) {
   const branches = rows.map(([, code], n) => `    if n == ${n}: ${code}`).join("\n");
   const source = `import sys\ndef act(n):\n${branches}\nif __name__ == "__main__": act(int(input("Which? ")))`;
   const mark = assignment(
@@ -15,7 +18,7 @@ async function check(rows: [expect: object, code: string, outcome: string][], ke
 }
 
 test("output, phrases, patterns, numbers, files and the exit status", async () => {
-  await check(
+  await expectOutcomes(
     [
       [{ output: "Total: 7\n" }, "print('DEBUG 1'); print('Total: 7')", "pass"],
       [{ output: "Which? 1\nTotal: 7" }, "print('Total: 7')", "pass"],
@@ -40,7 +43,7 @@ test("output, phrases, patterns, numbers, files and the exit status", async () =
 });
 
 test("values and exceptions", async () => {
-  await check(
+  await expectOutcomes(
     [
       [{ value: null }, "return", "pass"],
       [{ value: null }, "return 0", "wrong-result"],

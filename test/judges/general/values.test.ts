@@ -22,7 +22,7 @@ def make(name, **fields):
 `;
 
 /** Each row is one case: what the model gives, what the student gives, and the outcome. */
-async function compare(rows: string[][], kind: "eval" | "call") {
+async function expectVerdicts(rows: string[][], kind: "eval" | "call") {
   const program = (side: number) =>
     `${CLASSES}\ndef give(n):\n    return [${rows.map((row) => `lambda: ${row[side]}`).join(", ")}][n]()\n`;
   const cases = rows.map((_, n) => (kind === "eval" ? { eval: `give(${n})` } : { call: "give", args: [n] }));
@@ -34,7 +34,7 @@ async function compare(rows: string[][], kind: "eval" | "call") {
 }
 
 test("values are equal as the language's own are", async () => {
-  await compare(
+  await expectVerdicts(
     [
       ["{1, 2, 3}", "frozenset([3, 2.0, True])", "pass"],
       ["{'a': 1, 2: [3]}", "collections.OrderedDict([(2, [3]), ('a', 1)])", "pass"],
@@ -75,7 +75,7 @@ test("values are equal as the language's own are", async () => {
 
 test("a message shows values as Python does, and the first place where they differ", async () => {
   const long = "'x' * 300";
-  const messages = await compare(
+  const messages = await expectVerdicts(
     [
       ["{2: 2}", "{2: 3}", "wrong-result"],
       ["{'rows': [[1, 2], [3, 4]]}", "{'rows': [[1, 2], [3, 5]]}", "wrong-result"],
