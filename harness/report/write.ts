@@ -100,7 +100,8 @@ export async function writeReports(results: ClassResults, out: string, scope: Sc
   for (const pair of results.similar) await writePair(out, pair, results);
 
   // These come last, so that all that they point to is there.
-  for (const id of ids) writeReport(out, classPath(id), renderClassPage(onlyOf(id, results)));
+  for (const id of ids)
+    writeReport(out, classPath(id), renderClassPage(onlyOf(id, results), { isOwnPage: true }));
   if (!isLastRun) return;
   const linked = kept.filter((id) => existsSync(join(out, classPath(id))));
   writeReport(out, GRADES_PATH, renderGradesCsv(results));

@@ -11,7 +11,9 @@ const MOST_ENTRIES = 500;
 export function describeAction(action: Action, open: OpenClass): { text: string; student?: string } {
   const decisions = open.decisionsOf(action);
   const students = unique(
-    decisions.map(({ student }) => student && (open.find(student)?.student ?? student)),
+    decisions.flatMap(({ student }) =>
+      student === undefined ? [] : [open.find(student)?.student ?? student],
+    ),
   );
   const texts = unique(decisions.map((decision) => describeDecision(decision, open.marking))).join("; ");
   if (students.length > 1) return { text: `${plural(students.length, "student")}. ${texts}` };

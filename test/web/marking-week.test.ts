@@ -107,6 +107,7 @@ test("a marking week", async (context) => {
   await omar.sees("[data-score]", /^8$/);
   await omar.keys("i", ["No tests"], "Tab", ["2"], "Enter");
   await omar.sees("[data-score]", /^14$/);
+  await omar.sees("footer", "Saved for Ben Sample.");
   await omar.keys("n");
   await omar.sees("header", "Dev Standin");
   await omar.keys("r");

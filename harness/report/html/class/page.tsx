@@ -15,10 +15,13 @@ import { FaultGroups, PassRates } from "./patterns.js";
 import { ClassTable, Scores } from "./scores.js";
 import { SimilarGroups } from "./similar.js";
 
-/** `kept` are the assignments that earlier runs left in the folder. */
+/**
+ * `kept` are the assignments that earlier runs left in the folder. An assignment's own page
+ * outlives the run, so it does not link to files that describe only the latest one.
+ */
 export function renderClassPage(
   results: ClassResults,
-  { kept = [] }: { kept?: readonly string[] } = {},
+  { kept = [], isOwnPage = false }: { kept?: readonly string[]; isOwnPage?: boolean } = {},
 ): string {
   return renderPage(
     "Class results",
@@ -32,9 +35,11 @@ export function renderClassPage(
         {results.assignments.map(({ id, title }) => (
           <a href={`#assignment-${safeName(id)}`}>{excerptLabel(title)}</a>
         ))}
-        {[GRADES_PATH, RESULTS_PATH].map((path) => (
-          <a href={linkFrom(INDEX_PATH, path)}>{path}</a>
-        ))}
+        {isOwnPage ? (
+          <a href={linkFrom(INDEX_PATH, INDEX_PATH)}>The latest run</a>
+        ) : (
+          [GRADES_PATH, RESULTS_PATH].map((path) => <a href={linkFrom(INDEX_PATH, path)}>{path}</a>)
+        )}
         {kept.map((id) => (
           <a href={linkFrom(INDEX_PATH, classPath(id))}>{`Marked earlier: ${excerptLabel(id)}`}</a>
         ))}
