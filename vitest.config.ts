@@ -1,6 +1,13 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
-  // Tests start real interpreters, so a slow machine must not fail them.
-  test: { include: ["test/**/*.test.{ts,tsx}"], testTimeout: 300_000, hookTimeout: 300_000 },
+  test: {
+    include: ["test/**/*.test.{ts,tsx}"],
+    // Tests start real interpreters, so a slow machine must not fail them.
+    testTimeout: 300_000,
+    hookTimeout: 300_000,
+    // They mostly wait for those, so the default of one worker on two cores leaves a core idle.
+    maxWorkers: Math.max(3, availableParallelism() - 1),
+  },
 });

@@ -60,8 +60,9 @@ describe.runIf(process.platform === "linux")("an interrupted run", () => {
       expect(JSON.parse(readFileSync(join(cwd, "stats.json"), "utf8")).bySubmission).toEqual({
         "python/quick": 0,
         "java/quick": 0,
-        "python/slow": 1,
-        "java/slow": 1,
+        // The probe's answer is not the model's, and a failed case is run twice.
+        "python/slow": 2,
+        "java/slow": 2,
       });
       expect(resultsIn(join(cwd, "reports")).results).toHaveLength(4);
     },

@@ -10,7 +10,10 @@ try:
     if verb == "env": result = os.environ[what]
     if verb == "prefix": result = sys.executable
     if verb == "connect": socket.create_connection(("127.0.0.1", int(what)), 5).close()
-    if verb == "processes": kept = [subprocess.Popen(["sleep", "20"]) for _ in range(int(what))]
+    if verb == "processes":
+        kept = [subprocess.Popen(["sleep", "20"]) for _ in range(int(what))]
+        # The watchdog counts ten times a second, and a fast machine starts them all between two counts.
+        threading.Event().wait(int(what) / 200)
     if verb == "threads":
         threading.stack_size(1 << 18)
         done = threading.Event()

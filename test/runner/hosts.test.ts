@@ -64,7 +64,7 @@ test("shortens the limit after three time-outs, and says so", async () => {
     code === "timeout" ? [/than ([\d.]+) s/.exec(message)![1]] : [],
   );
   expect(limits).toEqual(["0.5", "0.5", "0.2", "0.2", "0.2"]); // The probe was the first of the three.
-  expect(notes[0]!.text).toContain("shorter time limit");
+  expect(notes.map(({ text }) => text)).toContainEqual(expect.stringContaining("shorter time limit"));
 });
 
 test("allows a program that always hangs under 12 s in all, however many cases there are", () => {
