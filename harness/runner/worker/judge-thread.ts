@@ -16,6 +16,8 @@ import type { JudgeInfo, MainCalls, Served, WorkerCalls } from "./protocol.js";
 const DEFAULT_JUDGE_SECONDS = 30;
 /** A judge that calls the program in an endless loop spends little time of its own, so its calls are counted. */
 const MOST_RUNS_IN_A_STEP = 20_000;
+/** Starting a thread and reading its modules is mostly waiting, which a busy machine draws out. */
+const LOADING_SECONDS = 10;
 const MEMORY_LIMITS = { maxOldGenerationSizeMb: 2048, maxYoungGenerationSizeMb: 16 };
 
 export type RunProgram = (request: RunRequest, typist: Typist) => Promise<Run>;
@@ -73,10 +75,12 @@ export class JudgeThread {
 
   /** Starts on a submission. Throws InputError if the assignment names a module that is not a judge. */
   async open(assignment: Assignment): Promise<JudgeInfo> {
-    this.#seconds = assignment.limits.judgeSeconds ?? DEFAULT_JUDGE_SECONDS;
+    const stepSeconds = assignment.limits.judgeSeconds ?? DEFAULT_JUDGE_SECONDS;
+    this.#seconds = Math.max(stepSeconds, LOADING_SECONDS);
     const known = this.#assignmentNumbers.get(assignment);
     const number = known ?? this.#assignmentNumbers.size;
     const opened = await this.call((rpc) => rpc.open(number, known === undefined ? assignment : undefined));
+    this.#seconds = stepSeconds;
     if ("problems" in opened) throw new InputError(opened.problems);
     this.#assignmentNumbers.set(assignment, number);
     return opened;
