@@ -1,9 +1,10 @@
 // Each assignment's last run, in `.runs/` of the reports folder. docs/reports.md describes the format.
-import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { JudgedWork, StoredRun } from "../core/judged-work.js";
 import type { Judgement } from "../core/judgement.js";
 import type { StaffMarks } from "../core/staff-marks.js";
+import { stampOf } from "../support/disk.js";
 import { digest } from "../support/digest.js";
 import { InputError } from "../support/errors.js";
 import { safeName } from "../support/safe-name.js";
@@ -42,8 +43,7 @@ export function runPath(
 
 /** Changes whenever the run is stored anew. */
 export function stampOfRun(out: string, assignmentId: string): string {
-  const stats = statSync(runPath(out, assignmentId, "jsonl.gz"), { throwIfNoEntry: false });
-  return `${stats?.ino} ${stats?.size} ${stats?.mtimeMs}`;
+  return stampOf(runPath(out, assignmentId, "jsonl.gz"));
 }
 
 export function writeStoredRun(out: string, { students, ...rest }: StoredRun): void {

@@ -40,3 +40,9 @@ export function filesUnder(
     return isFolder(path) ? filesUnder(path, skipped, seen) : [path];
   });
 }
+
+/** Changes whenever the file is written, replaced or removed. */
+export function stampOf(file: string): string {
+  const stats = statSync(file, { throwIfNoEntry: false });
+  return `${stats?.ino} ${stats?.size} ${stats?.mtimeMs}`;
+}

@@ -1,7 +1,7 @@
 // What the server and the page send each other. Only types: the page is bundled for a browser.
 import type { Criterion, RubricItem } from "../core/assignment.js";
 import type { ChangedMark } from "../core/class-results.js";
-import type { Conflict, Decision, Edit, Standing } from "../core/decision.js";
+import type { Conflict, Edit, Standing } from "../core/decision.js";
 import type { TextFile } from "../core/program.js";
 import type { Result } from "../core/result.js";
 import type { SimilarPair } from "../core/similar-pair.js";
@@ -112,12 +112,6 @@ export interface State {
   student?: StudentView;
   /** What was just saved, in words, and whom it is about. */
   saved?: { text: string; student?: string };
-}
-
-/** The page sends `replaces` and `work` as it showed them. The server refuses the decision if they have changed. */
-export interface DecideRequest {
-  by: string;
-  decisions: Decision[];
 }
 
 export interface HistoryEntry {

@@ -23,6 +23,7 @@ export class StaleView extends InputError {}
 /** What can be decided about someone who has handed in nothing. */
 const NEEDS_NO_WORK = ["hold", "extension", "marker"];
 
+/** The page sends `replaces` and `work` as it showed them. A decision is refused if they have changed. */
 export function checkedDecisions(sent: readonly unknown[], open: OpenClass, desk: Desk): Decision[] {
   const decisions = sent.map(parsed);
   if (unique(decisions.map((each) => `${each.student} ${subjectKey(each)}`)).length < decisions.length)

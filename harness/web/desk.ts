@@ -1,5 +1,4 @@
 import { randomUUID } from "node:crypto";
-import { statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Action } from "../core/decision.js";
 import { outOfDate } from "../report/lms/out-of-date.js";
@@ -14,7 +13,7 @@ import {
 } from "../store/decisions/link.js";
 import { readRecord, type RunRecord } from "../store/last-run.js";
 import { readStoredRun, stampOfRun } from "../store/stored-run.js";
-import { filesUnder, isFolder } from "../support/disk.js";
+import { filesUnder, isFolder, stampOf } from "../support/disk.js";
 import { InputError } from "../support/errors.js";
 import { OpenClass } from "./open-class.js";
 
@@ -125,9 +124,4 @@ export class Desk {
     }
     this.onChange();
   }
-}
-
-function stampOf(file: string): string {
-  const stats = statSync(file, { throwIfNoEntry: false });
-  return `${stats?.ino} ${stats?.size} ${stats?.mtimeMs}`;
 }

@@ -1,11 +1,11 @@
 // Small pieces that several screens show.
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { messageOf } from "../../support/errors.js";
 import { BASE_CSS, MARK_CSS } from "../../report/html/styles.js";
 import { printableLines } from "../../support/printable.js";
 import type { FileDiff, Status } from "../api.js";
 import { masked, maskWithin } from "./names.js";
-import { messageOf } from "./server.js";
 import { namesHidden } from "./state.js";
 
 export const STATUSES: Record<Status, string> = {

@@ -1,5 +1,6 @@
 // All talk with the server. Commands run one at a time, in the order of their keys, however fast those come.
 import { batch } from "@preact/signals";
+import { messageOf } from "../../support/errors.js";
 import type { ClassView, State } from "../api.js";
 import { labelOf } from "./names.js";
 import { assignmentId, course, current, marker, message, outage } from "./state.js";
@@ -86,10 +87,6 @@ export function inTurn(command: () => Promise<unknown> | void): Promise<string |
   });
   queue = done;
   return done;
-}
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
 }
 
 /** The server answers only once the action is on the disk, and only then is it called saved. */

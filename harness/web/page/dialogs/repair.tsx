@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { messageOf } from "../../../support/errors.js";
 import type { Edit } from "../../../core/decision.js";
 import type { TextFile } from "../../../core/program.js";
 import type { DocumentView, RepairTrial, StudentView } from "../../api.js";
@@ -7,7 +8,7 @@ import { bytesOf, isWord } from "../documents/show.js";
 import { decideForStudent } from "../marking.js";
 import { masked } from "../names.js";
 import { Diff, Drawn } from "../parts.js";
-import { ask, messageOf } from "../server.js";
+import { ask } from "../server.js";
 import { course, current, cursor } from "../state.js";
 import { Preview } from "./attempts.js";
 import { Dialog, Field, type Fields, NumberInput } from "./dialog.js";

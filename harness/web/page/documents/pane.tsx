@@ -1,11 +1,12 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { messageOf } from "../../../support/errors.js";
 import type { Criterion } from "../../../core/assignment.js";
 import { printable } from "../../../support/printable.js";
 import type { DocumentView } from "../../api.js";
 import { KeyButton } from "../commands.js";
 import { masked } from "../names.js";
-import { inTurn, messageOf, urlOf } from "../server.js";
+import { inTurn, urlOf } from "../server.js";
 import { course, message, namesHidden, reportIsWide } from "../state.js";
 import { findHeading, findPart } from "./headings.js";
 import { type Line, showDocument } from "./show.js";
