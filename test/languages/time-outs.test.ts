@@ -131,3 +131,13 @@ test("does not take a hang at the very end of Python's stack for a finish", asyn
   // Python 3.8 itself aborts on this program.
   expect(["timeout", "crash"]).toContain((await program.converse()).ending.kind);
 });
+
+test("gives Python its whole time limit when the system's timer goes off early", async () => {
+  const source = `import signal, time
+if hasattr(signal, "setitimer"): signal.setitimer(signal.ITIMER_PROF, 0.001)
+end = time.process_time() + 0.05
+while time.process_time() < end: pass
+print("done")`;
+  const run = await (await host("python", { "main.py": source })).converse();
+  expect(run).toMatchObject({ ending: { kind: "finished" }, output: "done\n" });
+});

@@ -13,7 +13,7 @@ from .channel import Channel
 from .console import Console
 from .draws import Draws
 from .evaluate import message_of
-from .hang import HangFinder
+from .hang import SAMPLE_SECONDS, HangFinder
 from .report import Report
 from .script import missing_imports
 from .values import TooLarge, to_json
@@ -100,14 +100,24 @@ class Case:
     def _limit_cpu(self) -> None:
         """A timer is much cheaper to start than a thread, but Windows has none."""
         if self._last_words is None:
-            _signal.signal(_signal.SIGPROF, lambda *_: self.end("timeout"))
+            _signal.signal(_signal.SIGPROF, self._check_cpu)
             _signal.setitimer(_signal.ITIMER_PROF, self._limits["cpuSeconds"])
         else:
             _thread.start_new_thread(self._watch_cpu, ())
 
+    def _check_cpu(self, number: int, frame: FrameType | None) -> None:
+        """The timer counts whole ticks, so on a busy machine it runs well ahead of the time that was really used."""
+        left = self._seconds_left()
+        if left <= 0 and not self._hang.start_tracing(frame):
+            self.end("timeout")
+        _signal.setitimer(_signal.ITIMER_PROF, max(left, SAMPLE_SECONDS))
+
+    def _seconds_left(self) -> float:
+        return float(self._limits["cpuSeconds"]) - (_cpu_time() - self._started)
+
     def _watch_cpu(self) -> None:
         while True:
-            left = self._limits["cpuSeconds"] - (_cpu_time() - self._started)
+            left = self._seconds_left()
             if left <= 0:
                 self.end("timeout")
             _sleep(max(left, 0.01))

@@ -45,6 +45,7 @@ class HangFinder:
         self._folder = folder
         self._trace_from = _cpu_time() + cpu_seconds - min(TRACED_SHARE * cpu_seconds, MOST_TRACED_SECONDS)
         self._watches: dict[int, _Watch] | None = None
+        self._is_tracing = False
         if hasattr(_signal, "setitimer"):
             _signal.signal(_signal.SIGVTALRM, self._sample)
             _signal.setitimer(_signal.ITIMER_VIRTUAL, cpu_seconds / 2, SAMPLE_SECONDS)
@@ -78,7 +79,8 @@ class HangFinder:
                 own.f_trace_lines = False
                 self._watches[id(own)] = _Watch(True)
         if _cpu_time() >= self._trace_from:
-            return self._start_tracing(frame)
+            self.start_tracing(frame)
+            return
         for _ in range(MOST_SAMPLED_FRAMES):
             if not frame:
                 break
@@ -87,12 +89,17 @@ class HangFinder:
                 watch.lines.add(_line(frame))
             frame = frame.f_back
 
-    def _start_tracing(self, innermost: FrameType | None) -> None:
+    def start_tracing(self, innermost: FrameType | None) -> bool:
+        """False if it has started already."""
+        if self._is_tracing:
+            return False
+        self._is_tracing = True
         _signal.setitimer(_signal.ITIMER_VIRTUAL, 0)
         for frame in self._own_frames(innermost):
             frame.f_trace = self._watch_of(frame) or _Watch(False)
             frame.f_trace_lines = True
         sys.settrace(lambda *_: None)
+        return True
 
     def _watch_of(self, frame: FrameType) -> _Watch | None:
         trace: object = frame.f_trace
