@@ -22,5 +22,8 @@ rubric:
 
 limits: { cpuSeconds: 2, memoryMb: 512, outputKb: 1024 }
 
+# What it costs when staff accept a repair that the grader proposes. The handout does not say.
+repair: { penalty: 1 }
+
 # The handout sets no penalty. Add `due`, `zone` and `percentPerDay` for your course.
 lateness: { percentPerDay: 0 }

@@ -55,5 +55,8 @@ zeroFor: [no-recursion]
 
 limits: { cpuSeconds: 2, memoryMb: 512, outputKb: 1024 }
 
+# What it costs when staff accept a repair that the grader proposes. The handout does not say.
+repair: { penalty: 5 }
+
 # The daily penalty is the course's to set. Add `due`, `zone` and `percentPerDay`.
 lateness: { percentPerDay: 0, cutOffDays: 7 }

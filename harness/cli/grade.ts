@@ -44,6 +44,7 @@ export function addRunOptions(command: Command): Command {
     .addOption(markingOption())
     .option("--forget", "go on without sheets or decisions that an earlier run had")
     .option("--past <folder|zip>", "a past class to compare with for copying; repeatable", collect)
+    .option("--repair", "also search for small edits that mend wrong answers")
     .option("--no-cache", "neither read nor write cached results")
     .option("--fresh", "start a new process for every case")
     .addOption(sandboxOption());

@@ -46,6 +46,8 @@ function assignmentLines(run: ResultsJson, { id, outOf }: ResultsJson["assignmen
   const pending = results.filter((result) => result.pending > 0).length;
   const groups: [string, Person[]][] = [
     ["Needs review", results.filter((result) => result.needsReview)],
+    ["Repair proposed", results.filter((result) => result.repair && !result.staff?.repair)],
+    ["Repaired", results.filter((result) => result.staff?.repair)],
     ["On hold", results.filter((result) => result.staff?.hold)],
     ["Late", results.filter((result) => result.lateDays > 0 && !result.pastCutOff)],
     ["Past the cut-off, so zero", results.filter((result) => result.pastCutOff)],

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { REPAIR_FEEDBACK } from "../core/proposal.js";
 import { LANGUAGE_IDS } from "../languages/registry.js";
 import { flag, listOrText, number, oneOf, text } from "../support/yaml/fields.js";
 import { dueTime, timeZone } from "./due-time.js";
@@ -62,6 +63,16 @@ const lateness = z.strictObject({
     .describe("Work that is more days late than this earns nothing."),
 });
 
+const repair = z.strictObject({
+  penalty: amount.optional().describe("The points that an accepted repair costs. Default: 0."),
+  acceptAutomatically: flag
+    .optional()
+    .describe("Whether the repair of a program that does not build counts without staff. Default: false."),
+  feedback: oneOf(REPAIR_FEEDBACK)
+    .optional()
+    .describe("What students see of the repair of a wrong answer. Default: line."),
+});
+
 const DOTTED_NAME = /^[\p{L}_$][\p{L}\p{N}_$]*(\.[\p{L}_$][\p{L}\p{N}_$]*)*(\.\*)?$/u;
 const dottedNames = (example: string): z.ZodType<string[]> =>
   listOrText(
@@ -94,6 +105,7 @@ export const assignmentKeys = {
   rules: rules.optional().describe("How the program must be written."),
   limits: limits.optional().describe("What one run of a program may use."),
   lateness: lateness.optional(),
+  repair: repair.optional().describe("What becomes of the repairs that the grader proposes."),
   options: z.unknown().optional().describe("The judge's own settings."),
 };
 

@@ -19,6 +19,7 @@ import { readResources } from "./resources.js";
 import { withRuleKeys } from "./rules.js";
 import { sourcesOf } from "./model.js";
 import { checkTestFiles, overriddenCases } from "./test-suites.js";
+import { DEFAULT_REPAIR_POLICY } from "../core/proposal.js";
 
 const DEFAULT_LIMITS: Limits = { cpuSeconds: 2, memoryMb: 512, outputKb: 1024 };
 
@@ -82,8 +83,16 @@ export function readAssignment(folder: string, problems: Problem[]): Assignment 
     zeroFor: keys.zeroFor ?? bundled.zeroFor ?? [],
     limits: { ...DEFAULT_LIMITS, ...bundled.limits, ...keys.limits },
     lateness: { ...lateness, ...(typeof cutOffDays === "number" && { cutOffDays }) },
+    ...((keys.repair ?? bundled.repair) && {
+      repair: { ...DEFAULT_REPAIR_POLICY, ...bundled.repair, ...keys.repair },
+    }),
     cases,
   };
+  if ((keys.repair?.penalty ?? 0) > total)
+    file.report(
+      ["repair", "penalty"],
+      `The penalty is more than the total of ${total}. Give it in points, not as a percentage.`,
+    );
   return withRuleKeys(assignment, file, kind, language);
 }
 

@@ -1,6 +1,7 @@
 import type { Json } from "../support/json.js";
 import type { FaultTitles } from "./fault-titles.js";
 import type { Limits } from "./program.js";
+import type { RepairPolicy } from "./proposal.js";
 
 /** A remark that staff give to many students, with what it adds or, more often, takes. */
 export interface RubricItem {
@@ -111,5 +112,7 @@ export interface Assignment {
   zeroFor: string[];
   limits: Limits;
   lateness: LatenessPolicy;
+  /** Absent if assignment.yaml says nothing of repairs. */
+  repair?: RepairPolicy;
   cases: Case[];
 }

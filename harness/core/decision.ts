@@ -13,7 +13,7 @@ export interface Repair {
   edits: Edit[];
   penalty: number;
   reason?: string;
-  /** The grader found these edits, and staff accepted them. */
+  /** The grader found these edits. The penalty is then the one that assignment.yaml now sets. */
   proposed?: boolean;
 }
 
@@ -56,6 +56,8 @@ export interface Values {
   attempt: "on-time" | "late" | number;
   "roster-id": string;
   repair: Repair;
+  /** False declines the grader's repair, where a sheet or assignment.yaml would accept it. */
+  "accept-repair": boolean;
   /** Who is to mark this student. */
   marker: string;
   /** By the subject that it is about: the value in a marks sheet that is set aside, as JSON. */

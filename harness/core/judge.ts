@@ -62,6 +62,11 @@ export interface Judge<Input = Record<string, Json>, Seen = Json, Setup = undefi
   review?(trials: readonly JudgedTrial<Input, Seen>[], context: Context<Setup, Habits>): Review;
   /** Smaller inputs that may show the same fault, smallest first. */
   smaller?(trial: Trial<Input, Seen>, finding: Finding): Iterable<Input>;
+  /**
+   * A new input that the task allows, made after `like`, which is one of `all` the cases' inputs. Repairs are checked
+   * on these, and `grade suggest` searches them. `random` is seeded, and gives a number from 0 up to 1.
+   */
+  vary?(like: Input, all: readonly Input[], random: () => number): Input | undefined;
   /** How big an input is, for choosing the example to lead with. Default: the length of its JSON. */
   size?(input: Input): number;
   /** Judges what is read rather than run. It is called even if the program does not build. */

@@ -1,6 +1,7 @@
 import type { Assignment } from "./assignment.js";
 import type { Absentee } from "./class-results.js";
 import type { Judgement } from "./judgement.js";
+import type { Proposal } from "./proposal.js";
 import type { Result } from "./result.js";
 import type { SimilarPair } from "./similar-pair.js";
 import type { StaffMarks } from "./staff-marks.js";
@@ -18,6 +19,8 @@ export interface JudgedWork extends Pick<Result, "student" | "name" | "lms"> {
   judgementKey: string;
   /** The judgements of other attempts and of repaired copies, by `versionOf`. */
   others: Record<string, Judgement>;
+  /** By the `versionOf` the files that each is for. Its repaired copy is among `others`. */
+  proposals?: Record<string, Proposal>;
   /** Why the roster has no one student for this work. Two of one name must be told apart, so that blocks. */
   unmatched?: { text: string; blocks: boolean };
   /** Reasons to review that stay until their cause is mended. */

@@ -147,6 +147,8 @@ export interface Run {
    * The draw then gives `value` if that is in its range, and otherwise seeded chance.
    */
   unscriptedDraw?: string;
+  /** Only in the grader's own search for edits: how many steps the run took, and on which lines. */
+  coverage?: { steps: number; lines: Place[] };
 }
 
 /**

@@ -1,6 +1,7 @@
 import type { Criterion, RubricItem } from "./assignment.js";
 import type { Adjustment, Comment, Repair } from "./decision.js";
 import type { Diagnosis, Finding, Note } from "./finding.js";
+import type { Proposal, RepairPolicy } from "./proposal.js";
 import type { Lms } from "./submission.js";
 
 export interface CriterionMark {
@@ -73,6 +74,19 @@ export interface PartOrigin {
   files: string[];
 }
 
+/** A repair that the grader proposes, and what it would earn. */
+export interface ProposedRepair extends Proposal {
+  /** The repaired copy's automatic mark, before any penalty. */
+  score: number;
+  /** What accepting it costs. That is never more than it gains. */
+  penalty: number;
+  /** How many cases the repaired copy passes. */
+  passed: number;
+  isAccepted: boolean;
+  /** What the student's feedback shows of it until it is accepted. */
+  feedback: RepairPolicy["feedback"];
+}
+
 /** A student's mark. `score`, `pending` and `needsReview` are final: lateness and staff marks are in them. */
 export interface Result extends Score {
   assignment: string;
@@ -93,6 +107,7 @@ export interface Result extends Score {
   submittedAt?: string;
   /** What the LMS needs to give feedback back to this student. */
   lms?: { kind: Lms; name: string; feedbackPrefix?: string };
+  repair?: ProposedRepair;
   staff?: {
     /** A total that replaces the computed one. */
     override?: number;

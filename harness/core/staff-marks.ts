@@ -10,6 +10,8 @@ export interface StaffMarks {
   reviewed?: boolean;
   liftZero?: boolean;
   hold?: boolean;
+  /** Whether the repair that the grader proposes counts. */
+  acceptRepair?: boolean;
   extension?: Extension;
   lateDays?: number;
   /** Attempts count from 1, oldest first. */
@@ -90,8 +92,9 @@ export function judgesWork({
   attempt,
   lateDays,
   adjustments,
+  acceptRepair,
 }: StaffMarks): boolean {
-  const values = [total, attempt, lateDays, adjustments];
+  const values = [total, attempt, lateDays, adjustments, acceptRepair || undefined];
   return (
     points.size > 0 || reviewed === true || liftZero === true || values.some((each) => each !== undefined)
   );

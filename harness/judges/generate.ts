@@ -40,10 +40,10 @@ export interface Dice {
 
 /** Each case has dice of its own, so that a larger `count` or `words` leaves what was there as it was. */
 export function generateCases<Input>({ seed, count }: Generate, make: (dice: Dice) => Input): Input[] {
-  return range(count).map((index) => {
-    const random = seedrandom.alea(`${seed}/${index}`);
-    const between = (least: number, most: number): number =>
-      least + Math.floor(random() * (most - least + 1));
-    return make({ between, pick: (items) => items[between(0, items.length - 1)]! });
-  });
+  return range(count).map((index) => make(diceOf(seedrandom.alea(`${seed}/${index}`))));
+}
+
+export function diceOf(random: () => number): Dice {
+  const between = (least: number, most: number): number => least + Math.floor(random() * (most - least + 1));
+  return { between, pick: (items) => items[between(0, items.length - 1)]! };
 }

@@ -3,6 +3,7 @@ import type { SandboxSettings } from "../sandbox/sandbox.js";
 import type { Toolchain } from "../sandbox/toolchain.js";
 import type { Json } from "../support/json.js";
 import type { CodeReader } from "./code-graph.js";
+import type { Fixer, Mutator } from "./edits/change.js";
 import type { FileNames } from "./file-names.js";
 import type { Notation } from "./notation.js";
 import type { ProjectReader } from "./project-reader.js";
@@ -31,6 +32,12 @@ export interface Language {
   aptPackage: string;
   /** The settings of its style check. It must accept `{}`. */
   styleOptions: z.ZodType<Record<string, Json>>;
+  /** Loads the small edits that repairs and mutants are made of. */
+  mutator(): Promise<Mutator>;
+  /** Loads the small edits that may make a program build. */
+  fixer(): Promise<Fixer>;
+  /** Whether its host answers a `screen` request, which tries many edited copies in one run. */
+  screens: boolean;
   /** Loads what an assignment's rules are checked with. */
   codeReader(): Promise<CodeReader>;
   /** Loads what `grade init --from` reads an instructor's files with. */

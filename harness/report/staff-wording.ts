@@ -1,5 +1,4 @@
 // The sentences about staff decisions that the page and the text version share.
-import type { Edit } from "../core/decision.js";
 import { roundPoints } from "../core/points.js";
 import { sum } from "../support/lists.js";
 import type { Mark } from "./student-view.js";
@@ -15,7 +14,14 @@ export function addedRows({
 }: Mark): { label: string; points: number }[] {
   const rows = [
     ...(staff.adjustments ?? []).map(({ reason, points: amount }) => ({ label: reason, points: amount })),
-    ...(staff.repair?.penalty ? [{ label: "Repair by course staff", points: -staff.repair.penalty }] : []),
+    ...(staff.repair?.penalty
+      ? [
+          {
+            label: staff.repair.proposed ? "Repair of your program" : "Repair by course staff",
+            points: -staff.repair.penalty,
+          },
+        ]
+      : []),
   ];
   // A zero or a staff total takes the place of these.
   if (rows.length === 0 || zeroed || staff.override !== undefined) return [];
@@ -61,18 +67,8 @@ export function waivedSentences({ staff }: Mark): string[] {
 }
 
 export function repairSentence({ staff, automaticScore }: Mark): string {
-  const { penalty = 0, reason } = staff?.repair ?? {};
+  const { penalty = 0, reason, proposed } = staff?.repair ?? {};
   const cost = penalty > 0 ? `, less ${points(penalty)}` : "";
-  return `Course staff made the change below, and marked the changed program${cost}. As handed in, its automatic mark was ${automaticScore}.${reason ? ` Their note: ${reason}` : ""}`;
-}
-
-const MOST_EDIT_LINES = 200;
-
-export function editLines({ before, after }: Edit): { sign: "-" | "+" | "…"; text: string }[] {
-  const lines = [
-    ...before.map((text) => ({ sign: "-" as const, text })),
-    ...after.map((text) => ({ sign: "+" as const, text })),
-  ];
-  const more = lines.length - MOST_EDIT_LINES;
-  return more > 0 ? [...lines.slice(0, MOST_EDIT_LINES), { sign: "…", text: `${more} more` }] : lines;
+  const who = proposed ? "The grader found" : "Course staff made";
+  return `${who} the change below, and marked the changed program${cost}. As handed in, its automatic mark was ${automaticScore}.${reason ? ` Their note: ${reason}` : ""}`;
 }

@@ -1,10 +1,21 @@
+import type { Edit } from "../core/decision.js";
 import { faultTitle } from "../core/fault-titles.js";
 import type { Finding } from "../core/finding.js";
 import { faultKey } from "../core/judgement.js";
-import type { Fault, Result, Score } from "../core/result.js";
+import type { Place } from "../core/program.js";
+import type { Proposal } from "../core/proposal.js";
+import type { Fault, ProposedRepair, Result, Score } from "../core/result.js";
 
 /** A mark to report on: a class run's `Result`, or the bare `Score` of a self-check. */
-export type Mark = Score & Partial<Result>;
+export type Mark = Score & Partial<Result> & { repairHint?: RepairHint };
+
+/** As much of a proposed repair as a student may see. */
+export interface RepairHint {
+  kind: Proposal["kind"];
+  places: Place[];
+  /** Empty if only the places are shown. */
+  edits: Edit[];
+}
 
 /**
  * What a student may see of a mark. Everything shown to students passes through here. Fields are copied by
@@ -41,11 +52,24 @@ export function forStudent(mark: Mark): Mark {
     pastCutOff: mark.pastCutOff,
     parts: mark.parts,
     staff: mark.staff && { override, comment, comments, adjustments, waived, repair },
+    repairHint: mark.repairHint ?? (repair ? undefined : hintOf(mark.repair)),
     criteria: mark.criteria,
     cases: mark.cases,
     faults: mark.faults.map(shownFault),
     findings: mark.findings.map(shown),
     notes: mark.notes.filter((note) => !note.staffOnly).map(({ text }) => ({ text })),
+  };
+}
+
+export function hintOf(
+  repair: (Proposal & Pick<ProposedRepair, "feedback">) | undefined,
+): RepairHint | undefined {
+  if (!repair || repair.feedback === "nothing") return undefined;
+  const { kind, edits, feedback } = repair;
+  return {
+    kind,
+    places: edits.map(({ file, line }) => ({ file, line })),
+    edits: feedback === "edit" ? edits : [],
   };
 }
 

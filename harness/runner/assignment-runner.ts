@@ -15,7 +15,8 @@ import { Model } from "./model.js";
 import { readContent, type WorkContent } from "./read-work.js";
 import { RunCache } from "./run-cache.js";
 import { filesAt, resourcePaths, stagedResources } from "./staff-files.js";
-import { judgeInfo, RemoteJudge } from "./worker/remote-judge.js";
+import { Workbench } from "./workbench.js";
+import { judgeInfo, withJudge } from "./worker/remote-judge.js";
 import type { ThreadPool } from "./worker/thread-pool.js";
 
 export interface RunSettings {
@@ -81,7 +82,7 @@ export class AssignmentRunner {
     if (known?.key === key) return { judgement: known.judgement, runs: 0 };
     const program = this.#programOf(work, cache);
     try {
-      const judgement = await this.#withJudge((judge) =>
+      const judgement = await withJudge(this.pool, this.assignment, (judge) =>
         judgeSubmission({ assignment: this.assignment, judge, work, program, model: this.#model }),
       );
       // The grader's own failure may not happen again, so it is not cached.
@@ -97,12 +98,31 @@ export class AssignmentRunner {
     }
   }
 
+  workbench(work: WorkContent): Workbench {
+    const { assignment, toolchain, pool } = this;
+    const cache = this.#cacheOf(work, digest("edits", this.#dependencies.verdicts, work.paths));
+    return new Workbench({
+      assignment,
+      toolchain,
+      pool,
+      order: this.#order,
+      work,
+      model: this.#model,
+      cache,
+    });
+  }
+
   /** What the judge saw of the model solution. */
   async expectedOf(testCase: Case): Promise<unknown> {
     const model = this.#model;
     if (this.assignment.rules) await model?.checkRules();
     if (!needsModel(this.assignment, testCase)) return Promise.resolve(undefined);
-    if (model) return this.#withJudge(async (judge) => (await model.onCase(testCase, judge)).seen);
+    if (model)
+      return withJudge(
+        this.pool,
+        this.assignment,
+        async (judge) => (await model.onCase(testCase, judge)).seen,
+      );
     throw new InputError(
       `${this.assignment.id} has no model solution. Name one with \`model:\` in assignment.yaml.`,
     );
@@ -112,17 +132,8 @@ export class AssignmentRunner {
     await this.#model?.close();
   }
 
-  async #withJudge<Value>(work: (judge: RemoteJudge) => Promise<Value>): Promise<Value> {
-    const judge = new RemoteJudge(this.pool, this.assignment);
-    try {
-      return await work(judge);
-    } finally {
-      await judge.close();
-    }
-  }
-
   /** The cache also depends on the machine: a result from one runtime, or from outside the sandbox, is not reused. */
-  #cacheOf({ key }: WorkContent, role: "student" | "model"): RunCache {
+  #cacheOf({ key }: WorkContent, role: string): RunCache {
     const { cacheFolder, fresh = false, sandbox } = this.settings;
     const name = digest(
       this.#dependencies.runs,

@@ -1,6 +1,7 @@
-import type { Run, TextFile } from "../core/program.js";
+import type { Limits, Run, TextFile } from "../core/program.js";
+import type { HostProcess } from "../sandbox/host-process.js";
 import { HostedProgram } from "../sandbox/hosted-program.js";
-import type { BuildFacts, BuildOrder, Toolchain } from "../sandbox/toolchain.js";
+import type { BuildFacts, BuildOrder, RunRequest, Toolchain } from "../sandbox/toolchain.js";
 import { digest } from "../support/digest.js";
 import type { RunCache } from "./run-cache.js";
 import { type RunTime, TimeoutPolicy } from "./timeout-policy.js";
@@ -96,6 +97,18 @@ export class CachedProgram {
     if (skipped) return value;
     const metShortLimit = wasShortened && times.includes("timeout");
     return this.cache.set<CachedStep<Value>>(key, { value, times, metShortLimit }).value;
+  }
+
+  /** One run that is no step of the judge, and is not cached. */
+  async runOnce(request: RunRequest, limits: Partial<Limits>): Promise<Run> {
+    const built = await this.#build();
+    if (!built) throw new Error("there is no program to run");
+    return (await built.program.run(request, () => null, { ...this.order.limits, ...limits }, 0)).run;
+  }
+
+  /** Hands over the warm host, for an edited copy of the program. */
+  async release(): Promise<HostProcess | undefined> {
+    return (await this.#built?.catch(() => undefined))?.program.release();
   }
 
   /** Ends its host, and saves its cache. */

@@ -14,7 +14,17 @@ export interface Dependencies {
 }
 
 /** Only scoring and reports read these. Any other key of `Assignment` counts, so a new one cannot be forgotten. */
-const NOT_JUDGED = ["id", "title", "folder", "faultTitles", "total", "rubric", "zeroFor", "lateness"];
+const NOT_JUDGED = [
+  "id",
+  "title",
+  "folder",
+  "faultTitles",
+  "total",
+  "rubric",
+  "zeroFor",
+  "lateness",
+  "repair",
+];
 
 export function dependenciesOf(assignment: Assignment): Dependencies {
   const { cases, parts, model, judge, driver: _driver, ...settings } = assignment;

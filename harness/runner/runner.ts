@@ -13,6 +13,7 @@ import { graderError } from "./build-findings.js";
 import { failedOutright } from "./judge-submission.js";
 import { readContent } from "./read-work.js";
 import { recordRuns } from "./stats.js";
+import type { Workbench } from "./workbench.js";
 import { ThreadPool } from "./worker/thread-pool.js";
 
 export type { SandboxMode };
@@ -33,6 +34,12 @@ export interface Runner {
   requireRuntime(assignment: Assignment): Promise<void>;
   /** What the judge sees of the model solution in a case. Throws InputError if it does not build or finish. */
   expectedOf(assignment: Assignment, testCase: Case): Promise<unknown>;
+  /** Lends `work` a place to try edited copies of these files. */
+  withWorkbench<Value>(
+    assignment: Assignment,
+    submission: Pick<Submission, "files">,
+    work: (workbench: Workbench) => Promise<Value>,
+  ): Promise<Value>;
   /** How many times student code has been run, cached results aside. */
   readonly runs: number;
   close(): Promise<void>;
@@ -91,6 +98,16 @@ export async function openRunner(options: RunnerOptions = {}): Promise<Runner> {
     },
     async expectedOf(assignment, testCase) {
       return (await requireRunner(assignment)).expectedOf(testCase);
+    },
+    async withWorkbench(assignment, submission, work) {
+      const workbench = (await requireRunner(assignment)).workbench(
+        await readContent(submission, assignment),
+      );
+      try {
+        return await work(workbench);
+      } finally {
+        await workbench.close();
+      }
     },
     get runs() {
       return allRuns;

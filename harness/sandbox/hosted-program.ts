@@ -17,7 +17,16 @@ export class HostedProgram {
   }
 
   async close(): Promise<void> {
-    await this.#oneAtATime(() => Promise.all([this.#dropHost(), this.build.discard?.()]));
+    await this.#oneAtATime(() => Promise.all([this.#dropHost(), this.build.takeSpare?.()?.kill()]));
+  }
+
+  /** Hands over the warm host, for an edited copy of the program. */
+  release(): Promise<HostProcess | undefined> {
+    return this.#oneAtATime(() => {
+      const host = this.#host ?? this.build.takeSpare?.();
+      this.#host = undefined;
+      return host;
+    });
   }
 
   async #runNow(task: RunRequest, answer: Typist, limits: Limits, seed: number): Promise<Outcome> {
@@ -33,7 +42,9 @@ export class HostedProgram {
         allowance: build.allowance(limits),
         answer,
       });
-      for (const place of outcome.run.ending.trace ?? []) place.file = build.pathOf(place.file);
+      const { ending, coverage } = outcome.run;
+      for (const place of [...(ending.trace ?? []), ...(coverage?.lines ?? [])])
+        place.file = build.pathOf(place.file);
       keep = outcome.reusable && build.keepsWarm;
       return outcome;
     } finally {

@@ -5,6 +5,8 @@ import type { Ending, Place, Run, WrittenFile } from "../core/program.js";
 
 export interface BuildProblem extends Place {
   message: string;
+  /** From 1, in characters. */
+  column?: number;
 }
 
 /** The fields of a `Run` that a host fills in itself, in its `ending` message. */
@@ -20,6 +22,7 @@ export const REPORTED = [
   "exitStatus",
   "usedChance",
   "unscriptedDraw",
+  "coverage",
 ] as const;
 export type Reported = Pick<Run, (typeof REPORTED)[number]>;
 

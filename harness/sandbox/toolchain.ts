@@ -27,6 +27,10 @@ export interface BuildOrder {
   libraries: readonly string[];
   /** The requests that the cases will make, if the judge can tell, so that a compiler can do them in one go. */
   upcoming: readonly RunRequest[];
+  /** Set if requests may have `mostSteps`. */
+  countsSteps?: boolean;
+  /** Gives the warm host of another copy of the same submission, if there is one to spare. */
+  takeHost?: () => HostProcess | undefined;
 }
 
 /** What is known of a program before it runs. */
@@ -42,15 +46,38 @@ export interface BuildFacts {
   doubts: string[];
 }
 
-export type RunRequest = { options?: RunOptions } & (
-  | { kind: "converse" }
-  | { kind: "call"; name: string; args: readonly Json[] }
-  /** With `showsAll`, what the earlier statements print is output too. */
-  | { kind: "evaluate"; source: string; showsAll?: boolean }
-  | { kind: "test"; file: string; id: string }
-  | { kind: "list-tests"; file: string }
-  | { kind: "drive"; request: Json }
-);
+/** One case's run, for a host to repeat on many copies. */
+export interface ScreenProbe {
+  request: RunRequest;
+  typed: string[];
+  mostSteps: number;
+  /** What the behaviour of a right copy starts with, if that is certain. */
+  wanted?: string;
+}
+
+/** New text for the top-level statements between two lines of the main file. */
+export type Replacement = [firstLine: number, lastLine: number, text: string];
+
+/** A run with `mostSteps` reports its coverage, and ends as a time-out after that many. */
+export type RunRequest = { options?: RunOptions; mostSteps?: number } &
+  // It returns a `Screened`. See `Language.screens`.
+  (
+    | { kind: "screen"; probes: ScreenProbe[]; copies: Replacement[][]; fewestProbes: number }
+    | { kind: "converse" }
+    | { kind: "call"; name: string; args: readonly Json[] }
+    /** With `showsAll`, what the earlier statements print is output too. */
+    | { kind: "evaluate"; source: string; showsAll?: boolean }
+    | { kind: "test"; file: string; id: string }
+    | { kind: "list-tests"; file: string }
+    | { kind: "drive"; request: Json }
+  );
+
+export interface Screened {
+  /** Each is an ending (`value`, `roughly`, `error` or `hang`), a value and an output, with NULs between them. */
+  behaviours: string[];
+  /** For each copy that was reached, the index of its behaviour in each probe that it was given. */
+  rows: number[][];
+}
 
 /** A program that is ready to be hosted. */
 export interface Build {
@@ -67,8 +94,8 @@ export interface Build {
   allowance(limits: Limits): Allowance;
   /** Maps a file's name in a stack trace to its path in the submission. */
   pathOf(traceName: string): string;
-  /** Ends a host that `start` has not yet handed out. */
-  discard?(): Promise<void>;
+  /** Gives up a host that `start` has not yet handed out. */
+  takeSpare?(): HostProcess | undefined;
 }
 
 export interface Toolchain {

@@ -66,7 +66,7 @@ export function describeValue(decision: Decision, { items }: Names): string {
         ? "removed"
         : `${signed(decision.value.points)}, “${decision.value.text}”`;
     default:
-      return decision.value === true ? "yes" : String(decision.value);
+      return typeof decision.value === "boolean" ? (decision.value ? "yes" : "no") : String(decision.value);
   }
 }
 

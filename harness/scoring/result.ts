@@ -6,9 +6,10 @@ import type { StaffMarks } from "../core/staff-marks.js";
 import { fingerprint } from "../intake/attempts.js";
 import { type Choice, chooseWork } from "../intake/choose-work.js";
 import { finalMark } from "./final-mark.js";
-import { judgementOf, repairOf, versionOf } from "./marked-version.js";
+import { judgementOf, versionOf } from "./marked-version.js";
 import { otherAssignmentDoubts } from "./other-assignment.js";
 import { staleDecisions, staleRows } from "./other-work.js";
+import { repairsOf } from "./proposed-repair.js";
 import { reasonId } from "./review.js";
 import { scoreWithRulings } from "./rulings.js";
 import { scoreJudgement } from "./score.js";
@@ -37,7 +38,7 @@ export function markWork(
   assignment: Assignment,
   staff: StaffMarks = { points: new Map() },
 ): Marked {
-  const { choice, handedIn, repair, automatic, score, waived, unjudged } = automaticPart(
+  const { choice, handedIn, repair, repairs, automatic, score, waived, unjudged } = automaticPart(
     work,
     assignment,
     staff,
@@ -51,6 +52,7 @@ export function markWork(
     ...staleRows(staff, fingerprints),
     ...staleDecisions(staff, fingerprints, repair !== undefined),
     ...(staff.page?.misfits ?? []),
+    ...repairs.doubts,
   ].filter((reason) => !settled.includes(reasonId(reason)));
 
   const { open, ...mark } = finalMark(score, assignment, {
@@ -83,6 +85,7 @@ export function markWork(
     work: handedIn,
     submittedAt: choice.submittedAt,
     lms: work.lms,
+    repair: repairs.proposed,
   };
   return { result, choice, conflicts, settleable: [...forPage, ...open], unjudged };
 }
@@ -92,9 +95,18 @@ const lastScored = new WeakMap<JudgedWork, { assignment: Assignment; key: string
 
 /** Most decisions leave this as it was. It is remembered, so that a changed rubric item reaches a large class at once. */
 function automaticPart(work: JudgedWork, assignment: Assignment, staff: StaffMarks): AutomaticPart {
-  const { attempt, extension, lateDays, page } = staff;
+  const { attempt, extension, lateDays, acceptRepair, page } = staff;
   const rulings = [[...(page?.faults ?? [])], [...(page?.cases ?? [])], page?.revealed ?? []];
-  const key = JSON.stringify([attempt, extension, lateDays, page?.repair, rulings, Object.keys(work.others)]);
+  const key = JSON.stringify([
+    attempt,
+    extension,
+    lateDays,
+    acceptRepair,
+    page?.repair,
+    rulings,
+    Object.keys(work.others),
+    work.proposals,
+  ]);
   const last = lastScored.get(work);
   if (last?.assignment === assignment && last.key === key) return last.part;
   const part = scoreChosen(work, assignment, staff);
@@ -105,16 +117,19 @@ function automaticPart(work: JudgedWork, assignment: Assignment, staff: StaffMar
 function scoreChosen(work: JudgedWork, assignment: Assignment, staff: StaffMarks) {
   const handIn = { ...work.handIn, assignment };
   const choice = chooseWork(handIn, staff);
-  const repair = repairOf(staff, choice.files, assignment);
   const judged = (edits?: Edit[]) => judgementOf(work, versionOf(choice.files, edits));
-  const unjudged = [[], ...(repair ? [repair.edits] : [])].filter((edits) => !judged(edits));
   const asHandedIn = judged() ?? work.judgement;
-  const counted = (unjudged.length === 0 && judged(repair?.edits)) || asHandedIn;
   const automatic = scoreJudgement(asHandedIn, assignment);
+  const repairs = repairsOf(work, choice.files, assignment, staff, automatic);
+  const repair = repairs.accepted;
+  const unjudged = [[], ...(repair ? [repair.edits] : [])].filter((edits) => !judged(edits));
+  const counted = (unjudged.length === 0 && judged(repair?.edits)) || asHandedIn;
   const { page } = staff;
-  const isRuledOn = page && (repair || page.faults.size + page.cases.size + page.revealed.length > 0);
-  const ruled = isRuledOn ? scoreWithRulings(counted, assignment, page) : { score: automatic, waived: [] };
-  return { choice, handedIn: fingerprint(handIn), repair, automatic, ...ruled, unjudged };
+  const isRuledOn = page && page.faults.size + page.cases.size + page.revealed.length > 0;
+  const ruled = isRuledOn
+    ? scoreWithRulings(counted, assignment, page)
+    : { score: repair ? scoreJudgement(counted, assignment) : automatic, waived: [] };
+  return { choice, handedIn: fingerprint(handIn), repair, repairs, automatic, ...ruled, unjudged };
 }
 
 /** A dispute about the class holds up only the students whose marks it could change. */

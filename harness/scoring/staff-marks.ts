@@ -19,6 +19,7 @@ export const SHEET_FIELDS = {
   total: "total",
   "lift-zero": "liftZero",
   hold: "hold",
+  "accept-repair": "acceptRepair",
   extension: "extension",
   "late-days": "lateDays",
   attempt: "attempt",

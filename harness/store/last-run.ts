@@ -15,6 +15,7 @@ export interface Repeatable {
   marks?: string[];
   past?: string[];
   jobs?: number;
+  repair?: boolean;
   cache?: boolean;
   fresh?: boolean;
   sandbox?: "auto" | "require" | "off";

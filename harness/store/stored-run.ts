@@ -4,8 +4,8 @@ import { join } from "node:path";
 import type { JudgedWork, StoredRun } from "../core/judged-work.js";
 import type { Judgement } from "../core/judgement.js";
 import type { StaffMarks } from "../core/staff-marks.js";
-import { stampOf } from "../support/disk.js";
 import { digest } from "../support/digest.js";
+import { stampOf } from "../support/disk.js";
 import { InputError } from "../support/errors.js";
 import { safeName } from "../support/safe-name.js";
 import { packLines, unpackLines } from "./json-lines.js";
@@ -31,6 +31,8 @@ interface Added {
   student: string;
   version: string;
   judgement: Judgement;
+  /** Set if it is of a repaired copy that the grader found. */
+  proposals?: JudgedWork["proposals"];
 }
 
 export function runPath(
@@ -64,20 +66,24 @@ export function addJudgement(
   work: JudgedWork,
   version: string,
   judgement: Judgement,
+  proposals?: JudgedWork["proposals"],
 ): void {
-  const added: Added = { verdicts: run.verdicts, student: work.student, version, judgement };
+  const added: Added = { verdicts: run.verdicts, student: work.student, version, judgement, proposals };
   const name = `${digest(work.student, version)}.json`;
   writeReport(runPath(out, run.assignment.id, "added"), name, JSON.stringify(added));
   work.others[version] = judgement;
+  if (proposals) work.proposals = { ...work.proposals, ...proposals };
 }
 
-function withAdded(out: string, run: StoredRun): StoredRun {
+/** Adds to a run what the marking page has judged since. */
+export function withAdded(out: string, run: StoredRun): StoredRun {
   const folder = runPath(out, run.assignment.id, "added");
   const works = new Map(run.students.map(({ work }) => [work.student, work]));
   for (const name of existsSync(folder) ? readdirSync(folder) : []) {
     const added = readJson<Added>(join(folder, name));
     const work = added?.verdicts === run.verdicts ? works.get(added.student) : undefined;
     if (added && work) work.others[added.version] ??= added.judgement;
+    if (added?.proposals && work) work.proposals = { ...added.proposals, ...work.proposals };
   }
   return run;
 }

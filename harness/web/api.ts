@@ -25,6 +25,8 @@ export interface Row {
   /** Who has marked a criterion. */
   markedBy: string[];
   hasConflict: boolean;
+  /** The grader proposes a repair, and no repair counts yet. */
+  hasProposal: boolean;
 }
 
 export interface ItemView extends RubricItem {

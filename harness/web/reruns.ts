@@ -2,14 +2,15 @@ import { join, resolve } from "node:path";
 import pLimit from "p-limit";
 import type { Edit } from "../core/decision.js";
 import type { JudgedWork } from "../core/judged-work.js";
-import type { ListedFile } from "../core/submission.js";
+import type { ListedFile, Submission } from "../core/submission.js";
+import { editedFiles } from "../repair/edited-files.js";
 import { dependenciesOf } from "../runner/dependencies.js";
 import { openRunner, type Runner } from "../runner/runner.js";
 import { judgementOf, versionOf } from "../scoring/marked-version.js";
 import { areStored, storedFiles } from "../store/stored-files.js";
 import { addJudgement } from "../store/stored-run.js";
 import { InputError, messageOf } from "../support/errors.js";
-import { editedFiles } from "../workflows/edited-files.js";
+import { repairerFor } from "../workflows/repairs.js";
 import type { Desk } from "./desk.js";
 import type { Member, OpenClass } from "./open-class.js";
 
@@ -36,28 +37,29 @@ export class Reruns {
   ): Promise<void> {
     const version = versionOf(files, edits);
     const { out } = this.desk;
-    const { assignment } = open.run;
     if (judgementOf(work, version)) return;
-    await this.oneAtATime(async () => {
+    await this.inTurn(open, work, files, async (runner, submission) => {
       if (judgementOf(work, version)) return;
-      if (!areStored(out, assignment.id, files) || !isAsItWas(open))
-        throw new InputError(
-          "The assignment, the grader or the stored work has changed since the last run. Run `grade again` first.",
-        );
-      const edited = await editedFiles(storedFiles(out, assignment.id, files), edits);
+      const edited = await editedFiles(submission.files, edits);
       if (!edited) throw new InputError("The repair's lines are not those of the file that was handed in.");
-      const runner = await this.runnerFor(open);
-      await runner.requireRuntime(assignment);
-      const judgement = await runner.judge(assignment, {
-        assignment: assignment.id,
-        student: work.student,
-        name: work.name,
-        files: edited,
-      });
+      const judgement = await runner.judge(open.run.assignment, { ...submission, files: edited });
       addJudgement(out, open.run, work, version, judgement);
-    }).finally(() => {
-      clearTimeout(this.cooling);
-      this.cooling = setTimeout(() => void this.oneAtATime(() => this.close()), WARM_MS).unref();
+    });
+  }
+
+  /** Afterwards the work has a proposal for these files, if a small edit mends them. */
+  async searchRepair(open: OpenClass, work: JudgedWork, files: readonly ListedFile[]): Promise<void> {
+    await this.judge(open, work, files);
+    const version = versionOf(files);
+    await this.inTurn(open, work, files, async (runner, submission) => {
+      const judgement = judgementOf(work, version);
+      if (!judgement || work.proposals?.[version]) return;
+      const repaired = await repairerFor(runner).propose(open.run.assignment, submission, judgement, true);
+      if (!repaired) return;
+      const { proposal } = repaired;
+      addJudgement(this.desk.out, open.run, work, versionOf(files, proposal.edits), repaired.judgement, {
+        [version]: proposal,
+      });
     });
   }
 
@@ -79,6 +81,33 @@ export class Reruns {
         open.remark([]);
       }
     }
+  }
+
+  private inTurn(
+    open: OpenClass,
+    { student, name }: JudgedWork,
+    files: readonly ListedFile[],
+    task: (runner: Runner, submission: Submission) => Promise<void>,
+  ): Promise<void> {
+    const { out } = this.desk;
+    const { assignment } = open.run;
+    return this.oneAtATime(async () => {
+      if (!areStored(out, assignment.id, files) || !isAsItWas(open))
+        throw new InputError(
+          "The assignment, the grader or the stored work has changed since the last run. Run `grade again` first.",
+        );
+      const runner = await this.runnerFor(open);
+      await runner.requireRuntime(assignment);
+      await task(runner, {
+        assignment: assignment.id,
+        student,
+        name,
+        files: storedFiles(out, assignment.id, files),
+      });
+    }).finally(() => {
+      clearTimeout(this.cooling);
+      this.cooling = setTimeout(() => void this.oneAtATime(() => this.close()), WARM_MS).unref();
+    });
   }
 
   private async runnerFor(open: OpenClass): Promise<Runner> {

@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { type Context, Hono } from "hono";
 import * as z from "zod";
+import { renderGradesCsv } from "../report/grades-csv.js";
 import { renderStudentPage } from "../report/html/student-page.js";
 import { UPLOAD_FOLDER } from "../report/lms/uploads.js";
 import { GRADES_PATH } from "../report/paths.js";
-import { renderGradesCsv } from "../report/grades-csv.js";
 import { classResultsOf } from "../report/publish.js";
 import { sourcePath } from "../store/decisions/format.js";
 import { readIfThere } from "../store/output-file.js";
@@ -133,6 +133,14 @@ export function apiRoutes({ desk, reruns, keeper, user, firstAssignment }: Servi
       const { files } = await bodyOf(context, BODIES.repair);
       const bench = benchOf(context);
       return context.json(await tryRepair(bench, withWork(memberOf(context, bench.open)), files));
+    })
+    .post("/search-repair", async (context) => {
+      const { open } = opened(context);
+      const member = withWork(memberOf(context, open));
+      await reruns.searchRepair(open, member.stored.work, member.marked.choice.files);
+      open.remark([member]);
+      desk.onChange();
+      return context.json(member.marked.result.repair !== undefined);
     })
     .get("/feedback", (context) => {
       const { open } = opened(context);

@@ -4,12 +4,12 @@ import type { TextFile } from "../core/program.js";
 import type { Result } from "../core/result.js";
 import { chooseWork } from "../intake/choose-work.js";
 import { isSource } from "../languages/source-files.js";
+import { editsOf, textOf } from "../repair/edited-files.js";
 import { programFingerprint } from "../scoring/marked-version.js";
 import { staffMarksOf } from "../scoring/staff-marks.js";
 import { InputError } from "../support/errors.js";
 import { fileName } from "../support/file-names.js";
 import { unique } from "../support/lists.js";
-import { editsBetween } from "../workflows/edited-files.js";
 import type { AttemptView, FileDiff, MarkPreview, RepairTrial } from "./api.js";
 import type { OpenClass, Present } from "./open-class.js";
 import type { Reruns } from "./reruns.js";
@@ -66,7 +66,7 @@ export async function tryRepair(
   const sources = (await sourcesOf(out, open, files)).filter(({ path }) =>
     edited.some((file) => file.path === path),
   );
-  const edits = edited.flatMap(({ path, text }) => editsBetween(path, textOf(sources, path), text));
+  const edits = editsOf(sources, edited);
   if (edits.length === 0) throw new InputError("Nothing has been changed yet.");
   await reruns.judge(open, stored.work, files, edits);
   const work = programFingerprint(files, open.run.assignment);
@@ -76,10 +76,6 @@ export async function tryRepair(
     before: previewOf(open.preview(stored, { kind: "repair", value: null })),
     after: previewOf(open.preview(stored, { kind: "repair", value: { edits, penalty: 0 }, work })),
   };
-}
-
-function textOf(files: readonly TextFile[], path: string): string {
-  return files.find((file) => file.path === path)?.text ?? "";
 }
 
 function diffOf(before: readonly TextFile[], after: readonly TextFile[]): FileDiff[] {

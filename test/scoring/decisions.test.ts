@@ -6,13 +6,13 @@ import type { Finding } from "../../harness/core/finding.js";
 import type { JudgedWork } from "../../harness/core/judged-work.js";
 import type { StaffMarks } from "../../harness/core/staff-marks.js";
 import { fingerprintOf } from "../../harness/intake/attempts.js";
+import { editedFiles, editsBetween } from "../../harness/repair/edited-files.js";
 import { renderText } from "../../harness/report/text/render.js";
 import { DecisionBook } from "../../harness/scoring/decision-book.js";
 import { versionOf } from "../../harness/scoring/marked-version.js";
 import { resultOf } from "../../harness/scoring/result.js";
 import { reasonId } from "../../harness/scoring/review.js";
 import { markingOf, staffMarksOf } from "../../harness/scoring/staff-marks.js";
-import { editedFiles, editsBetween } from "../../harness/workflows/edited-files.js";
 import { assignment as puzzle, missedWord } from "../report/fixtures.js";
 
 const items = [

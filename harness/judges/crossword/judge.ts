@@ -7,6 +7,7 @@ import { checkPythonStyle } from "../../languages/python/style.js";
 import { isSource } from "../../languages/source-files.js";
 import { range, sum } from "../../support/lists.js";
 import { plural } from "../../support/words.js";
+import { diceOf } from "../generate.js";
 import { assessGrid, type Played, wrongSize } from "./assess.js";
 import { callProgram, outputEvidence } from "./call.js";
 import { Conventions, type Observation } from "./conventions.js";
@@ -20,6 +21,7 @@ import { checkName, checkOutputFile } from "./paperwork.js";
 import { readGrid } from "./reader/read-grid.js";
 import { checkSecondCall } from "./second-call.js";
 import { unexplainedSkips } from "./skip-messages.js";
+import { variedWords } from "./vary.js";
 import { findWayIn, type Setup } from "./way-in.js";
 
 type Tried = Trial<CrosswordInput, Played>;
@@ -63,6 +65,7 @@ export function crosswordJudge(
     },
     review,
     smaller: ({ input }) => shorterLists(input.words).map((words) => ({ words })),
+    vary: (like, all, random) => variedWords(like, all, diceOf(random)),
     size: ({ words }) => SIZE_PER_WORD * words.length + words.join("").length,
     inspect: (work, setup) => inspect(work, setup, options),
   };

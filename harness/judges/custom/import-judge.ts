@@ -60,6 +60,8 @@ function withCheckedResults(judge: AnyJudge): AnyJudge {
     play: judge.play.bind(judge),
     study: judge.study?.bind(judge),
     smaller: judge.smaller?.bind(judge),
+    // A judge may use this name for something of its own.
+    vary: typeof judge.vary === "function" ? judge.vary.bind(judge) : undefined,
     size: judge.size?.bind(judge),
     assess: async (trial, context) => checkedFindings(await judge.assess(trial, context)),
     review: async (trials, context) => checkedReview(await judge.review?.(trials, context), "review"),

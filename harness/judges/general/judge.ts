@@ -3,6 +3,7 @@ import { textEvidence } from "../../core/evidence.js";
 import type { Context, Judge, Trial } from "../../core/judge.js";
 import { languageCalled } from "../../languages/registry.js";
 import { once } from "../../support/once.js";
+import { diceOf } from "../generate.js";
 import { assessCase } from "./assess.js";
 import type { CaseContext, Study } from "./context.js";
 import { findDecoration, withoutDecoration } from "./decoration.js";
@@ -12,6 +13,7 @@ import type { GeneralInput, GeneralOptions } from "./input.js";
 import { play, printedIn, type Transcript } from "./play.js";
 import { formatFindings, reviewNotes } from "./review.js";
 import { sizeOf, smallerInputs } from "./smaller.js";
+import { variedInput } from "./vary/vary.js";
 
 /** Evidence shows this many of a case's own files, and this many lines of each. */
 const FILES_SHOWN = 2;
@@ -55,6 +57,7 @@ export function generalJudge(
       notes: reviewNotes(trials, contextOf(context)),
     }),
     smaller: ({ input }) => smallerInputs(input, publicInputs, notation.commentStart),
+    vary: (like, all, random) => variedInput(like, all, diceOf(random), notation.commentStart),
     size: sizeOf,
   };
 }

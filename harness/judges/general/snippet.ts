@@ -21,7 +21,7 @@ export interface Literals {
   integers: Span[];
 }
 
-function* tokensOf(source: string, commentStart: string): Generator<Span & { text: string }> {
+export function* tokensOf(source: string, commentStart: string): Generator<Span & { text: string }> {
   let skipTo = 0;
   for (const pattern = new RegExp(TOKEN); ;) {
     pattern.lastIndex = skipTo;
@@ -82,7 +82,7 @@ export function literalsIn(source: string, commentStart: string): Literals {
 }
 
 /** `[` after a name is an index, `{` after `)` is a block, and `(` holds a list only in `List.of(` and its like. */
-function opensList(bracket: string, before: string): boolean {
+export function opensList(bracket: string, before: string): boolean {
   if (bracket === "[") return !/[\w)\]]$/.test(before) || /\b(in|return)$/.test(before);
   return bracket === "{" ? /[(,=\]]$/.test(before) : /\b((List|Set|Stream)\.of|asList)$/.test(before);
 }

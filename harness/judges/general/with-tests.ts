@@ -28,6 +28,14 @@ export function withTests(
     },
     review: (trials, context) => judge.review?.(trials.filter(isOther), context) ?? {},
     smaller: (trial, finding) => (isOther(trial) && judge.smaller?.(trial, finding)) || [],
+    vary: (like, all, random) =>
+      "tests" in like
+        ? undefined
+        : judge.vary?.(
+            like,
+            all.filter((each): each is GeneralInput => !("tests" in each)),
+            random,
+          ),
     size: (input) => ("tests" in input ? 0 : (judge.size?.(input) ?? 0)),
   };
 }

@@ -1,15 +1,17 @@
 import type { Assignment } from "../../core/assignment.js";
 import type { Diagnosis, Finding, Note } from "../../core/finding.js";
 import type { Context, Judge, JudgedTrial, Review } from "../../core/judge.js";
+import { diceOf } from "../generate.js";
 import { answersOf } from "./answer.js";
-import { generatorOf } from "./boards.js";
 import { FaultAttribution, gamesOf, type WordSearchTrial } from "./attribution.js";
+import { generatorOf } from "./boards.js";
 import { diagnose } from "./diagnose.js";
 import { formatFinding, formatDifferences } from "./format.js";
 import type { WordSearchInput, WordSearchOptions } from "./input.js";
 import { inspect } from "./inspect.js";
 import { learnProgram, playCase, type Seen, type Setup } from "./play.js";
 import { describeGame } from "./replay-line.js";
+import { variedGame } from "./vary.js";
 
 const SEARCH_CODES = new Set(["false-found", "false-missing", "wrong-marks", "crash"]);
 /** In an input's size, a typed line outweighs any number of letters: one long word is simpler than two short ones. */
@@ -33,6 +35,7 @@ export function wordSearchJudge(
         .map(({ finding, game }) => ({ ...finding, ...describeGame(game, program) })),
     review,
     smaller,
+    vary: (like, all, random) => variedGame(like, all, diceOf(random)),
     size: ({ words, replies = [] }) =>
       SIZE_OF_A_LINE * (words.length + replies.length) +
       words.reduce(

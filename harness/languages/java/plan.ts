@@ -21,6 +21,7 @@ export class Plan {
   readonly converses: boolean;
   /** Whether every case does. */
   readonly needsMain: boolean;
+  readonly countsSteps: boolean;
 
   private constructor(
     private readonly order: BuildOrder,
@@ -32,7 +33,8 @@ export class Plan {
     const kept = (types: string[]): string[] => types.filter((type) => !this.#replaced.includes(type));
     const trimmed = own.map((file) => ({ ...file, types: kept(file.types), mains: kept(file.mains) }));
     this.#pool = [...trimmed.filter(({ types }) => types.length > 0), ...supplied];
-    const { upcoming } = order;
+    const { upcoming, countsSteps = false } = order;
+    this.countsSteps = countsSteps;
     this.snippets = unique(upcoming.flatMap((task) => (task.kind === "evaluate" ? [task.source] : [])));
     this.testFiles = unique(upcoming.flatMap((task) => ("file" in task ? [task.file] : [])));
     this.needsMain = upcoming.every(({ kind }) => kind === "converse");

@@ -73,7 +73,7 @@ async function compile(
       text,
     ]),
     ...(layout.moves ? layout.entries : []),
-    ...settings({ scripted }),
+    ...settings({ scripted, countsSteps: plan.countsSteps }),
   ]);
   return { ...picked, ...compiled, layout };
 }
@@ -164,11 +164,13 @@ async function build(order: BuildOrder, jvm: Jvm, fresh: boolean): Promise<Build
     },
     keepsWarm: !fresh && !uses(outline, LASTING_EFFECTS),
     async start() {
-      const host = jvm.startHost([
-        `-Xmx${order.limits.memoryMb}m`,
-        "-Xms16m",
-        ...(readsHashes ? [] : EQUAL_IDENTITY_HASHES),
-      ]);
+      const host =
+        order.takeHost?.() ??
+        jvm.startHost([
+          `-Xmx${order.limits.memoryMb}m`,
+          "-Xms16m",
+          ...(readsHashes ? [] : EQUAL_IDENTITY_HASHES),
+        ]);
       await host.ask("loaded", ...load);
       return host;
     },
@@ -177,7 +179,13 @@ async function build(order: BuildOrder, jvm: Jvm, fresh: boolean): Promise<Build
       if (!Array.isArray(prepared)) return prepared;
       const showsAll = task.kind === "evaluate" && task.showsAll;
       return requestOf("run", [
-        ...settings({ cpuSeconds, mostBytes: Math.round(outputKb * 1024), salt, showsAll }),
+        ...settings({
+          cpuSeconds,
+          mostBytes: Math.round(outputKb * 1024),
+          salt,
+          showsAll,
+          mostSteps: task.mostSteps,
+        }),
         ...(task.options?.draws && !scripted ? await scriptedClasses() : []),
         ...prepared,
         ...optionEntries(task.options ?? {}, folder),

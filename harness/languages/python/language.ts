@@ -32,6 +32,9 @@ export const python: Language = {
   templateFolder: "harness/languages/python/template",
   aptPackage: "python3",
   styleOptions: pythonStyleRules,
+  mutator: async () => (await import("./edits/mutator.js")).pythonMutator,
+  fixer: async () => (await import("./edits/fixer.js")).pythonFixer,
+  screens: true,
   codeReader: async () => (await import("./code-reader.js")).pythonReader,
   projectReader: async () => (await import("./project-reader.js")).pythonProject,
   // The pytest that Ubuntu 22.04 packages is too old.

@@ -69,7 +69,9 @@ async function build(
     fresh,
   };
   const load = async (): Promise<{ host: HostProcess; problems: BuildProblem[] }> => {
-    const host = new HostProcess(launcher.launch(["-S", "-B", "-c", START, launcher.hostFolder], ENV));
+    const host =
+      order.takeHost?.() ??
+      new HostProcess(launcher.launch(["-S", "-B", "-c", START, launcher.hostFolder], ENV));
     const files = staged.map(({ path, content }): Request => ["file", path, content]);
     const tests = order.tests.map(({ path, content }): Request => ["test-file", path, content]);
     return {
@@ -80,19 +82,20 @@ async function build(
   // Loading is the syntax check, so the host that did it goes on to serve the cases.
   const first = await load();
   let spare: HostProcess | undefined = first.host;
+  const takeSpare = (): HostProcess | undefined => {
+    const host = spare;
+    spare = undefined;
+    return host;
+  };
   return {
     facts: { ...facts, problems: first.problems },
     keepsWarm: !fresh,
-    async start() {
-      const host = spare;
-      spare = undefined;
-      return host ?? (await load()).host;
-    },
-    discard: async () => spare?.kill(),
+    start: async () => takeSpare() ?? (await load()).host,
+    takeSpare,
     request: async (task, limits, seed) => [
       "run",
       JSON.stringify(limits),
-      JSON.stringify({ ...hostRequest(task), options: task.options, seed }),
+      JSON.stringify({ ...hostRequest(task), options: task.options, mostSteps: task.mostSteps, seed }),
     ],
     allowance: ({ cpuSeconds, memoryMb }) => ({
       cpuSeconds: cpuSeconds + 0.15,
@@ -103,8 +106,12 @@ async function build(
   };
 }
 
-function hostRequest(task: RunRequest): object {
+function hostRequest(task: RunRequest): { driver: string; request: unknown } {
   switch (task.kind) {
+    case "screen": {
+      const probes = task.probes.map((probe) => ({ ...probe, request: hostRequest(probe.request).request }));
+      return { driver: "plain", request: { ...task, probes } };
+    }
     case "drive":
       return { driver: "judge", request: task.request };
     case "call":

@@ -9,3 +9,6 @@ export const RULE_TITLES: FaultTitles = {
   "no-name": "No name at the top",
   ...STYLE_TITLES,
 };
+
+/** The findings of rules on how a program must work. A repair may not add one. */
+export const RULE_CODES = ["no-recursion", "forbidden"];

@@ -1,11 +1,9 @@
 import type { VNode } from "preact";
-import type { Edit } from "../../core/decision.js";
 import { signed } from "../../core/signed.js";
 import { excerptLabel, excerptLine } from "../excerpt/text.js";
 import {
   addedRows,
   criterionNotes,
-  editLines,
   lineComments,
   overallComments,
   repairSentence,
@@ -13,6 +11,7 @@ import {
 } from "../staff-wording.js";
 import type { Mark } from "../student-view.js";
 import { Bullets, CodeLines, Prose } from "./page.js";
+import { EditView } from "./repair.js";
 
 const LINE_WIDTH = 220;
 
@@ -97,23 +96,5 @@ function Paragraph({ text }: { text: string }): VNode {
     <p>
       <Prose text={text} longest={Infinity} />
     </p>
-  );
-}
-
-const EDIT_STYLES = { "-": ["actual", "yours"], "+": ["expected", "repaired"], "…": ["gap", "⋮"] };
-
-function EditView({ edit }: { edit: Edit }): VNode {
-  return (
-    <figure>
-      <figcaption>{`${excerptLabel(edit.file)}, line ${edit.line}`}</figcaption>
-      <pre class="diff">
-        {editLines(edit).map(({ sign, text }) => (
-          <span class={EDIT_STYLES[sign][0]}>
-            <i>{EDIT_STYLES[sign][1]}</i>
-            {`${excerptLine(text, LINE_WIDTH)}\n`}
-          </span>
-        ))}
-      </pre>
-    </figure>
   );
 }

@@ -6,6 +6,7 @@ import { describeParts } from "../wording.js";
 import { type Drawings, drawWithin } from "./evidence.js";
 import { Cases, Faults } from "./faults.js";
 import { renderPage } from "./page.js";
+import { Hint } from "./repair.js";
 import { MARK_CSS } from "./styles.js";
 import { Listing, Summary } from "./summary.js";
 
@@ -30,6 +31,7 @@ export function renderStudentPage(
       <Summary mark={mark}>
         <FirstStep mark={mark} />
       </Summary>
+      <Hint hint={mark.repairHint} />
       <Faults mark={mark} draw={draw} />
       <Listing heading="Notes" texts={mark.notes.map((note) => note.text)} />
       <Cases mark={mark} draw={draw} />

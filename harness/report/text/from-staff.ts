@@ -3,13 +3,13 @@ import { excerptLabel, excerptLine } from "../excerpt/text.js";
 import {
   addedRows,
   criterionNotes,
-  editLines,
   lineComments,
   overallComments,
   repairSentence,
   waivedSentences,
 } from "../staff-wording.js";
 import type { Mark } from "../student-view.js";
+import { editBlocks } from "./edits.js";
 import { spaced, WIDTH, wrap } from "./layout.js";
 
 const ascii = (points: number): string => signed(points).replace("−", "-");
@@ -39,9 +39,6 @@ export function fromStaffLines(mark: Mark): string[] {
       ]),
     ]),
     repair ? whole(repairSentence(mark)) : [],
-    ...(repair?.edits ?? []).map((edit) => [
-      `${excerptLabel(edit.file)}, line ${edit.line}:`,
-      ...editLines(edit).map(({ sign, text }) => `  ${sign} ${excerptLine(text, 2 * WIDTH)}`),
-    ]),
+    ...editBlocks(repair?.edits ?? []),
   ]);
 }

@@ -1,5 +1,6 @@
 import type { Assignment } from "../../core/assignment.js";
 import type { CaseResult, Fault } from "../../core/result.js";
+import { HINT_HEADING } from "../edit-wording.js";
 import { excerptLabel, excerptProse } from "../excerpt/text.js";
 import { forStudent, type Mark } from "../student-view.js";
 import {
@@ -18,6 +19,7 @@ import {
   outOfText,
   pasteInstruction,
 } from "../wording.js";
+import { hintLines } from "./edits.js";
 import { drawEvidence } from "./evidence.js";
 import { addedLines, fromStaffLines } from "./from-staff.js";
 import { type Paint, painter, spaced, type Tone, WIDTH, wrap } from "./layout.js";
@@ -61,6 +63,7 @@ export function renderText(
       faultsHeading(mark),
       spaced(mark.faults.map((fault, index) => faultLines(fault, index, byCase, paint))),
     ),
+    section(HINT_HEADING, hintLines(mark.repairHint)),
     section("Notes", bullets(mark.notes.map((note) => note.text))),
     section("What was marked", bullets(describeParts(mark))),
     options.briefCases

@@ -1,17 +1,20 @@
 // Inside a worker thread: the steps of a judge, for one submission at a time.
+import seedrandom from "seedrandom";
 import type { AnyJudge, Context, JudgedTrial } from "../../core/judge.js";
 import type { Answerer, Program, Run } from "../../core/program.js";
 import { kindOf } from "../../judges/registry.js";
-import { withRules } from "../../languages/rules/with-rules.js";
 import { languageCalled } from "../../languages/registry.js";
+import { withRules } from "../../languages/rules/with-rules.js";
 import { parserFor } from "../../languages/syntax/parser.js";
 import type { RunRequest } from "../../sandbox/toolchain.js";
 import { InputError } from "../../support/errors.js";
 import { throughJson } from "../../support/json.js";
-import type { AnyTrial, ProgramInfo, Served, WorkerCalls } from "./protocol.js";
+import type { AnyTrial, ProgramInfo, Served, Varied, WorkerCalls } from "./protocol.js";
 
 /** `smaller` may never end. Shrinking plays 40 inputs at most, so twice that many always holds enough new ones. */
 const MOST_SMALLER_INPUTS = 82;
+/** `vary` may give nothing, or an input that it gave before. */
+const TRIES_PER_INPUT = 10;
 
 /** What the judge has learnt of one submission. It stays here, because `habits` need not be plain data. */
 interface Session {
@@ -101,6 +104,19 @@ export function judgeSteps(run: (number: number, request: RunRequest) => Promise
         if (inputs.add(JSON.stringify(input ?? null)).size === MOST_SMALLER_INPUTS) break;
       }
       return [...inputs].map((json): unknown => JSON.parse(json));
+    },
+    vary(inputs, seed, count) {
+      const { judge } = session();
+      const random = seedrandom.alea(seed);
+      const seen = new Set(inputs.map((input) => JSON.stringify(input)));
+      const found: Varied[] = [];
+      for (let tries = 0; found.length < count && tries < count * TRIES_PER_INPUT; tries++) {
+        const like = tries % inputs.length;
+        const json = JSON.stringify(judge.vary?.(inputs[like], inputs, random)) as string | undefined;
+        if (json !== undefined && !seen.has(json)) found.push({ like, input: JSON.parse(json) });
+        seen.add(json ?? "");
+      }
+      return found;
     },
     review() {
       const { judge, trials, context, judged } = session();

@@ -16,6 +16,11 @@ export interface JudgeInfo {
   titles: FaultTitles;
 }
 
+export interface Varied {
+  like: number;
+  input: unknown;
+}
+
 export type AnyTrial = Trial<unknown, unknown>;
 
 /** Trials are numbered: first the cases, in the order given to `study`, then the smaller inputs that are tried. */
@@ -32,6 +37,8 @@ export interface WorkerCalls {
   assess(number: number, smallerTrial?: AnyTrial): Finding[];
   size(number: number): number;
   smaller(number: number, findingIndex: number): unknown[];
+  /** Up to `count` new inputs, each with the index of the one that it was made after. */
+  vary(inputs: unknown[], seed: string, count: number): Varied[];
   review(): Review | undefined;
   inspect(work: Omit<Work, "program">): Review | undefined;
   /** Ends the submission. False if the judge left a timer behind, which could go off during the next one. */

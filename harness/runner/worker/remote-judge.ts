@@ -3,7 +3,7 @@ import type { Finding } from "../../core/finding.js";
 import type { Review, Work } from "../../core/judge.js";
 import { InputError } from "../../support/errors.js";
 import { JudgeStopped, type JudgeThread, type RunProgram, type WorkerRpc } from "./judge-thread.js";
-import type { AnyTrial, JudgeInfo, ProgramInfo } from "./protocol.js";
+import type { AnyTrial, JudgeInfo, ProgramInfo, Varied } from "./protocol.js";
 import type { ThreadPool } from "./thread-pool.js";
 
 /** A program as a step of the judge needs it. */
@@ -64,6 +64,10 @@ export class RemoteJudge {
 
   smaller(number: number, findingIndex: number): Promise<unknown[]> {
     return this.#step("smaller", (thread) => thread.call((rpc) => rpc.smaller(number, findingIndex)));
+  }
+
+  vary(inputs: unknown[], seed: string, count: number): Promise<Varied[]> {
+    return this.#step("vary", (thread) => thread.call((rpc) => rpc.vary(inputs, seed, count)));
   }
 
   review(): Promise<Review | undefined> {
@@ -144,16 +148,24 @@ export class RemoteJudge {
   }
 }
 
-/** Loads a judge only to learn about it. */
-export async function judgeInfo(pool: ThreadPool, assignment: Assignment): Promise<JudgeInfo> {
+export async function withJudge<Value>(
+  pool: ThreadPool,
+  assignment: Assignment,
+  work: (judge: RemoteJudge) => Promise<Value>,
+): Promise<Value> {
   const judge = new RemoteJudge(pool, assignment);
   try {
-    return await judge.info();
-  } catch (error) {
-    if (!(error instanceof JudgeStopped)) throw error;
-    const message = `This judge failed to load: ${error.message}. Move that work into one of its steps.`;
-    throw new InputError({ file: assignment.judge, message });
+    return await work(judge);
   } finally {
     await judge.close();
   }
+}
+
+/** Loads a judge only to learn about it. */
+export function judgeInfo(pool: ThreadPool, assignment: Assignment): Promise<JudgeInfo> {
+  return withJudge(pool, assignment, (judge) => judge.info()).catch((error: unknown) => {
+    if (!(error instanceof JudgeStopped)) throw error;
+    const message = `This judge failed to load: ${error.message}. Move that work into one of its steps.`;
+    throw new InputError({ file: assignment.judge, message });
+  });
 }

@@ -60,6 +60,7 @@ const KINDS: { [K in Kind]: { value: z.ZodType<Values[K]>; keyed?: true; scope?:
       proposed: z.boolean().optional(),
     }),
   },
+  "accept-repair": { value: z.boolean() },
   marker: { value: words },
   "overrule-sheet": { keyed: true, value: z.string() },
   "rubric-item": {

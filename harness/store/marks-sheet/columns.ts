@@ -19,6 +19,7 @@ const HEADERS = {
   work: ["work"],
   adjustments: ["add points"],
   reason: ["reason for points"],
+  acceptRepair: ["accept repair"],
 } satisfies Record<string, NonEmpty<string>>;
 
 export type Field = keyof typeof HEADERS;

@@ -33,6 +33,8 @@ const READERS: Partial<Record<Field, Reader>> = {
   reviewed: readReviewed,
   liftZero: (cell) => (readFlag(cell) ? { liftZero: true } : {}),
   hold: (cell) => (readFlag(cell) ? { hold: true } : {}),
+  // An empty cell leaves it to assignment.yaml, so `no` is a decision here.
+  acceptRepair: (cell) => ({ acceptRepair: readFlag(cell) }),
   lateDays: (cell) => ({ lateDays: readWholeDays(cell) }),
   attempt: (cell, _, who) => ({ attempt: readAttempt(cell, who.attempts) }),
   rosterId: (cell) => ({ rosterId: cell }),

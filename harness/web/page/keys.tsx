@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { filter, NO_FILTER } from "./class/list.js";
 import { moveSelection, selectedStudent } from "./class/table.js";
+import { commands, type Command } from "./commands.js";
 import { AttemptsDialog } from "./dialogs/attempts.js";
 import { CommentDialog } from "./dialogs/comment.js";
 import { DealDialog } from "./dialogs/deal.js";
@@ -17,8 +18,8 @@ import { WaiveDialog } from "./dialogs/waive.js";
 import { jumpInReport, nextDocument, scrollReport } from "./documents/pane.js";
 import { giveRestFullPoints, settleReview, toggle, toggleItem, undoLast } from "./marking.js";
 import { backToClass, enter, step } from "./navigation.js";
-import { commands, type Command } from "./commands.js";
 import { current, dialog, marker, message, namesHidden, reportIsWide } from "./state.js";
+import { searchRepair, toggleProposal } from "./student/proposal.js";
 import { moveCursor } from "./student/source.js";
 
 /** At once, not in turn, so that what is typed next goes into the dialog. */
@@ -78,6 +79,8 @@ const ALL: Command[] = [
   { on: "student", keys: ["e"], label: "Extend", run: open(() => <TimeDialog />) },
   { on: "student", keys: ["t"], label: "Attempts", run: open(() => <AttemptsDialog />) },
   { on: "student", keys: ["r"], label: "Repair", run: open(() => <RepairDialog />) },
+  { on: "student", keys: ["q"], label: "Find a repair", run: searchRepair },
+  { on: "student", keys: ["o"], label: "Accept the proposed repair, or decline it", run: toggleProposal },
   { on: "student", keys: ["f"], label: "Feedback", run: open(() => <FeedbackDialog />) },
   { on: "student", keys: ["Escape"], label: "Back to the class", run: backToClass },
   { on: "class", keys: ["Enter"], label: "Start at the chosen row", run: () => enter(selectedStudent()) },

@@ -1,10 +1,12 @@
 import type { Assignment } from "../../core/assignment.js";
 import type { Submission } from "../../core/submission.js";
+import { hintOf } from "../../report/student-view.js";
 import { renderText } from "../../report/text/render.js";
 import type { Runner } from "../../runner/runner.js";
 import { scoreJudgement } from "../../scoring/score.js";
 import { printable } from "../../support/printable.js";
 import { listed, plural } from "../../support/words.js";
+import { repairerFor } from "../repairs.js";
 import { handInList } from "./hand-in-list.js";
 
 export interface SelfCheck {
@@ -24,7 +26,13 @@ export async function selfCheck(
   remarks: readonly string[] = [],
 ): Promise<SelfCheck> {
   await runner.requireRuntime(assignment);
-  const score = scoreJudgement(await runner.judge(assignment, submission), assignment);
+  const judgement = await runner.judge(assignment, submission);
+  const score = scoreJudgement(judgement, assignment);
+  // The compiler's own error is shown in any case, so a search that fails loses nothing.
+  const repaired = await repairerFor(runner)
+    .propose(assignment, submission, judgement, false)
+    .catch(() => undefined);
+  const repairHint = hintOf(repaired && { ...repaired.proposal, feedback: "edit" });
   const failed = score.cases.filter(({ passed }) => !passed).length;
   const items = handInList(
     submission.files.map(({ path }) => path),
@@ -42,7 +50,7 @@ export async function selfCheck(
       : "Every case passes, but the mark would be zero. See fault 1 above.";
   // The faults must still be on the screen, so cases that pass or repeat one are left to the counts.
   const lines = [
-    renderText(score, assignment, { colour, briefCases: true }),
+    renderText({ ...score, repairHint }, assignment, { colour, briefCases: true }),
     "Files to hand in",
     "----------------",
     ...items.map(({ isReady, text }) => `${isReady ? "ok  " : "FIX "}  ${printable(text)}`),

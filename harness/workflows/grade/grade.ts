@@ -7,7 +7,7 @@ import { findSimilar } from "../../similarity/similarity.js";
 import { readRecord, writeRecord } from "../../store/last-run.js";
 import { lockOutput } from "../../store/lock.js";
 import { listing, storeFiles } from "../../store/stored-files.js";
-import { writeStoredRun } from "../../store/stored-run.js";
+import { withAdded, writeStoredRun } from "../../store/stored-run.js";
 import { removeVersion1Scores } from "../../store/version-1-scores.js";
 import { explainWriteError } from "../../store/write-error.js";
 import { messageOf } from "../../support/errors.js";
@@ -112,6 +112,8 @@ async function markClass(plan: Plan, out: string, options: GradeOptions): Promis
   }
   keepOnly(runs, record, last, out);
   for (const run of runs) writeStoredRun(out, run);
+  // What the marking page has found for the same work and cases still holds.
+  for (const run of runs) withAdded(out, run);
   // Before the reports, so that a run which is cut short leaves a record that fits its stored runs.
   writeRecord(out, record);
   // Staff may have gone on marking while the programs ran.

@@ -2,9 +2,11 @@ import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import pLimit from "p-limit";
 import type { JudgedWork } from "../../core/judged-work.js";
+import { editedFiles } from "../../repair/edited-files.js";
 import { openRunner, type Runner } from "../../runner/runner.js";
 import { versionOf } from "../../scoring/marked-version.js";
-import { editedFiles } from "../edited-files.js";
+import { codeOf, messageOf } from "../../support/errors.js";
+import { asJudged, repairerFor } from "../repairs.js";
 import type { GradeOptions } from "./options.js";
 import type { Task } from "./plan.js";
 
@@ -12,14 +14,31 @@ export function cacheFolderOf(out: string, { cache = true }: GradeOptions): stri
   return cache ? join(out, ".cache") : undefined;
 }
 
-export type Judged = Pick<JudgedWork, "judgement" | "judgementKey" | "others">;
+export type Judged = Pick<JudgedWork, "judgement" | "judgementKey" | "others" | "proposals">;
 
-/** The work as it was handed in, and its repaired copy if staff accepted one. */
+/** The work as it was handed in, with the copies that the grader and staff have repaired. */
 async function judgeTask(
   runner: Runner,
-  { assignment, submission, choice, repair, judgementKey }: Task,
+  { assignment, submission, choice, repair, staff, judgementKey }: Task,
+  options: GradeOptions,
 ): Promise<Judged> {
-  const judged: Judged = { judgement: await runner.judge(assignment, submission), judgementKey, others: {} };
+  const judgement = await runner.judge(assignment, submission);
+  // A repair that a sheet accepts must be found again in every run.
+  const searchesLogic = options.repair === true || staff.acceptRepair === true;
+  // It changes no mark by itself, so its failure must not cost the class its reports.
+  const repaired = await repairerFor(runner)
+    .propose(assignment, submission, judgement, searchesLogic)
+    .catch((error: unknown) => {
+      if (codeOf(error) === "ENOSPC") throw error;
+      options.onWarning?.(`${submission.name}: the search for a repair failed. ${messageOf(error)}`);
+      return undefined;
+    });
+  const judged: Judged = {
+    judgement,
+    judgementKey,
+    others: {},
+    ...(repaired && asJudged(choice.files, repaired)),
+  };
   const files = repair && (await editedFiles(submission.files, repair.edits));
   if (files)
     judged.others[versionOf(choice.files, repair.edits)] = await runner.judge(assignment, {
@@ -52,7 +71,7 @@ export async function judgeAll(
     await pLimit(jobs).map(tasks, async (task) => {
       if (failures.length > 0) return;
       try {
-        judgements.set(task, await judgeTask(runner, task));
+        judgements.set(task, await judgeTask(runner, task, options));
         const { assignment, student, name } = task.who;
         onProgress?.({ done: judgements.size, total: tasks.length, latest: { assignment, student, name } });
       } catch (error) {

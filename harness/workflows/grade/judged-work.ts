@@ -27,6 +27,7 @@ export function judgedWork(
     version: versionOf(choice.files),
     judgementKey: judged.judgementKey,
     others: isCurrent ? judged.others : {},
+    proposals: isCurrent ? judged.proposals : undefined,
     unmatched:
       match && !match.entry
         ? { text: explainMatch(match) ?? "", blocks: match.candidates.length > 0 }

@@ -33,6 +33,8 @@ export interface GradeOptions {
   forget?: boolean;
   /** Past classes, which are compared with this one and not marked. */
   past?: string[];
+  /** Also search for repairs of programs that build and are wrong. */
+  repair?: boolean;
   /** Default: true. */
   cache?: boolean;
   fresh?: boolean;

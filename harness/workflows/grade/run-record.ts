@@ -42,7 +42,8 @@ export function recordOf(plan: Plan, options: GradeOptions, out: string, last: R
 
 /** The options that `grade again` repeats, with each path converted. */
 export function withPaths(options: Repeatable, convert: (path: string) => string): Repeatable {
-  const { inputs, assignment, cases, due, roster, marks, past, jobs, cache, fresh, sandbox } = options;
+  const { inputs, assignment, cases, due, roster, marks, past, jobs, repair, cache, fresh, sandbox } =
+    options;
   const paths = {
     inputs: inputs.map(convert),
     cases: cases === undefined ? undefined : convert(cases),
@@ -50,7 +51,7 @@ export function withPaths(options: Repeatable, convert: (path: string) => string
     marks: marks?.map(convert),
     past: past?.map(convert),
   };
-  return { ...paths, assignment, due, jobs, cache, fresh, sandbox };
+  return { ...paths, assignment, due, jobs, repair, cache, fresh, sandbox };
 }
 
 /** A sheet that was only moved or renamed is not forgotten. */

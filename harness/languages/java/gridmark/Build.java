@@ -50,7 +50,7 @@ final class Build {
 
     /** Either the problems, or the classes and their outline. */
     static Map<String, Object> compile(Setup setup, List<Source> sources) throws IOException {
-        Build build = new Build(setup, sources).inOnePackage().analyse();
+        Build build = new Build(setup, sources).inOnePackage().withStepMarks().analyse();
         if (!build.errors().isEmpty()) {
             Build retry = build.rebuilt(build.withoutMissingImports());
             if (!retry.errors().isEmpty()) {
@@ -70,6 +70,12 @@ final class Build {
         Packages packages = new Packages(setup.order());
         List<Source> moved = rewrite((unit, source) -> packages.move(unit, source, editsOf(unit)));
         return moved.equals(sources) ? this : new Build(setup, moved);
+    }
+
+    private Build withStepMarks() throws IOException {
+        return setup.order().isSet("countsSteps") && errors().isEmpty()
+                ? new Build(setup, rewrite((unit, source) -> StepMarks.add(unit, source, editsOf(unit))))
+                : this;
     }
 
     Build analyse() throws IOException {
@@ -159,8 +165,11 @@ final class Build {
         List<Object> problems = new ArrayList<>();
         for (Diagnostic<? extends JavaFileObject> error : errors()) {
             String file = error.getSource() instanceof Source source ? source.path : sources.get(0).path;
-            problems.add(Json.object(
-                    "file", file, "line", Math.max(1, error.getLineNumber()), "message", error.getMessage(Locale.ROOT)));
+            // The compiler's own column counts a tab as up to eight.
+            int at = (int) error.getPosition();
+            int column = error.getSource() instanceof Source source ? at - source.text.lastIndexOf('\n', at - 1) : 1;
+            problems.add(Json.object("file", file, "line", Math.max(1, error.getLineNumber()), "column", Math.max(1, column),
+                    "message", error.getMessage(Locale.ROOT)));
         }
         return Json.object("problems", problems, "classes", classes, "outline", outline, "loops", loops);
     }

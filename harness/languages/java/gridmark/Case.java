@@ -46,6 +46,7 @@ final class Case implements Runnable {
     private final long mostBytes;
     private final ThreadGroup threads;
     private final Map<Thread, Long> cpuNanos = new HashMap<>();
+    private final Steps steps;
     private volatile String kind;
     private String detail;
     private Trace trace = Trace.NONE;
@@ -61,6 +62,7 @@ final class Case implements Runnable {
         this.order = order;
         mostBytes = Long.parseLong(order.setting("mostBytes"));
         console = new Console(channel, this, mostBytes);
+        steps = order.isSet("mostSteps") ? new Steps(Long.parseLong(order.setting("mostSteps"))) : null;
     }
 
     /** Runs the program to its end, and returns whether it left nothing running. */
@@ -84,10 +86,11 @@ final class Case implements Runnable {
             }
         }
         settle("finished", null, trace);
-        first.join(kind.equals("timeout") ? STUCK_EXIT_MILLIS : POLL_MILLIS);
+        first.join(kind.equals("timeout") && steps == null ? STUCK_EXIT_MILLIS : POLL_MILLIS);
         double used = cpuNanos.isEmpty() ? 0 : cpuSeconds();
         List<Object> ending = new ArrayList<>(Arrays.asList("kind", kind, "detail", detail, "trace", trace.toJson(),
                 "cpuSeconds", used, "usedChance", Chance.wasUsed(), "unscriptedDraw", script == null ? null : script.unscripted()));
+        ending.addAll(Arrays.asList("coverage", steps == null ? null : steps.toJson()));
         ending.addAll(Arrays.asList(reported));
         channel.queue("ending", ending.toArray());
         return threads.activeCount() == 0 && reserve != null;
@@ -237,6 +240,13 @@ final class Case implements Runnable {
     private static Trace traceOf(Throwable thrown, boolean ranOut) {
         StackTraceElement[] stack = thrown.getStackTrace();
         return ranOut && stack.length >= Trace.DEEPEST ? Trace.ofRecursion(stack) : Trace.of(stack);
+    }
+
+    void step(int file, int line) {
+        if (steps != null && !steps.take(file, line)) {
+            settle("timeout", "it ran too many statements", Trace.NONE);
+            throw new Ended();
+        }
     }
 
     void leaveIfEnded() {

@@ -20,6 +20,11 @@ public final class Hooks {
         return current.lack(gap);
     }
 
+    /** See {@link StepMarks}. */
+    public static void step(int file, int line) {
+        current.step(file, line);
+    }
+
     public static void sleep(long millis) throws InterruptedException {
         current.sleep(millis);
     }

@@ -55,6 +55,7 @@ public final class Host extends Thread {
     }
 
     private void load(Order order) {
+        classes.clear();
         classes.putAll(order.byName("class"));
         loops = order.setting("loops");
         for (String framework : order.texts("framework")) {

@@ -16,6 +16,7 @@ from .evaluate import message_of
 from .hang import SAMPLE_SECONDS, HangFinder
 from .report import Report
 from .script import missing_imports
+from .steps import Steps
 from .values import TooLarge, to_json
 
 TYPE_CHECKING = False
@@ -44,8 +45,12 @@ class Case:
         self._pid = os.getpid()
         self._chance: Chance | None = None
         self._draws: Draws | None = None
+        self._steps: Steps | None = None
         self._hang = HangFinder(self._folder, limits["cpuSeconds"])
         self._console = Console(channel, limits["outputKb"] * 1024, self.end)
+
+    def count_steps(self, most: int) -> None:
+        self._steps = Steps(self._folder, most, lambda: self.end("timeout", detail=f"it ran more than {most} lines"))
 
     def run(self, action: Callable[[Console], object], seed: int, draws: list[dict[str, Any]] | None) -> NoReturn:
         self._limit_cpu()
@@ -60,6 +65,8 @@ class Case:
         sys.setrecursionlimit(sys.getrecursionlimit() + MOST_FRAMES)
         fields: dict[str, Any] = {}
         try:
+            if self._steps:
+                self._steps.install()
             result = action(self._console)
             report = result if isinstance(result, Report) else Report(returned=to_json(result, self._console.most_bytes))
             fields = report.fields
@@ -83,8 +90,10 @@ class Case:
         try:
             sys.setrecursionlimit(sys.getrecursionlimit() + 200)  # The program may have used up all of it.
             self._limit_memory(spare=True)
+            if self._steps:
+                fields["coverage"] = self._steps.report()
             trace = [] if kind in ("finished", "stopped") else self._trace(error)
-            if kind == "timeout":
+            if kind == "timeout" and not self._steps:
                 trace = self._hang.explain(self._thread)[-MOST_FRAMES:]
             self._console.flush()
             if self._chance and self._chance.was_used:

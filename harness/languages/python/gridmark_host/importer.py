@@ -33,9 +33,9 @@ class Importer:
         self._mentioned: set[str] = set()
         self._console: Console | None = None
 
-    def prepare(self, wanted: Iterable[str]) -> None:
+    def prepare(self, wanted: Iterable[str]) -> SetUp:
         """Call this in the host, where its work is kept between cases."""
-        self._set_up(self.script.path, frozenset(wanted))
+        return self._set_up(self.script.path, frozenset(wanted))
 
     def install(self, console: Console, wanted: Iterable[str]) -> None:
         """From now on, `import` loads the student's modules with only the set-up that the wanted names need."""

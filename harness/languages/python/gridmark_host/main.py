@@ -39,6 +39,7 @@ class Host:
         self._child = 0
         self._most_bytes = 0
         self._folder = ""
+        self._is_staged = self._numbers_objects = False
 
     def serve(self) -> None:
         try:
@@ -59,6 +60,7 @@ class Host:
             self._run(json.loads(fields[0]), json.loads(fields[1]))
 
     def _load(self, settings: dict[str, Any]) -> None:
+        """A host that has served one program may be given an edited copy of it."""
         self._settings = settings
         self._workspace.lay_out()
         path = os.path.join(self._workspace.folder, *settings["main"].split("/"))
@@ -70,6 +72,7 @@ class Host:
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
             message = f"{type(error).__name__}: {getattr(error, 'msg', error)}"
             problem = {"file": settings["main"], "line": getattr(error, "lineno", None) or 1, "message": message}
+            problem["column"] = getattr(error, "offset", None) or 1
             return self._channel.send("loaded", problems=[problem])
         folder, own_name = os.path.split(path)
         supplied = [os.path.join(folder, *each.split("/")) for each in settings["supplied"]]
@@ -83,16 +86,18 @@ class Host:
 
     def _set_stage(self, script: Script) -> None:
         """The host starts without `site`, whose hooks can take longer than a whole case."""
-        sys.path[:] = sys.path[1:] + self._settings["packages"]
-        getattr(site, "setquit")()
-        getattr(site, "sethelper")()
+        if not self._is_staged:
+            sys.path[:] = sys.path[1:] + self._settings["packages"]
+            getattr(site, "setquit")()
+            getattr(site, "sethelper")()
         mentioned = {name.partition(".")[0] for statement in script.statements for name in statement.names}
         # Chance can only be seeded in a module that is there before the case starts, whichever file imports it.
         if self._workspace.mentions(CHANCE_WORDS):
             mentioned.add("random")
         # A dataclass makes a hash of its own only if it finds none.
         if any(isinstance(node, SETS) for node in ast.walk(script.tree)) or mentioned & {"set", "frozenset"}:
-            if not mentioned & {"dataclasses", "attr", "attrs"}:
+            if not self._numbers_objects and not mentioned & {"dataclasses", "attr", "attrs"}:
+                self._numbers_objects = True
                 number_objects(self._workspace.folder)
         for module in sorted(COMMON_MODULES & mentioned):
             if not os.path.exists(os.path.join(self._folder, f"{module}.py")):
@@ -101,6 +106,9 @@ class Host:
                 except ImportError:
                     pass
         self._load_frameworks(script)
+        if self._is_staged:
+            return
+        self._is_staged = True
         if sys.platform == "linux":
             __import__("resource")
         if hasattr(os, "fork") and not self._settings["fresh"]:
@@ -148,6 +156,8 @@ class Host:
             sys.path.insert(0, self._folder)
             sys.argv[1:] = options.get("argv", [])
             case = Case(self._channel, limits, self._workspace.folder, None if forks else self._report)
+            if request.get("mostSteps"):
+                case.count_steps(request["mostSteps"])
             case.run(action, request["seed"], options.get("draws"))
         status = os.waitpid(self._child, 0)[1]
         self._kill_children()

@@ -26,6 +26,10 @@ class Driver:
 
     def plan(self, request: dict[str, Any]) -> Action:
         importer = self._script.importer
+        if "copies" in request:
+            from .screen import Screen
+
+            return Screen(self._script, request)
         if "call" in request:
             call = Call(importer, request["call"], request["args"], request.get("detailed", False))
             if request.get("detailed"):

@@ -11,6 +11,7 @@ import { describeParts, percent } from "../../wording.js";
 import { type Drawings, drawWithin } from "../evidence.js";
 import { Cases, Faults } from "../faults.js";
 import { Bullets, renderPage } from "../page.js";
+import { Proposed } from "../repair.js";
 import { MARK_CSS } from "../styles.js";
 import { Listing, Summary } from "../summary.js";
 import { Sources } from "./sources.js";
@@ -69,6 +70,7 @@ export function renderStaffPage(view: StaffView, drawings: Drawings = new Map())
           heading={result.needsReview ? "Why it needs a person" : "Reviewed"}
           texts={result.reviewReasons}
         />
+        <Proposed result={result} />
         <Files view={view} link={link} />
         <Listing
           heading="Notes"

@@ -29,6 +29,7 @@ export const GROUPS: Record<string, { title: string; has: (row: Row) => boolean 
     ]),
   ),
   conflict: { title: "Conflict", has: (row) => row.hasConflict },
+  proposal: { title: "Repair proposed", has: (row) => row.hasProposal },
   late: { title: "Late", has: (row) => row.lateDays > 0 },
 };
 

@@ -7,6 +7,7 @@ import { DocumentPane } from "../documents/pane.js";
 import { valueOf } from "../marking.js";
 import { reportIsWide } from "../state.js";
 import { Findings } from "./findings.js";
+import { Proposal } from "./proposal.js";
 import { Review } from "./review.js";
 import { Rubric, Total } from "./rubric.js";
 import { Source } from "./source.js";
@@ -42,6 +43,7 @@ export function StudentScreen({ view, all }: { view: StudentView; all: ClassView
         <div class="scroll" key={student}>
           <Conflicts conflicts={view.conflicts} />
           <Review view={view} />
+          <Proposal view={view} />
           <Rubric view={view} result={result} all={all} />
           <Decisions
             heading="Also decided"
@@ -62,6 +64,7 @@ export function StudentScreen({ view, all }: { view: StudentView; all: ClassView
           ))}
           <KeyButton name="h" pressed={result.staff?.hold === true} />
           <KeyButton name="f" />
+          {!result.repair && result.cases.some(({ passed }) => !passed) && <KeyButton name="q" />}
           {view.attempts > 1 && <KeyButton name="t">{`${view.attempts} attempts`}</KeyButton>}
         </div>
       </aside>

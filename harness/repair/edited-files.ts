@@ -1,5 +1,6 @@
 import { diffArrays } from "diff";
 import type { Edit } from "../core/decision.js";
+import type { TextFile } from "../core/program.js";
 import type { SubmittedFile } from "../core/submission.js";
 import { decodeText } from "../support/decode.js";
 import { groupBy } from "../support/lists.js";
@@ -29,7 +30,7 @@ export async function editedFiles(
   return [...edited.values()];
 }
 
-export function editsBetween(file: string, before: string, after: string): Edit[] {
+function editsBetween(file: string, before: string, after: string): Edit[] {
   const edits: Edit[] = [];
   let line = 1;
   let open: Edit | undefined;
@@ -42,4 +43,18 @@ export function editsBetween(file: string, before: string, after: string): Edit[
     if (!added) line += value.length;
   }
   return edits;
+}
+
+/** The edits that turn a program's texts into the edited ones. */
+export function editsOf(texts: readonly TextFile[], edited: readonly TextFile[]): Edit[] {
+  return edited.flatMap(({ path, text }) => editsBetween(path, textOf(texts, path), text));
+}
+
+export function textOf(files: readonly TextFile[], path: string): string {
+  return files.find((file) => file.path === path)?.text ?? "";
+}
+
+/** The files, with this one in place of any of its path. */
+export function withFile(files: readonly TextFile[], file: TextFile): TextFile[] {
+  return [...files.filter(({ path }) => path !== file.path), file];
 }

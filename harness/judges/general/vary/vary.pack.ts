@@ -1,0 +1,2 @@
+// Only staff make new inputs.
+export const variedInput = (): undefined => undefined;

@@ -1,0 +1,95 @@
+// Makes a new input from a case's own. Nothing says what a task allows, so it keeps to what its cases have in common.
+import type { Json } from "../../../support/json.js";
+import type { Dice } from "../../generate.js";
+import type { GeneralInput } from "../input.js";
+import { kindOf, type Literal, readSource, writeLiteral } from "./literals.js";
+import { variedValues } from "./values.js";
+
+/** Nothing for a case whose answer or draws hold for its own input alone. */
+export function variedInput(
+  like: GeneralInput,
+  all: readonly GeneralInput[],
+  dice: Dice,
+  commentStart: string,
+): GeneralInput | undefined {
+  if (like.expect || like.draws) return undefined;
+  if ("call" in like) {
+    const peers = all.flatMap((each) =>
+      "call" in each && each.call === like.call ? [each.args.map(fromJson)] : [],
+    );
+    const args = variedValues(like.args.map(fromJson), peers, dice);
+    return args && { ...like, args: args.map(toJson) };
+  }
+  if ("eval" in like) {
+    const { between, values } = readSource(like.eval, commentStart);
+    const read = all.flatMap((each) => ("eval" in each ? [readSource(each.eval, commentStart)] : []));
+    const shapeOf = (texts: string[]): string => texts.join("\0").replace(/\s/g, "");
+    const peers = read
+      .filter((each) => shapeOf(each.between) === shapeOf(between))
+      .map((each) => each.values);
+    const varied = variedValues(values, peers, dice);
+    return (
+      varied && {
+        ...like,
+        eval: between
+          .map((text, index) => text + (varied[index] ? writeLiteral(varied[index]) : ""))
+          .join(""),
+      }
+    );
+  }
+  const own = like.input.map(fromLine);
+  const peers = all.flatMap((each) =>
+    "input" in each && each.input ? [linedUp(each.input.map(fromLine), own)] : [],
+  );
+  const varied = variedValues(own, peers, dice);
+  // A first line that counts the others, or a choice from a menu, decides what the next lines mean.
+  const isCount = like.input[0] === String(like.input.length - 1);
+  return (
+    varied && {
+      ...like,
+      input: varied.map((value, index) => (index === 0 && isCount ? (like.input[0] ?? "") : toLine(value))),
+    }
+  );
+}
+
+/** Another dialogue's lines, in the places of this one's. Last lines go together, since they often end the program. */
+function linedUp(other: readonly Literal[], own: readonly Literal[]): Literal[] {
+  return own.map((value, index) => {
+    const twin = index === own.length - 1 ? other.at(-1) : other.slice(0, -1)[index];
+    return twin && kindOf(twin) === kindOf(value) ? twin : value;
+  });
+}
+
+function fromJson(value: Json): Literal {
+  if (typeof value === "number") return { number: value };
+  if (typeof value === "string") return { text: value, quote: "" };
+  return Array.isArray(value)
+    ? { items: value.map(fromJson), opener: "[" }
+    : { fixed: JSON.stringify(value) };
+}
+
+function toJson(value: Literal): Json {
+  if ("items" in value) return value.items.map(toJson);
+  return "number" in value ? value.number : "text" in value ? value.text : (JSON.parse(value.fixed) as Json);
+}
+
+function fromLine(line: string): Literal {
+  const numbers = line
+    .split(" ")
+    .map((word) =>
+      /^-?\d{1,15}(\.\d+)?$/.test(word) && String(Number(word)) === word
+        ? { number: Number(word) }
+        : undefined,
+    );
+  const items = numbers.filter((each) => each !== undefined);
+  if (items.length < numbers.length) return { text: line, quote: "" };
+  return items.length === 1 && items[0] ? items[0] : { items, opener: "" };
+}
+
+function toLine(value: Literal): string {
+  return "items" in value
+    ? value.items.map(toLine).join(" ")
+    : "text" in value
+      ? value.text
+      : writeLiteral(value);
+}

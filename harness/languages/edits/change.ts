@@ -1,0 +1,65 @@
+import type { TextFile } from "../../core/program.js";
+import type { BuildProblem } from "../../sandbox/protocol.js";
+import type { ParsedFile } from "../syntax/parsed-file.js";
+import type { SyntaxNode } from "../syntax/syntax.js";
+
+/** New text for the characters of a file from `start` up to `end`. */
+export interface Change {
+  start: number;
+  end: number;
+  text: string;
+}
+
+/** How early an edit is tried. A `SLIP` is also the kind of mistake that mutants are made of. */
+export const SLIP = 0;
+export const LIKELY = 1;
+export const POSSIBLE = 2;
+export const REMOTE = 3;
+
+/** One small edit of a program that builds. Its text comes from the program itself and from the language alone. */
+export interface Mutation extends Change {
+  cost: number;
+  /** The line that must run for the edit to matter. */
+  line: number;
+}
+
+/** `wanted` are the names that the cases use. */
+export type Mutator = (file: ParsedFile, wanted: readonly string[]) => Mutation[];
+
+/** A file's text after one small edit that may help it to build. */
+export interface Fix {
+  text: string;
+  /** Set if the student could well have meant something else. */
+  isGuess?: boolean;
+}
+
+/** The fixes to try for a compiler's first error, likeliest first. `sources` holds the file too. */
+export type Fixer = (file: TextFile, problem: BuildProblem, sources: readonly TextFile[]) => Fix[];
+
+export function applyChange(text: string, change: Change): string {
+  return text.slice(0, change.start) + change.text + text.slice(change.end);
+}
+
+export function endOf(node: SyntaxNode): number {
+  return node.start + node.text.length;
+}
+
+/** One mutation for each text, in place of the node. */
+export function replacing(node: SyntaxNode | undefined, cost: number, ...texts: string[]): Mutation[] {
+  return node
+    ? texts.map((text) => ({ start: node.start, end: endOf(node), text, cost, line: node.line }))
+    : [];
+}
+
+export function lineStart(text: string, position: number): number {
+  return position === 0 ? 0 : text.lastIndexOf("\n", position - 1) + 1;
+}
+
+export function lineEnd(text: string, position: number): number {
+  const end = text.indexOf("\n", position);
+  return end < 0 ? text.length : end;
+}
+
+export function indentOf(line: string): string {
+  return /^[ \t]*/.exec(line)?.[0] ?? "";
+}

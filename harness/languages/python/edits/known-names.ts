@@ -1,0 +1,54 @@
+const words = (text: string): string[] => text.trim().split(/\s+/);
+
+export const BUILT_INS =
+  words(`True False None abs all any bool chr dict divmod enumerate filter float input int isinstance
+  len list map max min open ord pow print range reversed round set sorted str sum tuple type zip`);
+
+export const METHODS =
+  words(`add append capitalize clear copy count endswith extend find format get index insert isalpha
+  isdigit islower isupper items join keys lower pop remove replace reverse sort split startswith strip title upper values`);
+
+/** The standard modules that beginners use, and the names that they take from them. */
+export const MODULES: Record<string, string[]> = {
+  math: words("sqrt floor ceil pi inf factorial gcd log"),
+  random: words("randint choice shuffle randrange"),
+  collections: words("Counter defaultdict deque"),
+  copy: ["deepcopy"],
+  functools: ["reduce"],
+  operator: ["itemgetter"],
+  string: [],
+  sys: [],
+  re: [],
+};
+
+/** What another language, or Python 2, calls them. */
+export const FOREIGN_NAMES: Record<string, string> = {
+  raw_input: "input",
+  xrange: "range",
+  null: "None",
+  length: "len",
+  push: "append",
+  indexOf: "index",
+  toLowerCase: "lower",
+  toUpperCase: "upper",
+};
+
+/** Functions and methods that are taken for each other. */
+export const CONFUSED = [
+  "min max",
+  "append extend add",
+  "remove pop",
+  "upper lower",
+  "isupper islower",
+  "any all",
+  "int float round",
+  "list tuple set sorted",
+  "sorted reversed",
+  "len sum",
+  "range enumerate",
+  "index count find",
+  "sort reverse",
+  "keys values items",
+  "startswith endswith",
+  "floor ceil",
+].map(words);

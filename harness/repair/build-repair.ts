@@ -1,0 +1,95 @@
+// Follows the compiler's first error: try each fix for it, and go on from any that moves the error elsewhere.
+import type { TextFile } from "../core/program.js";
+import type { Proposal } from "../core/proposal.js";
+import type { Fixer } from "../languages/edits/change.js";
+import { languageCalled } from "../languages/registry.js";
+import type { BuildFacts } from "../sandbox/toolchain.js";
+import { editsOf, textOf, withFile } from "./edited-files.js";
+import type { FaultyProgram } from "./faulty-program.js";
+
+const MOST_FIXES = 3;
+/** A hopeless program costs this many tries of the compiler, which is a second or two. */
+const MOST_BUILDS = 80;
+/** Where a fix is a guess, this many copies that build are marked, and the best is kept. */
+const MOST_MARKED = 4;
+const LONGEST_FILE = 100_000;
+
+interface Attempt {
+  edited: TextFile[];
+  facts: BuildFacts;
+  fixes: number;
+  isGuess: boolean;
+}
+
+export async function repairBuild(program: FaultyProgram): Promise<Proposal | undefined> {
+  const facts = (await program.workbench.build())?.facts;
+  const search = new BuildSearch(program, await languageCalled(program.assignment.language).fixer());
+  if (facts) await search.from({ edited: [], facts, fixes: 0, isGuess: false });
+  return search.best?.proposal;
+}
+
+class BuildSearch {
+  best: { proposal: Proposal; gain: number } | undefined;
+  readonly #tried = new Set<string>();
+  #marked = 0;
+  #isSettled = false;
+
+  constructor(
+    private readonly program: FaultyProgram,
+    private readonly fixer: Fixer,
+  ) {}
+
+  async from(attempt: Attempt): Promise<void> {
+    const { workbench } = this.program;
+    const [problem] = attempt.facts.problems;
+    const sources = attempt.facts.sourcePaths.map((path) => ({
+      path,
+      text: textOf([...attempt.edited, ...workbench.texts], path),
+    }));
+    const file = sources.find(({ path }) => path === problem?.file);
+    if (!problem || !file || file.text.length > LONGEST_FILE || attempt.fixes === MOST_FIXES) return;
+    const doubtful: Attempt[] = [];
+    for (const { text, isGuess = false } of this.fixer(file, problem, sources)) {
+      if (this.#isOver()) return;
+      if (text === file.text || text.trim() === "" || this.#tried.has(text)) continue;
+      this.#tried.add(text);
+      const edited = withFile(attempt.edited, { path: file.path, text });
+      const facts = (await workbench.build(edited))?.facts;
+      if (!facts) continue;
+      const next = { edited, facts, fixes: attempt.fixes + 1, isGuess: attempt.isGuess || isGuess };
+      if (facts.problems.length === 0) await this.#mark(next);
+      else if (!isGuess && hasMoved(attempt, next)) await this.from(next);
+      else if (hasMoved(attempt, next) || !isGuess) doubtful.push(next);
+    }
+    for (const next of doubtful.sort((a, b) => a.facts.problems.length - b.facts.problems.length))
+      await this.from(next);
+  }
+
+  #isOver(): boolean {
+    return this.#isSettled || this.#marked >= MOST_MARKED || this.#tried.size >= MOST_BUILDS;
+  }
+
+  async #mark({ edited, isGuess }: Attempt): Promise<void> {
+    const edits = editsOf(this.program.workbench.texts, edited);
+    const marked = await this.program.mark(edits);
+    this.#marked++;
+    if (!marked) return;
+    const { gain, judgement } = marked;
+    if (gain > (this.best?.gain ?? 0))
+      this.best = { gain, proposal: { kind: "build", edits, ...(isGuess && { isGuess }) } };
+    this.#isSettled =
+      (!isGuess && gain > 0) || judgement.cases.every(({ findings }) => findings.length === 0);
+  }
+}
+
+/** Whether the first error is now on another line, or is further along its line, or there are fewer. */
+function hasMoved({ facts: before }: Attempt, { facts: after }: Attempt): boolean {
+  const [was, now] = [before.problems[0], after.problems[0]];
+  const isFurther = (now?.column ?? 0) > (was?.column ?? 0) + 1;
+  return (
+    was?.file !== now?.file ||
+    was?.line !== now?.line ||
+    isFurther ||
+    after.problems.length < before.problems.length
+  );
+}

@@ -1,0 +1,83 @@
+// The edits of a program, in the order in which they are worth trying.
+import type { Assignment } from "../core/assignment.js";
+import type { TextFile } from "../core/program.js";
+import { kindOf } from "../judges/registry.js";
+import { applyChange, type Mutation } from "../languages/edits/change.js";
+import { languageCalled } from "../languages/registry.js";
+import { type ParsedFile, parseFiles } from "../languages/syntax/parsed-file.js";
+import { unique } from "../support/lists.js";
+import { withFile } from "./edited-files.js";
+
+/** Beyond this a program is no beginner's, and has more edits than could be listed. */
+const LONGEST_FILE = 40_000;
+
+/** Of two edits that are equally likely, the one that adds less comes first. */
+const COST_PER_CHARACTER = 0.005;
+
+export interface Candidate {
+  /** The file as it is before this edit. */
+  file: ParsedFile;
+  mutation: Mutation;
+  /** The lowest is tried first. */
+  rank: number;
+}
+
+/** What is added to the cost of an edit on a line. Infinity rules it out. */
+export type LinePenalty = (file: ParsedFile, line: number) => number;
+
+/** The first `most` edits that each give another text. */
+export async function candidatesOf(
+  sources: readonly TextFile[],
+  assignment: Assignment,
+  penalty: LinePenalty,
+  most: number,
+): Promise<Candidate[]> {
+  const language = languageCalled(assignment.language);
+  const mutate = await language.mutator();
+  const files = await parseFiles(
+    sources.filter(({ text }) => text.length <= LONGEST_FILE),
+    language,
+  );
+  const wanted = calledNames(assignment);
+  const all = files.flatMap((file) => {
+    const penalties = file.lines.map((_, index) => penalty(file, index + 1));
+    return mutate(file, wanted).map((mutation) => ({
+      file,
+      mutation,
+      rank: mutation.cost + (penalties[mutation.line - 1] ?? 0) + COST_PER_CHARACTER * Math.max(0, mutation.text.length - (mutation.end - mutation.start)),
+    }));
+  });
+  const texts = new Set(sources.map(({ text }) => text));
+  const isNew = ({ file, mutation }: Candidate): boolean => {
+    const { size } = texts;
+    return size < most + sources.length && texts.add(applyChange(file.file.text, mutation)).size > size;
+  };
+  return all
+    .filter(({ rank }) => Number.isFinite(rank))
+    .sort((a, b) => a.rank - b.rank)
+    .filter(isNew);
+}
+
+/** The edited files, after one more edit. */
+export function withCandidate(
+  edited: readonly TextFile[],
+  { file: { file }, mutation }: Candidate,
+): TextFile[] {
+  return withFile(edited, { path: file.path, text: applyChange(file.text, mutation) });
+}
+
+/** The functions that public cases call. A hidden case lends no word to an edit. */
+function calledNames(assignment: Assignment): string[] {
+  const requests = assignment.cases.flatMap(({ hidden, input }) =>
+    hidden ? [] : (kindOf(assignment).requestOf?.(input) ?? []),
+  );
+  return unique(
+    requests.flatMap((request) =>
+      request.kind === "call"
+        ? [request.name]
+        : request.kind === "evaluate"
+          ? (request.source.match(/^\w+(?=\()/gm) ?? [])
+          : [],
+    ),
+  );
+}

@@ -1,0 +1,92 @@
+// An edit that merely fits the cases is no repair. These checks stand between the search and a proposal.
+import type { Edit } from "../core/decision.js";
+import type { Finding } from "../core/finding.js";
+import { faultKey, type Judgement } from "../core/judgement.js";
+import type { TextFile } from "../core/program.js";
+import type { Proposal } from "../core/proposal.js";
+import { RULE_CODES } from "../languages/rules/titles.js";
+import { minBy, pairUp, range } from "../support/lists.js";
+import type { Baseline, SearchProbe } from "./baseline.js";
+import type { CopyRecord } from "./copy-record.js";
+import { editsOf, textOf } from "./edited-files.js";
+import type { FaultyProgram } from "./faulty-program.js";
+
+export async function confirm(
+  record: CopyRecord,
+  program: FaultyProgram,
+  baseline: Baseline,
+): Promise<Proposal | undefined> {
+  const { edited, editCount } = record;
+  const { texts } = program.workbench;
+  const edits = joined(editsOf(texts, edited), editCount, texts);
+  const marked = await program.mark(edits);
+  const cleared = marked && marked.gain > 0 ? clearedFaults(program.judgement, marked.judgement) : [];
+  if (cleared.length === 0) return undefined;
+  // A copy that passes every case has passed the fresh inputs already.
+  const isWhole = baseline.cases.every((probe) => record.passes(probe));
+  const freshInputs = isWhole ? baseline.fresh.length : await passedFresh(edited, cleared, program, baseline);
+  return freshInputs === undefined ? undefined : { kind: "logic", edits, freshInputs };
+}
+
+/** The faults whose every case now passes. None if the copy fails a case that passed, or breaks a rule that it kept. */
+function clearedFaults(before: Judgement, after: Judgement): string[] {
+  const cases = pairUp(before.cases, after.cases);
+  const breaksCase = cases.some(([was, now]) => was.findings.length === 0 && now.findings.length > 0);
+  const count = ({ findings }: Judgement, code: string): number =>
+    findings.filter((finding) => finding.code === code).length;
+  if (breaksCase || RULE_CODES.some((code) => count(after, code) > count(before, code))) return [];
+  const stays = (key: string): boolean =>
+    cases.some(
+      ([was, now]) => now.findings.length > 0 && was.findings.some((finding) => faultKey(finding) === key),
+    );
+  return before.examples.map(faultKey).filter((key) => !stays(key));
+}
+
+/** The copy must pass each fresh input on which the program was right, or showed a fault that is said to be cleared. */
+async function passedFresh(
+  edited: TextFile[],
+  cleared: readonly string[],
+  { workbench }: FaultyProgram,
+  { fresh, mostSteps }: Baseline,
+): Promise<number | undefined> {
+  const findingsOf = async (texts: TextFile[], probes: readonly SearchProbe[]): Promise<Finding[][]> => {
+    const copy = await workbench.build(texts, { most: mostSteps });
+    const found: Finding[][] = [];
+    while (copy && found.length < probes.length)
+      found.push(...(await copy.try(probes.slice(found.length))).map(({ findings }) => findings));
+    return found;
+  };
+  const concerned = pairUp(fresh, await findingsOf([], fresh)).flatMap(([probe, findings]) =>
+    findings.every((each) => cleared.includes(faultKey(each))) ? [probe] : [],
+  );
+  return (await findingsOf(edited, concerned)).every(({ length }) => length === 0)
+    ? concerned.length
+    : undefined;
+}
+
+/** A diff shows a moved line as two edits. The nearest are joined, until there are as many as the search made. */
+function joined(edits: readonly Edit[], count: number, texts: readonly TextFile[]): Edit[] {
+  const gaps = range(edits.length - 1).flatMap((at) => {
+    const [first, second] = edits.slice(at);
+    if (!first || second?.file !== first.file) return [];
+    return [
+      {
+        at,
+        first,
+        second,
+        between: textOf(texts, first.file)
+          .split("\n")
+          .slice(first.line - 1 + first.before.length, second.line - 1),
+      },
+    ];
+  });
+  const nearest = edits.length > count ? minBy(gaps, ({ between }) => between.length) : undefined;
+  if (!nearest) return [...edits];
+  const { at, first, second, between } = nearest;
+  const one = {
+    ...first,
+    before: [...first.before, ...between, ...second.before],
+    after: [...first.after, ...between, ...second.after],
+  };
+  return joined(edits.toSpliced(at, 2, one), count, texts);
+}

@@ -1,0 +1,92 @@
+// Where a language can, its host tries many copies in one run, and the judge is asked only about the promising ones.
+import { applyChange, endOf, lineEnd, lineStart } from "../languages/edits/change.js";
+import type { ProgramCopy, Tried } from "../runner/program-copy.js";
+import type { Replacement, ScreenProbe } from "../sandbox/toolchain.js";
+import { groupBy, sum } from "../support/lists.js";
+import type { Candidate } from "./candidates.js";
+
+/** The search looks at a batch before it asks for the next, so an early find saves the rest. */
+export const COPIES_PER_SCREEN = 400;
+
+/** The run that a probe made, if it is simple enough to repeat in a screen. Only the model is sure to read every line. */
+export function replayOf(
+  { runs }: Tried,
+  isModel: boolean,
+): Pick<ScreenProbe, "request" | "typed"> | undefined {
+  const [only, another] = runs;
+  if (!only || another || !["call", "evaluate", "converse"].includes(only.request.kind)) return undefined;
+  const { request, run } = only;
+  const { argv, files, draws } = request.options ?? {};
+  const typed = run.turns.flatMap((turn) => turn.typed ?? []);
+  const needsMore = argv ?? files ?? draws ?? (run.written.length > 0 || run.usedChance === true);
+  return needsMore || (!isModel && (typed.length > 0 || request.kind === "converse"))
+    ? undefined
+    : { request, typed };
+}
+
+/** What the copy itself does on each probe, as far as it gets. */
+export async function behavioursOf(copy: ProgramCopy, probes: ScreenProbe[]): Promise<string[]> {
+  const [row = []] = await screen(copy, probes, [[]], probes.length);
+  return row;
+}
+
+/** For each set of replacements, what it does on each probe that it was given. A copy that does not build has none. */
+export async function screen(
+  copy: ProgramCopy,
+  probes: ScreenProbe[],
+  copies: Replacement[][],
+  fewestProbes: number,
+): Promise<string[][]> {
+  const rows: string[][] = [];
+  while (rows.length < copies.length) {
+    // A copy that cannot be interrupted ends the run, and is its last row.
+    const screened = await copy.screen({
+      kind: "screen",
+      probes,
+      copies: copies.slice(rows.length),
+      fewestProbes,
+    });
+    if (!screened?.rows?.length) break;
+    rows.push(...screened.rows.map((row) => row.map((index) => screened.behaviours[index] ?? "")));
+  }
+  return rows;
+}
+
+/** The top-level statements that a candidate touches, as it leaves them. */
+export function replacementOf({ file: { file, root }, mutation }: Candidate): Replacement {
+  const touched = root.children.filter((node) => node.start <= mutation.end && endOf(node) >= mutation.start);
+  const start = lineStart(file.text, Math.min(mutation.start, ...touched.map((node) => node.start)));
+  const end = lineEnd(file.text, Math.max(mutation.end, ...touched.map(endOf)));
+  const text = applyChange(file.text.slice(start, end), {
+    ...mutation,
+    start: mutation.start - start,
+    end: mutation.end - start,
+  });
+  return [touched[0]?.line ?? 0, touched.at(-1)?.endLine ?? 0, text];
+}
+
+/** What a behaviour must start with to be right. The output is left out, as the judge may allow other wording. */
+export function wantedOf(model: string | undefined): string | undefined {
+  const [ending, value] = model?.split("\0") ?? [];
+  return ending === "value" ? `value\0${value}\0` : ending === "error" ? "error\0" : undefined;
+}
+
+export function hasBrokenDown(behaviour: string): boolean {
+  return /^(hang|error)\0/.test(behaviour);
+}
+
+/** From 0 to 1: how like the model's a wrong behaviour is. A list with the right items in the wrong order is close. */
+export function closeness(behaviour: string, model: string | undefined): number {
+  if (hasBrokenDown(behaviour)) return 0;
+  const [own, theirs] = [behaviour, model ?? ""].map(
+    (text) => text.replace(/^\w+/, "").match(/[\w.]+|[[({]/g) ?? [],
+  );
+  const counts = groupBy(theirs ?? [], (word) => word);
+  const shared = sum(
+    [...groupBy(own ?? [], (word) => word)].map(([word, { length }]) =>
+      Math.min(length, counts.get(word)?.length ?? 0),
+    ),
+  );
+  // Half is for giving any answer at all.
+  return 0.5 + shared / Math.max(1, (own?.length ?? 0) + (theirs?.length ?? 0));
+}

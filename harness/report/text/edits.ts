@@ -1,0 +1,16 @@
+import type { Edit } from "../../core/decision.js";
+import { editLines, hintSentence } from "../edit-wording.js";
+import { excerptLabel, excerptLine } from "../excerpt/text.js";
+import type { RepairHint } from "../student-view.js";
+import { spaced, WIDTH, wrap } from "./layout.js";
+
+export function editBlocks(edits: readonly Edit[]): string[][] {
+  return edits.map((edit) => [
+    `${excerptLabel(edit.file)}, line ${edit.line}:`,
+    ...editLines(edit).map(({ sign, text }) => `  ${sign} ${excerptLine(text, 2 * WIDTH)}`),
+  ]);
+}
+
+export function hintLines(hint: RepairHint | undefined): string[] {
+  return hint ? spaced([wrap(hintSentence(hint)), ...editBlocks(hint.edits)]) : [];
+}

@@ -1,0 +1,96 @@
+import type { Assignment } from "../core/assignment.js";
+import type { TextFile } from "../core/program.js";
+import type { HostProcess } from "../sandbox/host-process.js";
+import type { BuildOrder, Toolchain } from "../sandbox/toolchain.js";
+import { CachedProgram } from "./cached-program.js";
+import type { Model } from "./model.js";
+import { ProgramCopy } from "./program-copy.js";
+import type { WorkContent } from "./read-work.js";
+import { RunCache } from "./run-cache.js";
+import type { Varied } from "./worker/protocol.js";
+import { RemoteJudge, withJudge } from "./worker/remote-judge.js";
+import type { ThreadPool } from "./worker/thread-pool.js";
+
+export interface WorkbenchParts {
+  assignment: Assignment;
+  toolchain: Toolchain;
+  pool: ThreadPool;
+  order: Omit<BuildOrder, "texts" | "files">;
+  work: WorkContent;
+  model: Model | undefined;
+  /** For what is found out about this work. It lasts as long as its judgement does. */
+  cache: RunCache;
+}
+
+/** Builds edited copies of one program, one at a time. They share one sandbox, which no other program enters. */
+export class Workbench {
+  #copy: ProgramCopy | undefined;
+  #host: HostProcess | undefined;
+
+  constructor(private readonly parts: WorkbenchParts) {}
+
+  get texts(): readonly TextFile[] {
+    return this.parts.work.texts;
+  }
+
+  /** The copy before it can no longer be used. With `steps`, its runs can be counted. Nothing if there is no program. */
+  async build(
+    edited: readonly TextFile[] = [],
+    steps?: { most: number | undefined },
+  ): Promise<ProgramCopy | undefined> {
+    const { assignment, toolchain, pool, order, work } = this.parts;
+    await this.#releaseCopy();
+    const textOf = (path: string): string | undefined => edited.find((file) => file.path === path)?.text;
+    const program = new CachedProgram(
+      toolchain,
+      {
+        ...order,
+        texts: work.texts.map(({ path, text }) => ({ path, text: textOf(path) ?? text })),
+        files: work.files.map(({ path, content }) => ({ path, content: textOf(path) ?? content })),
+        countsSteps: steps !== undefined,
+        takeHost: () => this.#takeHost(),
+      },
+      new RunCache(undefined),
+    );
+    const facts = await program.facts();
+    return (this.#copy =
+      facts && new ProgramCopy(facts, program, new RemoteJudge(pool, assignment), steps?.most));
+  }
+
+  /** New inputs from the judge, if it can make any. */
+  vary(seed: string, count: number): Promise<Varied[]> {
+    const inputs = this.parts.assignment.cases.map(({ input }) => input);
+    return withJudge(this.parts.pool, this.parts.assignment, (judge) => judge.vary(inputs, seed, count));
+  }
+
+  /** What the judge sees of the model solution. Nothing if the model cannot do this input. */
+  onModel(input: unknown): Promise<{ seen: unknown } | undefined> {
+    return withJudge(this.parts.pool, this.parts.assignment, async (judge) =>
+      this.parts.model?.onInput(input, judge),
+    );
+  }
+
+  /** Does the work only if an earlier run has not. */
+  async cached<Value>(key: string, work: () => Promise<Value>): Promise<Value> {
+    const { cache } = this.parts;
+    return (cache.get<{ value: Value }>(key) ?? cache.set(key, { value: await work() })).value;
+  }
+
+  async close(): Promise<void> {
+    await this.#releaseCopy();
+    await this.#takeHost()?.kill();
+    this.parts.cache.save();
+  }
+
+  async #releaseCopy(): Promise<void> {
+    const copy = this.#copy;
+    this.#copy = undefined;
+    this.#host = (await copy?.release()) ?? this.#host;
+  }
+
+  #takeHost(): HostProcess | undefined {
+    const host = this.#host;
+    this.#host = undefined;
+    return host?.hasExited ? undefined : host;
+  }
+}
