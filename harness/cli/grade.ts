@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { setFlagsFromString } from "node:v8";
-import { type Command, InvalidArgumentError } from "commander";
+import { type Command } from "commander";
 import type { Owner } from "../report/paths.js";
 import { InputError } from "../support/errors.js";
 import { nearest } from "../support/nearest.js";
 import type { GradeOptions, Progress } from "../workflows/grade/grade.js";
-import { casesOption, markingOption, sandboxOption } from "./options.js";
+import { casesOption, collect, markingOption, sandboxOption, wholeNumber } from "./options.js";
 
 export type Flags = Omit<GradeOptions, "inputs"> & { out: string };
 
@@ -82,13 +82,4 @@ function refuseMisspeltCommand(first: string, program: Command): void {
   const meant = /^[a-z]+$/.test(first) && !existsSync(first) && nearest(first, names);
   if (meant)
     throw new InputError(`There is no folder or command "${first}" here. Did you mean \`grade ${meant}\`?`);
-}
-
-function wholeNumber(text: string): number {
-  if (!/^0*[1-9]\d{0,5}$/.test(text)) throw new InvalidArgumentError("Give a whole number, 1 or more.");
-  return Number(text);
-}
-
-function collect(value: string, earlier: string[] = []): string[] {
-  return [...earlier, value];
 }

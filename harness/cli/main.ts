@@ -14,6 +14,7 @@ import { register as refresh } from "./refresh.js";
 import { runCommand } from "./run-command.js";
 import { register as schema } from "./schema.js";
 import { register as serve } from "./serve.js";
+import { register as suggest } from "./suggest.js";
 import { register as verify } from "./verify.js";
 
 const program = new Command("grade")
@@ -35,6 +36,7 @@ exportFiles(program);
 init(program);
 preview(program);
 verify(program);
+suggest(program);
 schema(program);
 reference(program);
 

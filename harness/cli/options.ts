@@ -1,4 +1,4 @@
-import { Option } from "commander";
+import { InvalidArgumentError, Option } from "commander";
 
 export function casesOption(): Option {
   return new Option("--cases <dir>", "the assignments' cases (default: ./cases, else the bundled ones)");
@@ -15,4 +15,13 @@ export function markingOption(): Option {
     "--marking <dir>",
     "the marking page's decisions (default: the last run's, else ./marking)",
   );
+}
+
+export function wholeNumber(text: string): number {
+  if (!/^0*[1-9]\d{0,5}$/.test(text)) throw new InvalidArgumentError("Give a whole number, 1 or more.");
+  return Number(text);
+}
+
+export function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
 }

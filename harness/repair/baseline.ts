@@ -10,7 +10,7 @@ import { groupBy } from "../support/lists.js";
 import type { LinePenalty } from "./candidates.js";
 import type { FaultyProgram } from "./faulty-program.js";
 import { type KnownProbe, MOST_COUNTED_STEPS, stepLimit, stepsOf } from "./probes.js";
-import { behavioursOf, hasBrokenDown, replayOf, wantedOf } from "./screening.js";
+import { behavioursOf, hasBrokenDown, lacksNumber, numbersPrinted, replayOf, wantedOf } from "./screening.js";
 import { suspicionOf } from "./suspicion.js";
 
 /** A case that is known to hang is followed only far enough to see its loop. */
@@ -23,6 +23,10 @@ export interface SearchProbe extends KnownProbe {
   findings?: Finding[];
   /** Set if a screen can repeat it. */
   screen?: ScreenProbe;
+  /** What the program as handed in does in a screen. */
+  behaviour?: string;
+  /** Those that a right copy prints. */
+  numbers?: number[];
   /** Whether each behaviour that has been seen in a screen is right. */
   verdicts: Map<string, boolean>;
 }
@@ -129,23 +133,33 @@ async function calibrate(
   cases: readonly SearchProbe[],
   fresh: readonly SearchProbe[],
 ): Promise<void> {
-  const screened = cases
-    .filter(isPassed)
-    .flatMap((probe) => (probe.screen ? [{ probe, screen: probe.screen }] : []));
-  if (screened.length === 0) return;
-  const behaviours = await behavioursOf(
-    copy,
-    screened.map(({ screen }) => screen),
-  );
-  for (const [index, { probe, screen }] of screened.entries()) {
-    const behaviour = behaviours[index] ?? "hang\0";
-    probe.verdicts.set(behaviour, true);
-    const isWanted =
-      screen.wanted === undefined ? !behaviour.startsWith("hang") : behaviour.startsWith(screen.wanted);
-    if (isWanted) continue;
-    // The judge allows other values than the model's, or the screen cannot run this program at all.
-    for (const each of [...cases, ...fresh])
+  const all = [...cases, ...fresh];
+  // A number that the model prints whatever the input is part of its wording.
+  const printed = all.flatMap(({ model }) => (model?.behaviour ? [numbersPrinted(model.behaviour)] : []));
+  for (const probe of all)
+    probe.numbers = numbersPrinted(probe.model?.behaviour).filter(
+      (number) => !printed.every((each) => each.includes(number)),
+    );
+  for (const probe of cases) {
+    if (!probe.screen) continue;
+    const [behaviour = "hang\0"] = await behavioursOf(copy, [probe.screen]);
+    probe.behaviour = behaviour;
+    if (isPassed(probe) || !probe.verdicts.has(behaviour)) probe.verdicts.set(behaviour, isPassed(probe));
+    if (!isPassed(probe) || !looksWrong(behaviour, probe)) continue;
+    // The judge allows other answers than the model's, or the screen cannot run this program at all.
+    for (const each of all) {
       each.screen =
         hasBrokenDown(behaviour) || !each.screen ? undefined : { ...each.screen, wanted: undefined };
+      each.numbers = [];
+    }
   }
+}
+
+export function looksWrong(behaviour: string, { screen, model, numbers = [] }: SearchProbe): boolean {
+  if (lacksNumber(behaviour, numbers)) return true;
+  if (screen?.wanted !== undefined) return !behaviour.startsWith(screen.wanted);
+  return (
+    behaviour.startsWith("hang") ||
+    (model?.behaviour !== undefined && hasBrokenDown(behaviour) && !hasBrokenDown(model.behaviour))
+  );
 }

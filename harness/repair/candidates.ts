@@ -5,7 +5,7 @@ import { kindOf } from "../judges/registry.js";
 import { applyChange, type Mutation } from "../languages/edits/change.js";
 import { languageCalled } from "../languages/registry.js";
 import { type ParsedFile, parseFiles } from "../languages/syntax/parsed-file.js";
-import { unique } from "../support/lists.js";
+import { groupBy, unique } from "../support/lists.js";
 import { withFile } from "./edited-files.js";
 
 /** Beyond this a program is no beginner's, and has more edits than could be listed. */
@@ -20,6 +20,8 @@ export interface Candidate {
   mutation: Mutation;
   /** The lowest is tried first. */
   rank: number;
+  /** Set if it makes the same edit in two places. */
+  isPair?: boolean;
 }
 
 /** What is added to the cost of an edit on a line. Infinity rules it out. */
@@ -44,7 +46,10 @@ export async function candidatesOf(
     return mutate(file, wanted).map((mutation) => ({
       file,
       mutation,
-      rank: mutation.cost + (penalties[mutation.line - 1] ?? 0) + COST_PER_CHARACTER * Math.max(0, mutation.text.length - (mutation.end - mutation.start)),
+      rank:
+        mutation.cost +
+        (penalties[mutation.line - 1] ?? 0) +
+        COST_PER_CHARACTER * Math.max(0, mutation.text.length - (mutation.end - mutation.start)),
     }));
   });
   const texts = new Set(sources.map(({ text }) => text));
@@ -56,6 +61,27 @@ export async function candidatesOf(
     .filter(({ rank }) => Number.isFinite(rank))
     .sort((a, b) => a.rank - b.rank)
     .filter(isNew);
+}
+
+/** More than this many of one edit are no repeated slip, but just a common word. */
+const MOST_REPEATS = 3;
+
+/** A student who makes a slip often makes it twice, and mending just one of them may show no gain. */
+export function pairsAmong(candidates: readonly Candidate[]): Candidate[] {
+  const alike = groupBy(candidates, ({ file: { file }, mutation }) =>
+    [file.path, file.text.slice(mutation.start, mutation.end), mutation.text].join("\0"),
+  );
+  return [...alike.values()]
+    .filter(({ length }) => length <= MOST_REPEATS)
+    .flatMap((group) =>
+      group.flatMap(({ file, mutation: first, rank }) =>
+        group.flatMap(({ mutation: second }) => {
+          if (second === first || second.start < first.end) return [];
+          const text = first.text + file.file.text.slice(first.end, second.start) + second.text;
+          return [{ file, rank, isPair: true, mutation: { ...first, end: second.end, text } }];
+        }),
+      ),
+    );
 }
 
 /** The edited files, after one more edit. */

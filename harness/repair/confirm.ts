@@ -1,7 +1,7 @@
 // An edit that merely fits the cases is no repair. These checks stand between the search and a proposal.
 import type { Edit } from "../core/decision.js";
 import type { Finding } from "../core/finding.js";
-import { faultKey, type Judgement } from "../core/judgement.js";
+import { type CaseVerdict, faultKey, type Judgement } from "../core/judgement.js";
 import type { TextFile } from "../core/program.js";
 import type { Proposal } from "../core/proposal.js";
 import { RULE_CODES } from "../languages/rules/titles.js";
@@ -28,10 +28,15 @@ export async function confirm(
   return freshInputs === undefined ? undefined : { kind: "logic", edits, freshInputs };
 }
 
-/** The faults whose every case now passes. None if the copy fails a case that passed, or breaks a rule that it kept. */
+/**
+ * The faults whose every case now passes. None if the copy breaks a rule that it kept, or changes a case in any way but
+ * to pass it. Otherwise, to delete the line that crashes would count as mending the crash.
+ */
 function clearedFaults(before: Judgement, after: Judgement): string[] {
   const cases = pairUp(before.cases, after.cases);
-  const breaksCase = cases.some(([was, now]) => was.findings.length === 0 && now.findings.length > 0);
+  const said = ({ findings }: CaseVerdict): string =>
+    findings.map(({ message }) => message.replace(/\blines? \d+/g, "")).join();
+  const breaksCase = cases.some(([was, now]) => now.findings.length > 0 && said(now) !== said(was));
   const count = ({ findings }: Judgement, code: string): number =>
     findings.filter((finding) => finding.code === code).length;
   if (breaksCase || RULE_CODES.some((code) => count(after, code) > count(before, code))) return [];

@@ -1,12 +1,14 @@
 import type { TextFile } from "../core/program.js";
 import type { Tried } from "../runner/program-copy.js";
 import { sum } from "../support/lists.js";
-import { type Baseline, isPassed, type SearchProbe } from "./baseline.js";
+import { type Baseline, isPassed, looksWrong, type SearchProbe } from "./baseline.js";
 import { type Candidate, withCandidate } from "./candidates.js";
-import { closeness, hasBrokenDown } from "./screening.js";
+import { closeness, crashesLater } from "./screening.js";
 
 /** The most that a wrong answer counts for, beside a passed case. It tells apart copies that pass equally many. */
 const NEAR_MISS = 0.6;
+/** A crash that comes later may have got past the first of two faults. */
+const LATER_CRASH = 0.25;
 /** A fresh input that passes shows that a copy is on the way, but the cases come first. */
 const FRESH_PASS = 0.05;
 
@@ -28,7 +30,7 @@ export class CopyRecord {
   }
 
   get editCount(): number {
-    return this.parent ? 2 : 1;
+    return this.parent || this.candidate.isPair ? 2 : 1;
   }
 
   note(probe: SearchProbe, findings: Tried["findings"]): void {
@@ -43,12 +45,7 @@ export class CopyRecord {
     if (findings) return findings.length === 0;
     const behaviour = this.behaviours.get(probe);
     if (behaviour === undefined) return undefined;
-    const wanted = probe.screen?.wanted;
-    const isWrong =
-      wanted === undefined
-        ? behaviour.startsWith("hang") || (probe.model?.behaviour !== undefined && hasBrokenDown(behaviour))
-        : !behaviour.startsWith(wanted);
-    return probe.verdicts.get(behaviour) ?? (isWrong ? false : undefined);
+    return probe.verdicts.get(behaviour) ?? (looksWrong(behaviour, probe) ? false : undefined);
   }
 
   mayPass(probes: readonly SearchProbe[]): boolean {
@@ -67,6 +64,7 @@ export class CopyRecord {
     const passes = this.passes(probe);
     const behaviour = this.behaviours.get(probe);
     if (passes) return 1;
+    if (behaviour !== undefined && crashesLater(behaviour, probe.behaviour)) return LATER_CRASH;
     if (behaviour !== undefined) return NEAR_MISS * closeness(behaviour, probe.model?.behaviour);
     if (this.behaviours.size > 0 && probe.screen) return 0;
     if (passes === undefined && isPassed(probe)) return 1;

@@ -5,19 +5,18 @@ import type { ProgramCopy } from "../runner/program-copy.js";
 import type { Runner } from "../runner/runner.js";
 import { groupBy, pairUp, unique } from "../support/lists.js";
 import { type Baseline, baselineOf, isPassed, type SearchProbe } from "./baseline.js";
-import { candidatesOf, type LinePenalty } from "./candidates.js";
+import { type Candidate, candidatesOf, type LinePenalty, pairsAmong } from "./candidates.js";
 import { confirm } from "./confirm.js";
 import { CopyRecord } from "./copy-record.js";
-import { textOf } from "./edited-files.js";
 import type { FaultyProgram } from "./faulty-program.js";
 import { type KnownProbe, probesOf } from "./probes.js";
 import { COPIES_PER_SCREEN, replacementOf, screen } from "./screening.js";
 
 // The search is bounded by counts, and never by the clock, so that it finds the same on every machine.
 /** Copies that are built and judged. */
-const MOST_BUILDS = 360;
+const MOST_BUILDS = 400;
 /** Of those, the share that single edits may take. */
-const FIRST_EDIT_SHARE = 0.6;
+const FIRST_EDIT_SHARE = 0.5;
 /** Copies that are only screened, at about a hundredth of the cost. */
 const MOST_SCREENED = 9000;
 const MOST_FIRST_EDITS = 3000;
@@ -66,28 +65,34 @@ class LogicSearch {
 
   async run(): Promise<Proposal | undefined> {
     const firsts: CopyRecord[] = [];
-    let found = await this.#tryEditsOf(undefined, MOST_FIRST_EDITS, FIRST_EDIT_SHARE * MOST_BUILDS, firsts);
+    const singles = await this.#editsOf(undefined, MOST_FIRST_EDITS);
     const most = MOST_SECOND_EDITS[this.#hasScreen ? "screened" : "built"];
+    let found =
+      (await this.#try(singles, undefined, FIRST_EDIT_SHARE * MOST_BUILDS, firsts)) ??
+      (await this.#try(pairsAmong(singles).slice(0, most), undefined, MOST_BUILDS, []));
     for (const parent of found ? [] : this.#closest(firsts)) {
       if (found || this.#builds >= MOST_BUILDS || this.#screened >= MOST_SCREENED) break;
-      found = await this.#tryEditsOf(parent, most, MOST_BUILDS, []);
+      found = await this.#try(await this.#editsOf(parent, most), parent, MOST_BUILDS, []);
     }
     return found ?? this.#bestPartial();
   }
 
+  #editsOf(parent: CopyRecord | undefined, most: number): Promise<Candidate[]> {
+    const edited = parent?.edited ?? [];
+    const sources = this.baseline.sources.map(
+      (file) => edited.find(({ path }) => path === file.path) ?? file,
+    );
+    return candidatesOf(sources, this.program.assignment, this.#penaltyAfter(parent), most);
+  }
+
   /** Gives the first copy that mends everything. It adds to `records`. */
-  async #tryEditsOf(
+  async #try(
+    candidates: readonly Candidate[],
     parent: CopyRecord | undefined,
-    most: number,
     mostBuilds: number,
     records: CopyRecord[],
   ): Promise<Proposal | undefined> {
     const { cases, fresh, faults } = this.baseline;
-    const sources = this.baseline.sources.map(({ path, text }) => ({
-      path,
-      text: textOf(parent?.edited ?? [], path) || text,
-    }));
-    const candidates = await candidatesOf(sources, this.program.assignment, this.#penaltyAfter(parent), most);
     const order = this.#orderAfter(parent);
     for (let start = 0; start < candidates.length && this.#builds < mostBuilds; start += COPIES_PER_SCREEN) {
       const batch = candidates

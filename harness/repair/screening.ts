@@ -90,3 +90,26 @@ export function closeness(behaviour: string, model: string | undefined): number 
   // Half is for giving any answer at all.
   return 0.5 + shared / Math.max(1, (own?.length ?? 0) + (theirs?.length ?? 0));
 }
+
+/** Whether a copy that crashes got further than the program did before its own crash. */
+export function crashesLater(behaviour: string, before: string | undefined): boolean {
+  const stepsOf = (text = ""): number => Number(/^error\0\w+ (\d+)/.exec(text)?.[1]);
+  return stepsOf(behaviour) > stepsOf(before);
+}
+
+/** The numbers that were printed. None if the output was too long to keep. */
+export function numbersPrinted(behaviour: string | undefined): number[] {
+  const output = behaviour?.split("\0")[2] ?? "";
+  return output.includes("\x01") ? [] : (output.match(/-?\d+(\.\d+)?/g) ?? []).map(Number);
+}
+
+/** A judge may allow other wording, and some rounding, but seldom a missing number. */
+const ROUNDING = 0.01;
+
+export function lacksNumber(behaviour: string, wanted: readonly number[]): boolean {
+  const own = numbersPrinted(behaviour);
+  return (
+    !behaviour.includes("\x01") &&
+    wanted.some((number) => !own.some((each) => Math.abs(each - number) <= ROUNDING * Math.abs(number)))
+  );
+}

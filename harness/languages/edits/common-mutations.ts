@@ -37,6 +37,9 @@ export function commonMutations(node: SyntaxNode, rules: MutationRules): Mutatio
 function otherIntegers(node: SyntaxNode): Mutation[] {
   const value = Number(node.text);
   if (!Number.isSafeInteger(value)) return [];
+  // The sign is a node of its own.
+  if (node.parent?.text === `-${value}`)
+    return replacing(node.parent, SLIP, String(-value - 1), String(1 - value));
   const neighbours = [value + 1, value - 1];
   const usual = unique([0, 1, -1, 2, -value]).filter((each) => each !== value && !neighbours.includes(each));
   return [

@@ -64,7 +64,13 @@ const BY_MESSAGE: [RegExp, Rewrite[]][] = [
     ],
   ],
   [/cannot be converted to boolean|unexpected type/, [[/(?<=\b(?:if|while)\s*\(.*[^=!<>])=(?!=)/, "=="]]],
-  [/symbol:\s+variable/, [[/(\bfor\s*\()(?=\w+\s*=)/, "$1int "]]],
+  [
+    /symbol:\s+variable/,
+    [
+      [/(\bfor\s*\()(?=\w+\s*=)/, "$1int "],
+      [/^(\s*)(?=\w+\s*=[^=])/, "$1var ", true],
+    ],
+  ],
   [/not a statement/, [[/==/, "="]]],
   [
     /array required/,
@@ -86,6 +92,7 @@ export const javaFixer: Fixer = (file, problem, sources) => {
     ...mended,
     ...pastedTextFixes(site),
     ...literalFixes(site),
+    ...startingValueFixes(site),
     ...(/unclosed comment/.test(site.message) ? commentFixes(site) : []),
     ...site.rewritten(REWRITES),
     ...(/';'/.test(site.message) ? semicolonFixes(site) : []),
@@ -118,6 +125,17 @@ function literalFixes(site: ErrorSite): Fix[] {
   return isMixed ? [site.withLines(site.line, 1, [text.replace(/"([^"\\])"/g, "'$1'")])] : [];
 }
 
+function startingValueFixes(site: ErrorSite): Fix[] {
+  const name = /variable (\w+) might not have been initialized/.exec(site.message)?.[1];
+  const declaration = new RegExp(`\\b(\\w+) ${name}(?=\\s*[;,])`);
+  const line = site.lines.findLastIndex((_, at) => at < site.line && declaration.test(site.codeAt(at)));
+  const found = name === undefined ? null : declaration.exec(site.codeAt(line));
+  if (!found) return [];
+  const value =
+    { boolean: "false", String: '""' }[found[1] ?? ""] ?? (/^[a-z]/.test(found[0]) ? "0" : "null");
+  return [site.splice(line, found.index + found[0].length, 0, ` = ${value}`, true)];
+}
+
 function commentFixes(site: ErrorSite): Fix[] {
   const last = site.lines.findIndex((text, line) => line > site.line && !/^\s*\*/.test(text)) - 1;
   return last < 0 ? [] : [site.splice(last, site.textAt(last).length, 0, " */")];
@@ -130,7 +148,9 @@ function braceFixes(site: ErrorSite): Fix[] {
     .join("\n")
     .replace(/\/\*[^]*?\*\//g, (comment) => comment.replace(/./g, " "));
   const surplus = blanked.split("{").length - blanked.split("}").length;
-  if (surplus === 0) return [];
+  // A method that starts inside another may be made up for by a brace too many further on.
+  const lacks = surplus > 0 || (surplus === 0 && /illegal start of expression/.test(site.message));
+  if (surplus === 0 && !lacks) return [];
   const codes = blanked.split("\n").map((code) => code.trimEnd());
   const open: number[] = [];
   const fixes: Fix[] = [];
@@ -139,7 +159,7 @@ function braceFixes(site: ErrorSite): Fix[] {
     const [margin, opener] = [marginAt(line).length, marginAt(open.at(-1))];
     const closes = /^\s*\}/.test(code);
     if (code === "") continue;
-    if (surplus > 0 && open.length > 0 && margin < opener.length + Number(!closes))
+    if (lacks && open.length > 0 && margin < opener.length + Number(!closes))
       fixes.push(site.withLines(site.codeLineBefore(line) + 1, 0, [`${opener}}`], true));
     if (surplus < 0 && closes && (open.length === 0 || margin > opener.length)) {
       const head = codes.findLastIndex(

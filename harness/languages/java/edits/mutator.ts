@@ -119,6 +119,8 @@ function expressionMutations(node: SyntaxNode): Mutation[] {
         ? replacing(node, LIKELY, `${operator === "!=" ? "!" : ""}${first?.text}.equals(${second?.text})`)
         : [];
     case "assignment_expression":
+      // `n = n++` leaves `n` as it was.
+      if (second?.type === "update_expression") return replacing(node, LIKELY, second.text);
       return operator === "="
         ? replacing(
             childAt(node, "operator"),
@@ -174,7 +176,9 @@ function expressionMutations(node: SyntaxNode): Mutation[] {
       if (!isVariableUse(node)) return [];
       if (typeOf(node) === "String")
         return replacing(node, POSSIBLE, `${text}.toLowerCase()`, `${text}.toUpperCase()`);
-      return typeOf(node) === "int" && node.field !== "index"
+      return typeOf(node) === "int" &&
+        node.field !== "index" &&
+        !/^(assignment|update)_/.test(node.parent?.type ?? "")
         ? replacing(node, REMOTE, ...arraysAt(node).map((array) => `${array}[${text}]`))
         : [];
     default:
@@ -220,7 +224,7 @@ function statementMutations(node: SyntaxNode, text: string): Mutation[] {
   // Java's form of a wrong indentation: the statement is on the wrong side of a brace.
   if (
     holder &&
-    /_statement$/.test(holder.type) &&
+    holder.type.endsWith("_statement") &&
     type !== "local_variable_declaration" &&
     isLast &&
     node.parent?.text.endsWith("}")
@@ -273,6 +277,12 @@ function statementMutations(node: SyntaxNode, text: string): Mutation[] {
       ),
     );
   }
+  // A counter may still hold what an earlier loop left in it.
+  for (const { text: name } of nodesOfType(
+    type === "while_statement" ? childAt(node, "condition") : undefined,
+    "identifier",
+  ).filter((each) => typeOf(each) === "int"))
+    found.push(...replacing(node, POSSIBLE, `${name} = 0;\n${marginOf(node, text)}${node.text}`));
   const loop = enclosing(node, LOOPS);
   if (loop && isLast && !/^(return|break|continue)/.test(type)) {
     const counters = nodesOfType(

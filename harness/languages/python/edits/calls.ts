@@ -57,6 +57,7 @@ export function callMutations(call: SyntaxNode, ownFunctions: readonly string[])
     );
   if (name === "append" && owner !== undefined) add(call, POSSIBLE, `${owner}.insert(0, ${inside})`);
   if (name === "insert" && second) add(call, POSSIBLE, `${owner}.append(${second.text})`);
+  if (name === "round" && first) add(list, LIKELY, `(${first.text}, 1)`, `(${first.text}, 2)`);
   if (name === "pop") add(list, LIKELY, "()", "(0)");
   if (name === "split") add(list, LIKELY, "()");
   if (name === "range" && first) {

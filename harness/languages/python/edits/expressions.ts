@@ -2,7 +2,7 @@
 import { LIKELY, type Mutation, POSSIBLE, REMOTE, replacing, SLIP } from "../../edits/change.js";
 import { enclosing, type MutationRules, partsOf } from "../../edits/common-mutations.js";
 import { childAt, type SyntaxNode } from "../../syntax/syntax.js";
-import { isAssigned, isVariableUse, scopeAt } from "./scope.js";
+import { isAssigned, isVariableUse, scopeAt, visibleAt } from "./scope.js";
 
 const SIMPLE = ["identifier", "call", "subscript", "attribute", "binary_operator"];
 const EMPTY_VALUES = ["[]", "()", '""', "0", "{}", "None"];
@@ -49,15 +49,17 @@ export const pythonRules: MutationRules = {
       ["slice", "comparison_operator", "return_statement"].includes(node.parent?.type ?? "") ||
       (node.field === "right" && node.parent?.type === "assignment") ||
       (node.parent?.type === "argument_list" && childAt(node.parent.parent, "function")?.text !== "len") ||
-      (node.parent?.type === "binary_operator" && /^len\(/.test(node.text))),
-  variablesFor: (node) => (isVariableUse(node) || isAssigned(node) ? scopeAt(node).variables : []),
+      (node.parent?.type === "binary_operator" && node.text.startsWith("len("))),
+  variablesFor: (node) => (isVariableUse(node) || isAssigned(node) ? visibleAt(node) : []),
 };
 
 export function expressionMutations(node: SyntaxNode): Mutation[] {
   return [
     ...byType(node),
     ...(node.field === "condition" ? conditionMutations(node) : []),
-    ...(node.field === "right" && /^for_/.test(node.parent?.type ?? "") ? loopedOverMutations(node) : []),
+    ...(node.field === "right" && (node.parent?.type ?? "").startsWith("for_")
+      ? loopedOverMutations(node)
+      : []),
     ...(node.field === "right" && node.parent?.type === "assignment" ? startingValues(node) : []),
     ...(isOperand(node) ? operandMutations(node) : []),
   ];
@@ -96,6 +98,9 @@ function byType(node: SyntaxNode): Mutation[] {
         ...(childAt(node, "operator")?.text === "+" ? asItem(second) : []),
         ...(first?.type === "binary_operator" ? replacing(first, LIKELY, `(${first.text})`) : []),
         ...regrouped(node, first, second),
+        ...(childAt(node, "operator")?.text === "/"
+          ? replacing(node, REMOTE, `round(${text}, 1)`, `round(${text}, 2)`)
+          : []),
       ];
     case "augmented_assignment":
       return [
@@ -107,6 +112,16 @@ function byType(node: SyntaxNode): Mutation[] {
         ? replacing(node, LIKELY, text.slice(1, -1))
         : /^.\s?.$/.test(text)
           ? replacing(node, LIKELY, '""', '" "')
+          : [];
+    case "list":
+      return second ? replacing(node, POSSIBLE, `(${text.slice(1, -1)})`) : [];
+    case "tuple":
+      return replacing(node, POSSIBLE, `[${text.slice(1, -1).replace(/,$/, "")}]`);
+    case "assignment":
+      return text.includes("=+")
+        ? replacing(node, SLIP, text.replace("=+", "+="))
+        : text.includes("=-")
+          ? replacing(node, LIKELY, text.replace("=-", "-="))
           : [];
     case "integer":
       return replacing(
@@ -157,7 +172,7 @@ function comparisonMutations(node: SyntaxNode, left: SyntaxNode, right: SyntaxNo
 /** `x == 1 or 2` for `x == 1 or x == 2`. */
 function spreadComparison(left: SyntaxNode, right: SyntaxNode): Mutation[] {
   const last = partsOf(left).at(-1);
-  if (left.type !== "comparison_operator" || !last || /_operator$/.test(right.type)) return [];
+  if (left.type !== "comparison_operator" || !last || right.type.endsWith("_operator")) return [];
   return replacing(right, LIKELY, left.text.slice(0, last.start - left.start) + right.text);
 }
 
@@ -210,7 +225,7 @@ function startingValues(value: SyntaxNode): Mutation[] {
   const { text, type } = value;
   const { sequences } = scopeAt(value);
   if (type === "identifier") return replacing(value, POSSIBLE, `${text}[:]`, `list(${text})`, "[]");
-  if (/^input\(/.test(text)) return replacing(value, LIKELY, `int(${text})`, `float(${text})`);
+  if (text.startsWith("input(")) return replacing(value, LIKELY, `int(${text})`, `float(${text})`);
   if (!EMPTY_VALUES.includes(text) && !/^(-?\d+|\[?\w+\[0\]\]?)$/.test(text)) return [];
   return [
     ...replacing(value, LIKELY, ...sequences.flatMap((list) => [`${list}[0]`])),
@@ -233,7 +248,7 @@ function isOperand(node: SyntaxNode): boolean {
     (isVariableUse(node) || node.type === "subscript") &&
     !isTarget &&
     !(isPart && node.type === "subscript") &&
-    !/^for_/.test(node.parent?.type ?? "")
+    !(node.parent?.type ?? "").startsWith("for_")
   );
 }
 

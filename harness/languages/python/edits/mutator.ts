@@ -1,6 +1,6 @@
 import { nearest } from "../../../support/nearest.js";
-import { LIKELY, type Mutation, type Mutator, replacing } from "../../edits/change.js";
-import { commonMutations, enclosing } from "../../edits/common-mutations.js";
+import { LIKELY, type Mutation, type Mutator, POSSIBLE, replacing } from "../../edits/change.js";
+import { commonMutations, enclosing, partsOf } from "../../edits/common-mutations.js";
 import type { ParsedFile } from "../../syntax/parsed-file.js";
 import { childAt, type SyntaxNode } from "../../syntax/syntax.js";
 import { attributeMutations, callMutations } from "./calls.js";
@@ -52,6 +52,14 @@ function unknownNameMutations(
   const top = root.children.find(({ role }) => !role)?.start ?? 0;
   return [
     ...replacing(name, LIKELY, ...(meant ? [meant] : []), ...(name.field === "function" ? ownFunctions : [])),
+    // The call that was to give it its value may have been left by itself.
+    ...(name.field === "function"
+      ? []
+      : partsOf(enclosing(name, ["block", "module"])).filter(
+          (each) =>
+            each.type === "expression_statement" && each.line < line && partsOf(each)[0]?.type === "call",
+        )
+    ).flatMap((call) => replacing(call, POSSIBLE, `${text} = ${call.text}`)),
     ...(imports && !file.text.includes(imports)
       ? [{ start: top, end: top, text: `${imports}\n`, cost: LIKELY, line }]
       : []),

@@ -70,7 +70,7 @@ function isUsedAsSequence({ field, parent, index }: SyntaxNode): boolean {
   return (
     field === "object" ||
     (parent?.type === "subscript" && field === "value") ||
-    (field === "right" && /^for_/.test(parent?.type ?? ""))
+    (field === "right" && (parent?.type ?? "").startsWith("for_"))
   );
 }
 
@@ -86,4 +86,14 @@ export function isVariableUse(node: SyntaxNode): boolean {
 
 export function isAssigned(node: SyntaxNode): boolean {
   return node.type === "identifier" && binderOf(node)?.type.endsWith("assignment") === true;
+}
+
+/** A function's own variables, and those of the top level that it uses. */
+export function visibleAt(node: SyntaxNode): string[] {
+  const owner = ownerOf(node);
+  const outer = owner.parent ? scopeAt(owner.parent).variables : [];
+  return unique([
+    ...scopeAt(node).variables,
+    ...outer.filter((name) => new RegExp(`\\b${name}\\b`).test(owner.text)),
+  ]);
 }

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 SECONDS_PER_COPY = 0.05
 # A copy that has caught the interruption this often will catch them all.
 MOST_INTERRUPTIONS = 3
-KEPT_CHARACTERS = 200
+KEPT_CHARACTERS = 600
 PLAIN_TYPES = {type(None), bool, int, str}
 HANG = "hang\0\0"
 
@@ -115,7 +115,7 @@ class Screen:
                 return
 
     def _run(self, probe: _Probe, changes: list[tuple[int, int, CodeType]]) -> str:
-        """How it ended, what it gave and what it printed, with a NUL between them."""
+        """How it ended, what it gave and what it printed, with a NUL between them. An error says how many steps it came after."""
         codes = probe.statements
         for first, last, code in changes:
             codes = [each for each in codes if each[0] < first] + [(first, code)] + [each for each in codes if each[0] > last]
@@ -128,7 +128,7 @@ class Screen:
                 raise _Stop
             return step
 
-        namespace: dict[str, Any] = {"__name__": probe.module}
+        namespace: dict[str, Any] = {"__name__": probe.module, "input": _input}
         sys.stdin, sys.stdout = io.StringIO(probe.typed), io.StringIO()
         printed = sys.stderr = sys.stdout
         try:
@@ -150,8 +150,16 @@ class Screen:
         except _Stop:
             return HANG
         except BaseException as error:
-            ending, text = "error", type(error).__name__
+            ending, text = "error", f"{type(error).__name__} {probe.most_steps - left}"
         return HANG if left < 0 else f"{ending}\0{_short(text)}\0{_short('' if printed.closed else printed.getvalue())}"
+
+
+def _input(prompt: object = "") -> str:
+    """Prompts are worded freely, so they are left out."""
+    line = sys.stdin.readline()
+    if not line:
+        raise EOFError
+    return line.rstrip("\n")
 
 
 def _show(value: object, merges_sequences: bool, inexact: list[object]) -> str:
@@ -174,4 +182,4 @@ def _show(value: object, merges_sequences: bool, inexact: list[object]) -> str:
 
 
 def _short(text: str) -> str:
-    return text if len(text) <= KEPT_CHARACTERS else f"{crc32(text.encode('utf-8', 'replace'))} {text[-KEPT_CHARACTERS:]}"
+    return text if len(text) <= KEPT_CHARACTERS else f"{crc32(text.encode('utf-8', 'replace'))}\x01{text[-KEPT_CHARACTERS:]}"

@@ -1,0 +1,37 @@
+import { type KnownProbe, probeLike } from "../../repair/probes.js";
+import type { Workbench } from "../../runner/workbench.js";
+import { firstFailure, isFailure, type Suspect } from "./suspects.js";
+
+/** Bounds the shrinking of one input. */
+const MOST_SMALLER_TRIED = 300;
+
+/** A small input on which the suspect goes wrong, if one of the fresh inputs shows that it can. */
+export async function counterexampleFor(
+  suspect: Suspect,
+  workbench: Workbench,
+  fresh: readonly KnownProbe[],
+): Promise<KnownProbe | undefined> {
+  const { edited, mostSteps } = suspect;
+  const copy = await workbench.build(edited, { most: mostSteps });
+  let best = copy && (await firstFailure(copy, fresh, mostSteps));
+  if (!copy || !best) return undefined;
+  const tried = new Set<string>();
+  const smallerThan = async (probe: KnownProbe): Promise<unknown[] | undefined> => {
+    const [outcome] = await copy.try([{ ...probe, mostSteps }]);
+    // A run that only the clock ends is too slow to repeat.
+    if (outcome?.findings.some(({ code }) => code === "timeout") && !mostSteps) return [];
+    return outcome && isFailure(outcome) ? outcome.smaller() : undefined;
+  };
+  let waiting = (await smallerThan(best)) ?? [];
+  while (waiting.length > 0 && tried.size < MOST_SMALLER_TRIED) {
+    const input = waiting.shift();
+    const key = JSON.stringify(input);
+    const probe: KnownProbe | undefined = tried.has(key)
+      ? undefined
+      : await probeLike(best, input, workbench);
+    tried.add(key);
+    const next: unknown[] | undefined = probe && (await smallerThan(probe));
+    if (probe && next) [best, waiting] = [probe, next];
+  }
+  return best;
+}

@@ -1,0 +1,97 @@
+// The programs that pass every case and may be wrong all the same: mutants of right programs, and students' own.
+import type { Assignment } from "../../core/assignment.js";
+import type { Edit } from "../../core/decision.js";
+import type { TextFile } from "../../core/program.js";
+import type { Submission } from "../../core/submission.js";
+import { languageCalled } from "../../languages/registry.js";
+import { mutantsOf } from "../../repair/mutants.js";
+import { type KnownProbe, MOST_COUNTED_STEPS, stepLimit, stepsOf } from "../../repair/probes.js";
+import { suspicionOf } from "../../repair/suspicion.js";
+import type { ProgramCopy, Tried } from "../../runner/program-copy.js";
+import type { Workbench } from "../../runner/workbench.js";
+import { InputError } from "../../support/errors.js";
+import { unique } from "../../support/lists.js";
+import { plural } from "../../support/words.js";
+
+export interface Suspect {
+  program: Submission;
+  /** Empty for a student's program. */
+  edits: Edit[];
+  edited: TextFile[];
+  mostSteps?: number;
+}
+
+export interface Survey {
+  caught: number;
+  survivors: Suspect[];
+}
+
+/** A fresh input may take this many times the steps of the longest case. */
+const TIMES_LONGEST_CASE = 20;
+/** A batch is judged as one, so a large one would go on long after the first failure. */
+const LARGEST_BATCH = 16;
+
+export function isFailure({ findings }: Pick<Tried, "findings">): boolean {
+  return findings.some(({ unsure }) => !unsure);
+}
+
+/** The first of the probes that the copy fails. */
+export async function firstFailure(
+  copy: ProgramCopy,
+  probes: readonly KnownProbe[],
+  mostSteps: number | undefined,
+): Promise<KnownProbe | undefined> {
+  for (let start = 0, size = 1; start < probes.length; size = Math.min(2 * size, LARGEST_BATCH)) {
+    const batch = probes.slice(start, start + size);
+    const tried = await copy.try(batch.map((probe) => ({ ...probe, mostSteps })));
+    const failed = batch[tried.findIndex(isFailure)];
+    if (failed) return failed;
+    start += tried.length;
+  }
+  return undefined;
+}
+
+/** Makes mutants of a right program, and tries the cases on each. One that does not build is not counted. */
+export async function surveyMutants(
+  program: Submission,
+  workbench: Workbench,
+  {
+    assignment,
+    cases,
+    most,
+    onProgress,
+  }: {
+    assignment: Assignment;
+    cases: readonly KnownProbe[];
+    most: number;
+    onProgress?: (text: string) => void;
+  },
+): Promise<Survey> {
+  const right = await workbench.build([], { most: MOST_COUNTED_STEPS });
+  if (!right) throw new InputError(`${program.name} holds no program.`);
+  const runs: Tried[] = [];
+  for (const probe of cases) runs.push(...(await right.try([{ ...probe, mostSteps: MOST_COUNTED_STEPS }])));
+  const mostSteps = stepLimit(Math.max(...runs.map(stepsOf)), 0);
+  const lines = runs.flatMap((tried) => tried.runs.flatMap(({ run }) => run.coverage?.lines ?? []));
+  // It leaves out the file's own tests, and keeps the lines of a function that no case reaches.
+  const isRun = suspicionOf(
+    [{ hasFailed: true, lines }],
+    languageCalled(assignment.language).grammar.functions,
+  );
+  const sources = workbench.texts.filter(({ path }) => right.facts.sourcePaths.includes(path));
+  const mutants = await mutantsOf(sources, assignment, isRun, most);
+  onProgress?.(`Trying ${plural(mutants.length, "mutant")} of ${program.name}`);
+  const survey: Survey = { caught: 0, survivors: [] };
+  let order = [...cases];
+  for (const mutant of mutants) {
+    const copy = await workbench.build(mutant.edited, { most: mostSteps });
+    if (!copy || copy.facts.problems.length > 0) continue;
+    const failed = await firstFailure(copy, order, mostSteps);
+    // The next mutant is on the same line or near it, so the same case may well catch it.
+    if (failed) order = unique([failed, ...order]);
+    if (failed) survey.caught++;
+    else
+      survey.survivors.push({ program, ...mutant, mostSteps: mostSteps && TIMES_LONGEST_CASE * mostSteps });
+  }
+  return survey;
+}

@@ -1,0 +1,99 @@
+import { Document, isCollection, isSeq, visit } from "yaml";
+import type { Assignment } from "../../core/assignment.js";
+import { describeEdits } from "../../core/describe-edits.js";
+import { pairUp, range, unique } from "../../support/lists.js";
+import { printable } from "../../support/printable.js";
+import { listed, plural } from "../../support/words.js";
+import type { Suggestion, Suggestions } from "./suggest.js";
+import type { Suspect } from "./suspects.js";
+
+const MOST_NAMED = 8;
+
+export function describeSuspect({ program, edits }: Suspect): string {
+  const [first] = edits;
+  return printable(first ? `${program.name} with ${describeEdits(edits)} of ${first.file}` : program.name);
+}
+
+/** A case file. Each case has a comment that says whom it would catch. */
+export function suggestionsYaml({ cases, students }: Suggestions, assignment: Assignment): string {
+  const taken = new Set(assignment.cases.map(({ name }) => name.toLowerCase()));
+  const names = range(taken.size + cases.length)
+    .map((index) => `suggested ${index + 1}`)
+    .filter((name) => !taken.has(name));
+  const hasChoice = assignment.rubric.filter(({ from }) => from === "cases").length > 1;
+  const document = new Document({
+    cases: cases.map(({ like, input }, index) => ({
+      name: names[index],
+      ...(hasChoice && { criterion: like.criterion }),
+      // It may hold values from the case that it was made after.
+      ...(like.hidden && { hidden: true }),
+      ...input,
+    })),
+  });
+  document.commentBefore = ` Suggested cases for ${printable(assignment.id)}. Check that the task allows each input, and name each case for what it tests.\n Then move this file into the assignment's folder.`;
+  const list = document.get("cases");
+  for (const [node, suggestion] of pairUp(isSeq(list) ? list.items : [], cases)) {
+    if (!isCollection(node)) continue;
+    node.commentBefore = commentOn(suggestion, students.length)
+      .map((line) => ` ${line}`)
+      .join("\n");
+    visit(node, { Seq: (_, seq) => void (seq.flow = true) });
+  }
+  return document.toString({ lineWidth: 110, flowCollectionPadding: false });
+}
+
+function commentOn({ catches }: Suggestion, passing: number): string[] {
+  const [students, mutants] = [
+    catches.filter(({ edits }) => edits.length === 0),
+    catches.filter(({ edits }) => edits.length > 0),
+  ];
+  const isMostOfClass = students.length > 2 && students.length > passing / 2;
+  return [
+    ...(students.length > 0
+      ? [`Catches ${plural(students.length, "student")}: ${listed(students.map(describeSuspect))}.`]
+      : []),
+    ...(isMostOfClass
+      ? ["That is most of those who pass every case, so the handout may not ask for this."]
+      : []),
+    ...mutants.slice(0, MOST_NAMED).map((mutant) => `Catches ${describeSuspect(mutant)}.`),
+    ...(mutants.length > MOST_NAMED
+      ? [`Catches ${plural(mutants.length - MOST_NAMED, "more mutant")}.`]
+      : []),
+  ];
+}
+
+export function summaryLines(
+  { caught, survivors, students, inputs, cases }: Suggestions,
+  id: string,
+): string[] {
+  const shown = unique(cases.flatMap(({ catches }) => catches));
+  const total = caught + survivors.length;
+  const [wrong, unshown] = [
+    survivors.filter((each) => shown.includes(each)),
+    survivors.filter((each) => !shown.includes(each)),
+  ];
+  const wrongStudents = students.filter((each) => shown.includes(each));
+  const share = total === 0 ? "" : ` (${Math.floor((100 * caught) / total)}%)`;
+  return [
+    `${id}: the cases catch ${caught} of ${plural(total, "mutant")}${share}.`,
+    ...(inputs === 0 ? ["The judge can make no new inputs from these cases, so none was searched."] : []),
+    ...(wrong.length > 0
+      ? [
+          `Wrong on a new input, and not caught (${wrong.length}):`,
+          ...wrong.map((each) => `  ${describeSuspect(each)}`),
+        ]
+      : []),
+    ...(unshown.length > 0
+      ? [
+          `Not caught, and ${inputs > 0 ? `right on ${plural(inputs, "new input")} too, so ` : ""}perhaps still right (${unshown.length}):`,
+          ...unshown.map((each) => `  ${describeSuspect(each)}`),
+        ]
+      : []),
+    ...(students.length > 0
+      ? [
+          `Of ${plural(students.length, "student")} who pass every case, ${wrongStudents.length} went wrong on a new input.`,
+          ...wrongStudents.map((each) => `  ${describeSuspect(each)}`),
+        ]
+      : []),
+  ];
+}
