@@ -42,7 +42,11 @@ async function mark(root: string, assignment: Assignment): Promise<object> {
       return { score: 0, output: printable(work.message), output_format: "text" };
     const [submission] = work;
     if (!submission) throw new Error("the submission folder was not read");
-    return gradescopeResults(submission, await runner.judge(assignment, submission), assignment, metadata);
+    const judgement = await runner.judge(assignment, submission);
+    const { results, reviewReasons } = gradescopeResults(submission, judgement, assignment, metadata);
+    // Gradescope shows this output to staff only.
+    for (const reason of reviewReasons) process.stdout.write(`Needs review: ${printable(reason)}\n`);
+    return results;
   } finally {
     await runner.close();
   }

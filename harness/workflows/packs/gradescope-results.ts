@@ -20,13 +20,16 @@ export interface Metadata {
 // Gradescope's default format renders HTML, and students' output is in these fields.
 const AS_TEXT = { output_format: "text" } as const;
 
-/** Gradescope's results.json. Criteria that need a person are left to its manual questions. */
+/**
+ * Gradescope's results.json, and the reasons for review, which are for staff only. Criteria that need a person
+ * are left to its manual questions.
+ */
 export function gradescopeResults(
   submission: Submission,
   judgement: Judgement,
   assignment: Assignment,
   metadata: Metadata,
-): object {
+): { results: object; reviewReasons: string[] } {
   const due = metadata.users?.[0]?.assignment?.due_date ?? metadata.assignment?.due_date;
   const score = scoreJudgement(judgement, assignment);
   const lateDays = countedDaysLate(metadata.created_at, { ...assignment.lateness, due }, {});
@@ -51,13 +54,14 @@ export function gradescopeResults(
       .join("\n"),
     visibility: "visible",
   }));
+  // One hidden test would hide the student's total too.
   const review = {
     name: "Needs review by staff",
     status: "failed",
-    output: mark.reviewReasons.map((reason) => printable(reason)).join("\n"),
-    visibility: "hidden",
+    output: "Course staff need to look at this work, so the mark may change.",
+    visibility: "visible",
   };
-  return {
+  const results = {
     score: mark.score,
     output: renderText(mark, assignment, { briefCases: true }),
     ...AS_TEXT,
@@ -67,4 +71,5 @@ export function gradescopeResults(
     stdout_visibility: "hidden",
     tests: [...(mark.needsReview ? [review] : []), ...cases].map((test) => ({ ...test, ...AS_TEXT })),
   };
+  return { results, reviewReasons };
 }

@@ -2,10 +2,13 @@ import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { beforeAll, expect, test } from "vitest";
+import { sum } from "../../../harness/support/lists.js";
 import { packagePath } from "../../../harness/support/package.js";
+import { gradescopeResults } from "../../../harness/workflows/packs/gradescope-results.js";
 import { grade } from "../../helpers/cli.js";
 import { shortCases } from "../../helpers/course.js";
-import { folderWith } from "../../helpers/files.js";
+import { folderWith, writeFiles } from "../../helpers/files.js";
+import { bundledAssignment } from "../../helpers/marking.js";
 import { unzipInto } from "../../helpers/zips.js";
 
 const DUE = "2026-10-05T23:59:00.000000-04:00";
@@ -72,6 +75,43 @@ test.each([
     score,
     output: expect.stringMatching(/late/i),
   });
+});
+
+test("a review hides no test, which would hide the total, and its reasons go to staff only", async () => {
+  const root = await layOut("crossword");
+  writeFiles(root, { "submission/a2.py": "def crossword(L)\n" });
+  const { stdout } = await execa(join(root, "run_autograder"), { cwd: root });
+  const results = JSON.parse(readFileSync(join(root, "results/results.json"), "utf8"));
+  const visible = { visibility: "visible" };
+  expect(results).toMatchObject({
+    stdout_visibility: "hidden",
+    tests: [
+      { ...visible, name: "Needs review by staff", output: expect.stringContaining("may change") },
+      visible,
+      visible,
+    ],
+  });
+  expect(stdout).toMatch(/^Needs review: /);
+});
+
+test.each([
+  ["crossword", 9],
+  ["wordsearch", 47],
+])("the maxima of %s's tests add up to %d, whichever fail", async (id, points) => {
+  const assignment = await bundledAssignment(id);
+  for (const every of [1, 2, 7, Infinity]) {
+    const cases = assignment.cases.map(({ name }, index) => ({
+      name,
+      findings: (index + 1) % every === 0 ? [{ code: "crash", case: name, message: "It crashed." }] : [],
+    }));
+    const examples = cases.flatMap(({ findings }) => findings).slice(0, 1);
+    const judgement = { cases, examples, findings: [], diagnoses: [], notes: [] };
+    const submission = { assignment: id, student: "s", name: "s", files: [] };
+    const { tests } = gradescopeResults(submission, judgement, assignment, {}).results as {
+      tests: { max_score?: number }[];
+    };
+    expect(sum(tests.map((each) => each.max_score ?? 0))).toBeCloseTo(points, 6);
+  }
 });
 
 test.each(["crossword", "wordsearch"])("setup.sh for %s is valid bash", async (id) => {
