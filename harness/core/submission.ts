@@ -40,9 +40,18 @@ export interface Unread {
   digest?: string;
 }
 
-export interface ListedAttempt<File extends ListedFile = ListedFile> {
+/** What the LMS says about when an attempt came in. Its times are ISO dates and times, and name no zone. */
+export interface Timing {
   time?: string;
+  /** It is late, though the LMS may not say by how much. */
   markedLate?: boolean;
+  /** The LMS gives this student until then. */
+  extendedTo?: string;
+  /** Why the rest may not be the whole truth, as a sentence. */
+  unclear?: string;
+}
+
+export interface ListedAttempt<File extends ListedFile = ListedFile> extends Timing {
   holds: { files: File[]; refused: Unread[] };
 }
 
@@ -53,4 +62,6 @@ export interface ListedHandIn<File extends ListedFile = ListedFile> {
   /** Oldest first, and never empty. */
   attempts: ListedAttempt<File>[];
   doubts: string[];
+  /** What the student typed into the LMS when handing in. */
+  comments?: string[];
 }

@@ -1,6 +1,6 @@
 import type { Assignment } from "../core/assignment.js";
 import type { Note } from "../core/finding.js";
-import { countedDaysLate, daysLate, isPastCutOff } from "../core/lateness.js";
+import { daysLate, isPastCutOff } from "../core/lateness.js";
 import type { PartOrigin } from "../core/result.js";
 import type { StaffMarks } from "../core/staff-marks.js";
 import type { ListedAttempt, ListedFile, ListedHandIn, Unmarked } from "../core/submission.js";
@@ -28,10 +28,8 @@ export interface Choice<File extends ListedFile = ListedFile> {
 /** Takes the newest attempt before the cut-off, unless staff pick another, and fills in the parts it lacks. */
 export function chooseWork<File extends ListedFile>(handIn: HandIn<File>, staff: StaffMarks): Choice<File> {
   const { attempts, assignment } = handIn;
-  const lateBy = new Map(
-    attempts.map((each) => [each, each.time && daysLate(each.time, assignment.lateness, staff.extension)]),
-  );
-  const daysOf = (attempt: ListedAttempt<File>): number => lateBy.get(attempt) || 0;
+  const lateBy = new Map(attempts.map((each) => [each, daysLateOf(each, assignment, staff)]));
+  const daysOf = (attempt: ListedAttempt<File>): number => lateBy.get(attempt) ?? 0;
   const open = attempts.filter((each) => !isPastCutOff(daysOf(each), assignment.lateness));
   const onTime = attempts.filter((each) => daysOf(each) === 0 && !each.markedLate);
   const picked = typeof staff.attempt === "number" ? attempts.slice(0, staff.attempt) : undefined;
@@ -39,7 +37,7 @@ export function chooseWork<File extends ListedFile>(handIn: HandIn<File>, staff:
   const { parts, files } = assemble(usable ?? attempts, assignment);
   const used = attempts.filter((attempt) => parts.some((part) => part.attempt === attempt));
   const newest = used.at(-1) ?? (usable ?? attempts).at(-1)!;
-  const lateDays = countedDaysLate(newest.time, assignment.lateness, staff);
+  const lateDays = staff.lateDays ?? daysOf(newest);
 
   const label = (attempt: ListedAttempt<File>): string => {
     const days = daysOf(attempt);
@@ -53,7 +51,7 @@ export function chooseWork<File extends ListedFile>(handIn: HandIn<File>, staff:
     parts: handIn.lms ? parts.map((part) => originOf(part, label(part.attempt))) : [],
     lateDays,
     submittedAt: newest.time,
-    notes: [],
+    notes: lmsNotes(handIn, newest),
     doubts: [...handIn.doubts],
     unmarked: [],
   };
@@ -90,7 +88,7 @@ export function chooseWork<File extends ListedFile>(handIn: HandIn<File>, staff:
   if (staff.attempt === "on-time" && onTime.length === 0) {
     choice.doubts.push("Staff picked the on-time attempt, but there is none. A late one was marked.");
   }
-  if (staff.lateDays === undefined) choice.doubts.push(...unknownLateness(handIn, newest));
+  if (staff.lateDays === undefined) choice.doubts.push(...unknownLateness(handIn, newest, lateDays));
   if (program && staff.attempt === undefined) choice.doubts.push(...splitProgram(handIn, program));
   return choice;
 }
@@ -99,10 +97,31 @@ function originOf({ name, files }: ChosenPart, attempt: string): PartOrigin {
   return { part: name, attempt, files: files.map((file) => file.path) };
 }
 
-function unknownLateness({ assignment, lms }: HandIn, { time, markedLate }: ListedAttempt): string[] {
+/** With an extension from staff and one in the LMS, the longer counts. */
+function daysLateOf(
+  { time, extendedTo }: ListedAttempt,
+  { lateness }: Assignment,
+  staff: StaffMarks,
+): number {
+  if (time === undefined) return 0;
+  const days = daysLate(time, lateness, staff.extension);
+  return extendedTo === undefined ? days : Math.min(days, daysLate(time, lateness, { until: extendedTo }));
+}
+
+function lmsNotes({ comments = [] }: HandIn, { extendedTo }: ListedAttempt): Note[] {
+  return [
+    ...(extendedTo ? [{ text: `You had an extension until ${extendedTo.replace("T", " ")}.` }] : []),
+    ...comments.map((comment) => ({ text: `Handed in with this comment: “${comment}”`, staffOnly: true })),
+  ];
+}
+
+function unknownLateness({ assignment, lms }: HandIn, attempt: ListedAttempt, lateDays: number): string[] {
+  const { time, markedLate, unclear } = attempt;
   const hasDue = assignment.lateness.due !== undefined;
   const remedy =
     "Give the number of days, or 0, on the marking page or under `late days` in the marks sheet.";
+  // An extension can only help, so one that is unclear does not matter to work that is on time.
+  if (unclear && hasDue && (!time || lateDays > 0)) return [`${unclear} ${remedy}`];
   if (markedLate && !(time && hasDue)) return [`The LMS says that this is late, but not how late. ${remedy}`];
   const isStamped = lms === "d2l" || lms === "blackboard";
   return isStamped && hasDue && !time ? [`The time stamp could not be read. ${remedy}`] : [];

@@ -1,16 +1,12 @@
 import type { Assignment } from "../core/assignment.js";
-import type { Lms } from "../core/submission.js";
+import type { Lms, Timing } from "../core/submission.js";
 import type { TreeNode } from "./tree.js";
 import type { Contents } from "./unpack.js";
 
 /** One time that a student handed something in. A plain folder is one attempt with no time. */
-export interface Attempt<Holding = Contents> {
-  /** The LMS's time stamp as an ISO date and time. It names no zone. */
-  time?: string;
+export interface Attempt<Holding = Contents> extends Timing {
   /** Sorts a student's attempts, oldest first. It is empty where the download does not tell. */
   order: string;
-  /** The LMS says that it is late, but not by how much. */
-  markedLate?: boolean;
   /** How a feedback file's path must start for the LMS to give it to this student. */
   feedbackPrefix?: string;
   holds: Holding;
@@ -22,6 +18,8 @@ export interface Sender {
   name: string;
   where: string;
   lms?: Lms;
+  /** What they typed into the LMS when handing in. */
+  comments?: string[];
   attempts: Attempt<TreeNode[]>[];
 }
 

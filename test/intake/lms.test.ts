@@ -116,3 +116,72 @@ test("a download beside its own unzipped folder is one class, with one fingerpri
   expect(fingerprint(zipped.handIns[0]!)).toBe(fingerprint(both.handIns[0]!));
   expect(fingerprint(changed.handIns[0]!)).not.toBe(fingerprint(both.handIns[0]!));
 });
+
+test.each([
+  ["12-7 - A01234567_Ada Park_Oct 5, 2026 1130 PM_a2.py", "12", "2026-10-05T23:30 a2.py"],
+  ["12-7 - A01234567_Ada Park_Oct 5, 2026 1130 p.m.(1)_my_a2.py", "12", "2026-10-05T23:30 my_a2.py"],
+  ["12-7 - A01234567_Ada Park_Oct 5, 2026 2330_pm_a2.py", "12", "2026-10-05T23:30 pm_a2.py"],
+  ["12-7 - A01234567_Ada Park_Oct 5, 2026 1130 PM/a2.py", "12", "2026-10-05T23:30 a2.py"],
+  ["12-7 - A01234567_Ada Park_05.10.26 2330_a2.py", "12", "a2.py"],
+  ["A01234567_Ada Park_Oct 5, 2026 1130 PM_a2.py", "A01234567", "2026-10-05T23:30 a2.py"],
+])("D2L's fields may be joined by underscores: %s", async (path, student, attempt) => {
+  expect(await read({ [path]: "" })).toEqual([
+    { who: `d2l ${student} A01234567 Ada Park`, attempts: [attempt] },
+  ]);
+});
+
+test.each([
+  `<tr><td colspan=2><b>Park, Ada</b></td></tr>
+   <tr><td>a2.py<td><b>Submitted:</b> Oct 5, 2026 8:03 PM<br><b>Comments:</b><p>Use a &lt; b.<p>Ben helped.
+   <tr><td colspan=2>Lee, Sam<tr><td>a2.py<td><b>Comments:</b> Which Sam?
+   <tr><td colspan=2>Tan, Bo<tr><td>a2.py<td><b>Comments:</b>`,
+  `<tr><th>Name<th>File<th>Comments
+   <tr><td>A. P.<td><a href="1-7%20-%20Ada%20Park/a2.py">a2.py</a><td>Use a &lt; b.<br>Ben helped.
+   <tr><td>Sam Lee<td>a2.py<td>Which Sam?<tr><td>Bo Tan<td>a2.py<td>`,
+])("D2L's index gives each student's comments, and lists those of nobody: %#", async (rows) => {
+  const names = ["1-7 - Ada Park", "2-7 - Sam Lee", "3-7 - Sam Lee", "4-7 - Bo Tan"];
+  const { handIns, unmarked } = await intakeOf({
+    ...Object.fromEntries(names.map((name) => [`${name} - Oct 5, 2026 803 PM/a2.py`, ""])),
+    "index.html": `<table>${rows}</table>`,
+  });
+  expect(handIns.map(({ comments }) => comments)).toEqual([
+    ["Use a < b.\nBen helped."],
+    undefined,
+    undefined,
+    undefined,
+  ]);
+  expect(unmarked).toMatchObject([{ reason: expect.stringContaining("“Which Sam?”") }]);
+});
+
+test.each([
+  ["poging", "Naam: ", "Oorspronkelijke bestandsnaam: ", "Bestandsnaam: "],
+  ["Tentative", "Nom : ", "Nom du fichier d'origine : ", "Nom du fichier : "],
+  ["尝试", "名称：", "原始文件名：", "文件名："],
+])("Blackboard's attempt may be called %s", async (word, name, original, saved) => {
+  const stem = `Lab 1_apark_${word}_2026-10-05-23-59-01`;
+  expect(
+    await read({
+      [`${stem}.txt`]: `${name}Ada Park (apark)\n\n\t${original}my a2.py\n\t${saved}${stem}_my20a2.py\n`,
+      [`${stem}_my20a2.py`]: "",
+      [`Lab 1_btan_${word}_2026-10-04-08-00-00_a2.py`]: "",
+    }),
+  ).toEqual([
+    { who: "blackboard apark Ada Park", attempts: ["2026-10-05T23:59:01 my a2.py"] },
+    { who: "blackboard btan btan", attempts: ["2026-10-04T08:00:00 a2.py"] },
+  ]);
+});
+
+test("a student's dated logs are not Blackboard's receipts", async () => {
+  const logs = [1, 2].map((run) => [`ada/run_${run}_log_2026-10-05-23-59-01.txt`, ""]);
+  expect(await read({ "ada/a2.py": "", ...Object.fromEntries(logs) })).toMatchObject([
+    { who: "undefined ada ada" },
+  ]);
+});
+
+test("Moodle's blind marking in another language", async () => {
+  const folders = [41, 42].map((id) => [`Partecipante_${id}_assignsubmission_file/a2.py`, ""]);
+  expect((await read(Object.fromEntries(folders))).map(({ who }) => who)).toEqual([
+    "moodle 41 Partecipante 41",
+    "moodle 42 Partecipante 42",
+  ]);
+});

@@ -62,7 +62,7 @@ Teilnehmer/in41,Ada Park,ada@example.edu,Abgegeben,,"10,00",Ja,"Montag, 5. Oktob
   );
   expect([lms, entries]).toMatchObject([
     "moodle",
-    [{ id: "41", name: "Ada Park", submittedAt: "2026-10-05T23:10" }],
+    [{ id: "41", name: "Ada Park", timing: { time: "2026-10-05T23:10" } }],
   ]);
 });
 
@@ -73,4 +73,26 @@ test.each([
   ["", /The file is empty/],
 ])("refuses %j", (text, message) => {
   expect(() => rosterOf(text)).toThrow(message);
+});
+
+test("a Moodle folder's number is a participant's only if its name is theirs, or hidden", () => {
+  const worksheet = rosterOf(`Identifier,Full name,Grade
+Participant 1,Zoë Park,\nParticipant 2,Bo Tan,\nParticipant 3,Cy Wu,`);
+  const claimants = ["Zo├½ Park", "Participant 2", "Team A"].map((name, index): Claimant => ({
+    student: `${index + 1}`,
+    name,
+    lms: "moodle",
+  }));
+  expect(joinRoster(claimants, worksheet).matches.map(({ entry }) => entry?.id)).toEqual([
+    "1",
+    "2",
+    undefined,
+  ]);
+});
+
+test("Blackboard's export is read in another language", () => {
+  const { lms, entries } = rosterOf(
+    "Achternaam,Voornaam,Gebruikersnaam,Student-id,Lab [Totaal punten: 10 Score] |45\nPark,Ada,apark,7,",
+  );
+  expect([lms, entries]).toMatchObject(["blackboard", [{ id: "apark", name: "Ada Park" }]]);
 });

@@ -1,12 +1,15 @@
-import { decodeText } from "../../support/decode.js";
 import { groupBy, type NonEmpty, unique } from "../../support/lists.js";
 import type { TreeNode } from "../tree.js";
-import { type DownloadFormat, handedIn, type Piece } from "./format.js";
+import { type DownloadFormat, handedIn, type Piece, textOf } from "./format.js";
 import { isRealTime } from "./stamp.js";
 
-/** `Lab 1_apark01_attempt_2019-10-05-23-59-01_Main.java`, and a receipt that ends in `.txt` after the time. */
-const ENTRY = /^(.+?_.+?)_attempt_(\d{4}-\d\d-\d\d)-(\d\d-\d\d-\d\d)(?:_(.+)|\.txt)$/s;
-const LARGEST_RECEIPT = 2 ** 20;
+/**
+ * `Lab 1_apark01_attempt_2019-10-05-23-59-01_Main.java`, and a receipt that ends in `.txt` after the time.
+ * The word `attempt` and the receipt's labels are in the user's language.
+ */
+const ENTRY = /^(.+?_.+?)_[\p{L}\p{M} ]+_(\d{4}-\d\d-\d\d)-(\d\d-\d\d-\d\d)(?:_(.+)|\.txt)$/su;
+const LABEL = /^[^:：]*[:：]\s*/;
+const COMMENT = /^Comments:\n(?!There are no student comments)([^]*?)\n+Files:/m;
 
 interface Entry {
   node: TreeNode;
@@ -36,14 +39,12 @@ export const blackboard: DownloadFormat = {
 async function piecesOf(entries: NonEmpty<Entry>, title: string | undefined): Promise<Piece[]> {
   const { sender } = entries[0];
   const receipts = await Promise.all(entries.filter((entry) => !entry.file).map(({ node }) => textOf(node)));
-  const text = receipts.join("\n");
-  const [, name, username] = /^Name: (.*) \((.+)\)\s*$/m.exec(text) ?? [];
+  const values = receipts.flatMap((text) => text.split("\n")).map((line) => line.replace(LABEL, "").trim());
+  const [, name, username] = /^(.*?)\s*[(（]([^()]+)[)）]$/.exec(values.find(Boolean) ?? "") ?? [];
   const fromName = sender.slice(title?.length ?? sender.lastIndexOf("_") + 1);
   const student = username !== undefined && sender.endsWith(`_${username}`) ? username : fromName;
-  const pairs = text.matchAll(/^\s*Original filename: (.+)\n\s*Filename: (.+)$/gm);
-  const originals = new Map(
-    [...pairs].map(([, original = "", saved = ""]) => [saved.trim(), original.trim()]),
-  );
+  // A file's original name is on the line above the name that it has in the download.
+  const originals = new Map(values.map((value, index) => [value, values[index - 1] || undefined]));
   return entries.map(({ node, time, file }) => ({
     student,
     name: name ?? student,
@@ -51,13 +52,9 @@ async function piecesOf(entries: NonEmpty<Entry>, title: string | undefined): Pr
     folder: sender.slice(0, -student.length),
     time: isRealTime(time) ? time : undefined,
     order: time,
+    comments: receipts.flatMap((text) => COMMENT.exec(text)?.[1]?.trim() || []),
     holds: file ? handedIn(node, originals.get(node.name)?.split(/[\\/]/).at(-1) ?? file) : [],
   }));
-}
-
-async function textOf(node: TreeNode): Promise<string> {
-  if (node.kind !== "file" || node.size > LARGEST_RECEIPT) return "";
-  return node.read().then(decodeText, () => "");
 }
 
 /** The start that all senders share, up to an underscore: `Lab_1_` for `Lab_1_apark` and `Lab_1_bo_tan`. It takes two senders. */

@@ -4,19 +4,21 @@ import { findStamp } from "./stamp.js";
 
 /** `1234-567 - Ada Park - Oct 5, 2019 1159 PM`, as a folder, or followed by ` - Main.java` or `(1).zip`. */
 const ENTRY = /^(\d+)-(\d+) - (.+)$/s;
+/** Underscores may join the fields, as in `A01234567_Ada Park_Oct 5, 2026 1130 PM_a2.py`, even with no ids in front. */
+const JOINED = /^([A-Za-z]?\d{5,})_[^_]+_(.+)$/s;
 
 export const d2l: DownloadFormat = {
   lms: "d2l",
-  recognises: (node) => ENTRY.test(node.name),
+  recognises: (node) => ENTRY.test(node.name) || findStamp(JOINED.exec(node.name)?.[2] ?? "")?.before === "",
   read: (nodes) => nodes.map(pieceOf),
 };
 
 function pieceOf(node: TreeNode): Piece {
-  const [, student = "", folder, rest = ""] = ENTRY.exec(node.name)!;
+  const [, student = node.name.replace(/_.*/s, ""), folder, rest = node.name] = ENTRY.exec(node.name) ?? [];
   const stamp = findStamp(rest);
   const { before, after, order } = stamp ? { ...stamp, order: stamp.time } : withoutStamp(node, rest);
-  const name = before.replace(/\s*-\s*$/, "");
-  const [, repeat = "", file = ""] = /^\.?(?=[\s(]|$)\s*(?:\((\d+)\))?(?:\s*-\s*)?(.*)$/s.exec(after) ?? [
+  const name = before.replace(/_(?=[^_]+_$)/, " ").replace(/\s*[-_]\s*$/, "");
+  const [, repeat = "", file = ""] = /^\.?(?=[\s(_]|$)\s*(?:\((\d+)\))?(?:\s*-\s*|_)?(.*)$/s.exec(after) ?? [
     "",
     "",
     after.replace(/^-\s*/, ""),
@@ -28,7 +30,7 @@ function pieceOf(node: TreeNode): Piece {
     where: node.where,
     time: stamp?.time,
     order: repeat ? `${order} ${repeat.padStart(4, "0")}` : order,
-    feedbackPrefix: `${node.kind === "folder" ? node.name : `${student}-${folder} - ${name}`}/`,
+    feedbackPrefix: folder && `${node.kind === "folder" ? node.name : `${student}-${folder} - ${name}`}/`,
     holds: handedIn(node, /^\.\w+$/.test(file) ? `submission${file}` : file),
   };
 }
@@ -36,6 +38,8 @@ function pieceOf(node: TreeNode): Piece {
 /** A date in a form that is not known still tells attempts apart, though not which is the newer. */
 function withoutStamp(node: TreeNode, rest: string): { before: string; after: string; order: string } {
   const fields = rest.split(" - ");
+  const [, sender, joinedDate, file = ""] = /^(.+?_)([^_]*\d[ ./-][^_]*\d[^_]*)(_.+)?$/s.exec(rest) ?? [];
+  if (sender && fields.length === 1) return { before: sender, after: file, order: `?${joinedDate}` };
   const after = node.kind === "folder" || fields.length === 1 ? "" : ` - ${fields.pop()}`;
   const date = fields.length > 1 && /\d/.test(fields.at(-1) ?? "") ? fields.pop() : "";
   return { before: fields.join(" - "), after, order: `?${date}` };

@@ -1,4 +1,5 @@
 import type { Lms } from "../../core/submission.js";
+import { decodeText } from "../../support/decode.js";
 import type { Attempt } from "../hand-in.js";
 import type { TreeNode } from "../tree.js";
 
@@ -9,6 +10,7 @@ export interface Piece extends Attempt<TreeNode[]> {
   where: string;
   /** The LMS's own name for the assignment, where it gives one. */
   folder?: string;
+  comments?: string[];
 }
 
 /** How one LMS names what is in its download. */
@@ -16,6 +18,14 @@ export interface DownloadFormat {
   lms: Lms;
   recognises(node: TreeNode): boolean;
   read(nodes: TreeNode[]): Piece[] | Promise<Piece[]>;
+}
+
+const LARGEST_TEXT = 2 ** 24;
+
+/** The text of a file that the LMS wrote, or nothing if it cannot be read. */
+export async function textOf(node: TreeNode): Promise<string> {
+  if (node.kind !== "file" || node.size > LARGEST_TEXT) return "";
+  return node.read().then(decodeText, () => "");
 }
 
 /** What a download's entry holds: a folder's contents, or a file under the name that the student gave it. */

@@ -1,22 +1,36 @@
+import { unique } from "../../support/lists.js";
 import { refused, type TreeNode } from "../tree.js";
 import { type DownloadFormat, handedIn, type Piece } from "./format.js";
 
-/** `Ada Park_4321_assignsubmission_file`, as a folder, or followed by `_Main.java`. */
-const ENTRY = /^(.*?)_(\d+)_assignsubmission_([a-z]+)(?:_(.*))?$/s;
+/**
+ * `Ada Park_4321_assignsubmission_file`, as a folder, or followed by `_Main.java`. A group's work has the group's
+ * name and id there. The default group, of students who are in no other, has no id.
+ */
+const ENTRY = /^(.*?)(?:_(\d+))?_assignsubmission_([a-z]+)(?:_(.*))?$/s;
 
 export const moodle: DownloadFormat = {
   lms: "moodle",
   recognises: (node) => ENTRY.test(node.name),
-  read: (nodes) => nodes.map(pieceOf),
+  read(nodes) {
+    const pieces = nodes.map(pieceOf);
+    // Blind marking calls everyone "Participant", in the site's language.
+    const isBlind =
+      unique(pieces.map(({ name }) => name)).length === 1 &&
+      unique(pieces.map(({ student }) => student)).length > 1;
+    return pieces.map((piece) =>
+      isBlind || piece.name === "Participant" ? { ...piece, name: `${piece.name} ${piece.student}` } : piece,
+    );
+  },
 };
 
 function pieceOf(node: TreeNode): Piece {
-  const [, name = "", student = "", plugin, file = ""] = ENTRY.exec(node.name)!;
+  const [, name = "", id, plugin, file = ""] = ENTRY.exec(node.name)!;
   const isFile = plugin === "file";
-  const prefix = node.kind === "folder" ? `${node.name}/` : `${name}_${student}_assignsubmission_file_`;
+  const prefix =
+    node.kind === "folder" ? `${node.name}/` : `${name}${id ? `_${id}` : ""}_assignsubmission_file_`;
   return {
-    student,
-    name: name === "Participant" ? `${name} ${student}` : name,
+    student: id ?? name,
+    name,
     where: node.where,
     order: "",
     feedbackPrefix: isFile ? prefix : undefined,

@@ -3,7 +3,7 @@ import { range } from "../../support/lists.js";
 const LOCALES = ["en-US", "en-GB", "fr", "es", "pt", "de", "nl"];
 
 // File names cannot hold a colon, so each LMS and each unzipper puts something else there, or nothing.
-const TIME = String.raw`(?:,?\s+(?:at\s+)?|T)(?<hour>\d{1,2})(?:[:_.\s-]|\s?h\s?)?(?<minute>\d\d)(?::\d\d)?(?:\s?(?<half>[ap])\.?\s?m\b)?(?!\d)`;
+const TIME = String.raw`(?:,?\s+(?:at\s+)?|T)(?<hour>\d{1,2})(?:[:_.\s-]|\s?h\s?)?(?<minute>\d\d)(?::\d\d)?(?:\s?(?<half>[ap])\.?\s?m(?![\p{L}\d]))?(?!\d)`;
 
 let calendar: { months: Map<string, number>; forms: RegExp[] } | undefined;
 

@@ -1,6 +1,6 @@
 import type { Lms } from "../../core/submission.js";
 import { groupBy, unique } from "../../support/lists.js";
-import { idKey } from "../../support/sheet.js";
+import { headerKey, idKey } from "../../support/sheet.js";
 import { listed } from "../../support/words.js";
 import { nameKey, nameWords } from "./names.js";
 import type { Roster, RosterEntry } from "./roster.js";
@@ -38,7 +38,8 @@ export function joinRoster(claimants: readonly Claimant[], roster: Roster): Join
 
   const byId = (claimant: Claimant): RosterEntry[] => {
     const { student, name, lms } = claimant;
-    if (sharesIds(claimant)) return ownId.get(idKey(student)) ?? [];
+    if (sharesIds(claimant))
+      return (ownId.get(idKey(student)) ?? []).filter((entry) => lms !== "moodle" || isCalled(entry, name));
     // The number in any other LMS's download is not one that its roster has.
     const direct = lms === undefined || lms === "blackboard" ? withId(student) : [];
     if (direct.length > 0 || named.has(nameKey(name))) return direct;
@@ -79,6 +80,17 @@ export function idIndex({ entries }: Roster): (id: string) => RosterEntry[] {
   const pairs = entries.flatMap((entry) => entry.ids.map((id) => ({ key: idKey(id), entry })));
   const index = groupBy(pairs, (pair) => pair.key);
   return (id) => unique(index.get(idKey(id))?.map((pair) => pair.entry) ?? []);
+}
+
+/** Moodle numbers groups and participants apart, so a folder's number is a participant's only if its name is. */
+function isCalled(entry: RosterEntry, name: string): boolean {
+  const letters = (text: string): string => headerKey(text).replace(/\d+/g, "");
+  const identifier = entry.row.cells.find(Boolean) ?? "";
+  if ([entry.name, identifier].map(letters).includes(letters(name))) return true;
+  // A blind worksheet has no name to compare.
+  if (entry.name === identifier) return entry.group === undefined;
+  // One word is enough, since an unzipper may garble accents.
+  return nameWords(name).some((word) => word.length > 1 && nameWords(entry.name).includes(word));
 }
 
 /** A username such as `ada` may be just a first name, so the rest of the name must agree. */

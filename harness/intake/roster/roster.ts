@@ -2,8 +2,8 @@ import type { Lms } from "../../core/submission.js";
 import { InputError, type Problem } from "../../support/errors.js";
 import { groupBy, unique } from "../../support/lists.js";
 import { bareId, headerKey, idKey, isRounded, readSheet, type Row, type Sheet } from "../../support/sheet.js";
-import { findStamp } from "../lms/stamp.js";
 import { moodleColumns, PARTICIPANT } from "./moodle-columns.js";
+import { type MoodleTiming, timingReader } from "./moodle-timing.js";
 
 export interface RosterEntry {
   /** The id that reports give this student if they hand in nothing. */
@@ -13,8 +13,9 @@ export interface RosterEntry {
   ids: string[];
   row: Row;
   /** Moodle's download has no time stamps, but its worksheet does. */
-  submittedAt?: string;
-  markedLate?: boolean;
+  timing?: MoodleTiming;
+  /** Their group in Moodle's worksheet. */
+  group?: string;
 }
 
 /** The class list, as an LMS's grade export gives it. */
@@ -41,17 +42,34 @@ const ID_HEADERS = [
 ];
 const NAME_HEADERS = ["fullname", "name", "studentname", "student"];
 
+/** Blackboard's grade columns end in their id, as in `Lab 1 [Total Pts: 10 Score] |4567`. */
+export const BLACKBOARD_COLUMN = /^(.*?)\s*(?:\[([^[\]]*)\]\s*)?\|\d+$/s;
+/** Blackboard starts with these in every language. */
+const BLACKBOARD_START = ["lastname", "firstname", "username", "studentid"];
+
+function keysOf(header: readonly string[]): string[] {
+  const keys = header.map(headerKey);
+  const firstGrade = header.findIndex((cell) => BLACKBOARD_COLUMN.test(cell));
+  const isTranslated = firstGrade >= BLACKBOARD_START.length && !keys.includes("username");
+  return isTranslated ? keys.map((key, index) => BLACKBOARD_START[index] ?? key) : keys;
+}
+
 export function columnNamed({ header }: Sheet, ...keys: string[]): number {
-  return keys.map((key) => header.cells.map(headerKey).indexOf(key)).find((index) => index >= 0) ?? -1;
+  return keys.map((key) => keysOf(header.cells).indexOf(key)).find((index) => index >= 0) ?? -1;
 }
 
 function lmsOf(header: string[], rows: readonly Row[]): Lms | undefined {
-  const has = (...keys: string[]): boolean => keys.every((key) => header.map(headerKey).includes(key));
+  const has = (...keys: string[]): boolean => keys.every((key) => keysOf(header).includes(key));
   if (moodleColumns(header, rows)) return "moodle";
   if (has("student", "id", "section") || has("student", "id", "sisloginid")) return "canvas";
+  // A list of a TA's own may have these columns too, but not Canvas's others.
+  const hasPoints = rows.some(({ cells }) => cells.map(headerKey).includes("pointspossible"));
+  if (has("lastname", "firstname", "id") && (has("sisloginid") || hasPoints)) return "canvas";
   const isD2l = has("orgdefinedid") || has("endoflineindicator");
   if (isD2l || header.some((cell) => /\bPoints Grade\b/i.test(cell))) return "d2l";
-  return has("username", "studentid") || has("username", "lastaccess") ? "blackboard" : undefined;
+  const isBlackboard =
+    has("studentid") || has("lastaccess") || header.some((cell) => BLACKBOARD_COLUMN.test(cell));
+  return has("username") && isBlackboard ? "blackboard" : undefined;
 }
 
 export function readRoster(file: string): Roster {
@@ -89,6 +107,7 @@ function plainEntries(sheet: Sheet, lms: Lms | undefined): RosterEntry[] {
 function moodleEntries(sheet: Sheet): RosterEntry[] {
   const columns = moodleColumns(sheet.header.cells, sheet.rows)!;
   const others = ID_HEADERS.map((key) => columnNamed(sheet, key)).filter((at) => at !== columns.identifier);
+  const timingOf = timingReader(columns, sheet.rows);
   return sheet.rows.flatMap((row) => {
     const { cells } = row;
     const id = PARTICIPANT.exec(cells[columns.identifier] ?? "")?.[1];
@@ -98,8 +117,8 @@ function moodleEntries(sheet: Sheet): RosterEntry[] {
       name: cells[columns.name] || cells[columns.identifier]!,
       ids: withLocalParts([id, ...others.map((index) => cells[index] ?? "")]),
       row,
-      submittedAt: findStamp(cells[columns.submitted] ?? "")?.time,
-      markedLate: /\blate\b/i.test(cells[columns.status] ?? ""),
+      timing: timingOf(row),
+      group: cells[columns.group] || undefined,
     };
   });
 }

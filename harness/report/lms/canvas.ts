@@ -10,8 +10,7 @@ export const canvas: Gradebook = {
   source: "Canvas's gradebook export",
 
   columns({ sheet }) {
-    const student = columnNamed(sheet, "student");
-    const possible = sheet.rows.find(({ cells }) => headerKey(cells[student] ?? "") === "pointspossible");
+    const possible = sheet.rows.find(({ cells }) => cells.map(headerKey).includes("pointspossible"));
     return sheet.header.cells.flatMap((header, index) => {
       const title = /^(.*?)\s*\(\d+\)$/s.exec(header.normalize("NFKC"))?.[1];
       return title === undefined
@@ -21,11 +20,15 @@ export const canvas: Gradebook = {
   },
 
   table({ sheet }, column, grades) {
-    const indexes = IDENTITY.map((header) => columnNamed(sheet, headerKey(header)));
+    const indexes = IDENTITY.slice(1).map((header) => columnNamed(sheet, headerKey(header)));
+    // An export may split the name in two, but every import takes `Student`.
+    const whole = columnNamed(sheet, "student");
+    const names = whole >= 0 ? [whole] : ["lastname", "firstname"].map((key) => columnNamed(sheet, key));
     return [
       [...IDENTITY, sheet.header.cells[column.index]!],
       ["Points Possible", ...IDENTITY.slice(1).map(() => ""), String(column.maximum ?? "")],
       ...grades.map(({ entry, points }) => [
+        inert(names.flatMap((index) => entry.row.cells[index] || []).join(", ")),
         ...indexes.map((index) => inert(bareId(entry.row.cells[index] ?? "").replace(/(?<=^\d+)\.0+$/, ""))),
         String(points),
       ]),

@@ -87,7 +87,8 @@ function reasonAgainstZero(
   if (isExcused(entry)) return "staff gave a hold or an extension";
   if (present !== "" && present !== "-" && parseNumber(present) !== 0)
     return `the LMS already has ${present}`;
-  if (entry.submittedAt) return "the LMS shows a submission that is not in the download";
+  if (entry.timing?.isExtended) return "the LMS shows an extension";
+  if (entry.timing?.isSubmitted) return "the LMS shows a submission that is not in the download";
   if (nameWords(entry.name).some((word) => strangersWords.has(word))) {
     return "a submission under a similar name matches nobody";
   }

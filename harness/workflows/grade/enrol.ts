@@ -105,8 +105,9 @@ function joinAll(
 
 /** Moodle tells when work came in only in its worksheet. */
 function timed(handIn: HandIn, entry: RosterEntry | undefined): HandIn {
-  if (handIn.lms !== "moodle" || !entry) return handIn;
-  const newest = { ...handIn.attempts.at(-1)!, time: entry.submittedAt, markedLate: entry.markedLate };
+  if (handIn.lms !== "moodle" || !entry?.timing) return handIn;
+  const { time, markedLate, extendedTo, unclear } = entry.timing;
+  const newest = { ...handIn.attempts.at(-1)!, time, markedLate, extendedTo, unclear };
   return { ...handIn, attempts: handIn.attempts.with(-1, newest) };
 }
 

@@ -36,14 +36,14 @@ export function judgedWork(
   };
 }
 
-function listed({ name, lms, doubts, attempts }: HandIn): ListedHandIn {
+function listed({ name, lms, doubts, comments, attempts }: HandIn): ListedHandIn {
   return {
     name,
     lms,
     doubts,
-    attempts: attempts.map(({ time, markedLate, holds }) => ({
-      time,
-      markedLate,
+    comments,
+    attempts: attempts.map(({ order: _order, feedbackPrefix: _feedbackPrefix, holds, ...timing }) => ({
+      ...timing,
       holds: { files: holds.files.map(listing), refused: holds.refused },
     })),
   };

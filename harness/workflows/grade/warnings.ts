@@ -27,7 +27,13 @@ export function planWarnings(
         (student) => !known.has(student) && book.ofStudent({ student }).some(({ value }) => value !== null),
       );
     const unused = `${assignment.id}: ${plan.decisions.path} has decisions about ${plural(strangers.length, "student")} who ${strangers.length === 1 ? "is" : "are"} not in this run: ${shortened(listed(strangers), 200)}.`;
-    return [...latenessWarnings(own), ...(strangers.length > 0 ? [unused] : [])];
+    const writers = own.filter(({ handIn }) => handIn.comments?.length).map(({ who }) => who.name);
+    const comments = `${assignment.id}: ${plural(writers.length, "submission")} came with a comment, which is under its notes: ${shortened(listed(writers), 200)}.`;
+    return [
+      ...latenessWarnings(own),
+      ...(strangers.length > 0 ? [unused] : []),
+      ...(writers.length > 0 ? [comments] : []),
+    ];
   });
   const ids = assignments.map(({ assignment }) => assignment.id);
   const dropped = unique(ids.flatMap((id) => now[id]?.forgotten ?? []).map(({ path }) => resolve(out, path)));
@@ -69,7 +75,10 @@ function latenessWarnings(tasks: Task[]): string[] {
       : [];
   }
   const warnings: string[] = [];
-  const unstamped = tasks.filter((task) => !task.choice.submittedAt && task.handIn.lms !== "canvas");
+  const unstamped = tasks.filter(
+    ({ choice, handIn }) =>
+      !choice.submittedAt && handIn.lms !== "canvas" && !handIn.attempts.at(-1)?.unclear,
+  );
   if (unstamped.length > 0) {
     const remedy = unstamped.some((task) => task.handIn.lms === "moodle")
       ? "Pass Moodle's grading worksheet, as downloaded, to --roster."

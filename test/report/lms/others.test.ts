@@ -100,6 +100,56 @@ Participant 44,Di Ng,d@example.edu,No submission,,10.00,Yes,-,-,
   ]);
 });
 
+test("Moodle: an extension counts, and a date that cannot be read opens a review", async () => {
+  const names = ["Ada Park", "Bo Tan", "Cy Wu", "Di Ng", "Ed Ox"];
+  const work = await zipOf({ "a2.py": PROGRAM, "output.txt": OUTPUT });
+  const sent = '"venerdì, 9 ottobre 2026, 23:00"';
+  const { run, results } = await course(
+    Object.fromEntries(names.map((name, id) => [`${name}_${id + 1}_assignsubmission_file/work.zip`, work])),
+    {
+      "worksheet.csv": `Identificativo,Nome completo,Stato,Valutazione,Voto massimo,Modificabile,Ultima modifica (consegna),Ultima modifica (valutazione)
+Partecipante 1,Ada Park,Consegnato - 3 giorni 23 ore in ritardo,,10,Sì,${sent},-
+Partecipante 2,Bo Tan,"Consegnato - 23 ore in ritardo - Proroga fino a: giovedì, 8 ottobre 2026, 23:59",,10,Sì,${sent},-
+Partecipante 3,Cy Wu,Consegnato,,10,Sì,9/10/26 23:00,-
+Partecipante 4,Di Ng,Consegnato - Proroga fino a: 10/11/26,,10,Sì,${sent},-
+Partecipante 5,Ed Ox,Nessuna consegna,,10,Sì,-,-
+Partecipante 6,Fay Li,"Nessuna consegna - Proroga fino a: sabato, 10 ottobre 2026, 09:00",,10,Sì,-,-
+`,
+    },
+  );
+  await run("download.zip", "--roster", "worksheet.csv", ...DUE);
+  expect(results()).toMatchObject([
+    { score: 6, lateDays: 4, needsReview: false },
+    { score: 9, lateDays: 1, needsReview: false },
+    { reviewReasons: [expect.stringContaining("`9/10/26 23:00` could not be read")] },
+    { reviewReasons: [expect.stringContaining("may be an extension")] },
+    { reviewReasons: [expect.stringContaining("older than the download")] },
+  ]);
+  expect(await run("export", "moodle", "--missing", "zero")).toMatch(
+    /Fay Li.*no zero: the LMS shows an extension/,
+  );
+});
+
+test("Canvas: an export with the name in two columns", async () => {
+  const { run, read } = await course(
+    { "parkada_123_900_a2.py": PROGRAM, "parkada_123_901_output.txt": OUTPUT },
+    {
+      "roster.csv": `LastName,FirstName,ID,SIS User ID,SIS Login ID,Section,Lab 1 (4567)
+    Points Possible,,,,,,10.00
+Park,Ada,123,0020001,apark,A,
+Student,Test,99,,,A,
+`,
+    },
+  );
+  expect(await run("download.zip", "--roster", "roster.csv")).not.toContain("Handed in nothing");
+  await run("export", "canvas");
+  expect(read("upload/crossword-canvas-grades.csv").toString().trimEnd().split("\r\n")).toEqual([
+    "Student,ID,SIS User ID,SIS Login ID,Section,Lab 1 (4567)",
+    "Points Possible,,,,,10",
+    '"Park, Ada",123,0020001,apark,A,10',
+  ]);
+});
+
 test("Blackboard: from the download to grades.csv", async () => {
   const [first, second] = ["04-10-00-00", "06-08-30-00"].map(
     (time) => `Lab 1_apark01_attempt_2026-10-${time}`,
