@@ -4,7 +4,12 @@ import { printable } from "../support/printable.js";
 import { plural } from "../support/words.js";
 import { markingOption } from "./options.js";
 
-const TITLES: Record<Target, string> = { d2l: "D2L Brightspace", canvas: "Canvas", moodle: "Moodle" };
+const TITLES: Record<Target, string> = {
+  d2l: "D2L Brightspace",
+  canvas: "Canvas",
+  moodle: "Moodle",
+  blackboard: "Blackboard",
+};
 
 /** Adds a sub-command of `grade export` for each LMS. */
 export function register(exportCommand: Command): void {

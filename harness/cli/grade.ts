@@ -40,6 +40,10 @@ export function addRunOptions(command: Command): Command {
     )
     .option("--due <time>", 'the due time, as in "2026-10-05 23:59"')
     .option("--roster <file>", "the LMS's grade export")
+    .option(
+      "--teams <file>",
+      "for group work, a sheet of who is in which team; `none` if students worked alone",
+    )
     .option("--marks <file>", "a sheet of staff marks; repeatable", collect)
     .addOption(markingOption())
     .option("--forget", "go on without sheets or decisions that an earlier run had")

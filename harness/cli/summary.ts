@@ -44,6 +44,7 @@ function assignmentLines(run: ResultsJson, { id, outOf }: ResultsJson["assignmen
   const results = run.results.filter((result) => result.assignment === id);
   const mean = roundPoints(sum(results.map((result) => result.score)) / results.length);
   const pending = results.filter((result) => result.pending > 0).length;
+  const teams = results.flatMap(({ team }) => team?.members.length ?? []);
   const groups: [string, Person[]][] = [
     ["Needs review", results.filter((result) => result.needsReview)],
     ["On hold", results.filter((result) => result.staff?.hold)],
@@ -54,6 +55,7 @@ function assignmentLines(run: ResultsJson, { id, outOf }: ResultsJson["assignmen
   const label = labeller([...results, ...run.absent.filter((absentee) => absentee.assignment === id)]);
   return [
     `${id}: ${plural(results.length, "submission")}, mean ${mean} of ${outOf}${pending > 0 ? " so far" : ""}`,
+    ...(teams.length > 0 ? [`  Teams (${teams.length}): ${plural(sum(teams), "student")} in all`] : []),
     ...(pending > 0
       ? [
           `  Points pending (${pending}): mark them in \`grade serve\`, or in a sheet that \`grade marks FILE\` starts`,

@@ -5,11 +5,13 @@ import type { Result } from "./result.js";
 import type { SimilarPair } from "./similar-pair.js";
 import type { StaffMarks } from "./staff-marks.js";
 import type { ListedFile, ListedHandIn } from "./submission.js";
+import type { FormerIds } from "./team.js";
 
 /** One student's work, judged. With the assignment and the staff's marks, it is all that scoring needs. */
-export interface JudgedWork extends Pick<Result, "student" | "name" | "lms"> {
+export interface JudgedWork extends Pick<Result, "student" | "name" | "lms" | "team"> {
   /** Their id on the roster, under which staff may have decided things before any work came in. */
   alias?: string;
+  formerIds?: FormerIds;
   handIn: ListedHandIn;
   /** Of the files that the run chose, which `version` stands for. */
   judgement: Judgement;

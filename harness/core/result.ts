@@ -2,6 +2,7 @@ import type { Criterion, RubricItem } from "./assignment.js";
 import type { Adjustment, Comment, Repair } from "./decision.js";
 import type { Diagnosis, Finding, Note } from "./finding.js";
 import type { Lms } from "./submission.js";
+import type { Team } from "./team.js";
 
 export interface CriterionMark {
   id: string;
@@ -78,6 +79,8 @@ export interface Result extends Score {
   assignment: string;
   student: string;
   name: string;
+  /** Set for group work. `student` and `name` are then the team's, and each member gets this mark. */
+  team?: Team;
   /** What the grader alone gave. */
   automaticScore: number;
   lateDays: number;

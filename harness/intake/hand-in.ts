@@ -1,5 +1,6 @@
 import type { Assignment } from "../core/assignment.js";
 import type { Lms, Timing } from "../core/submission.js";
+import type { FormerIds, Team } from "../core/team.js";
 import type { TreeNode } from "./tree.js";
 import type { Contents } from "./unpack.js";
 
@@ -23,11 +24,13 @@ export interface Sender {
   attempts: Attempt<TreeNode[]>[];
 }
 
-/** All that one student handed in for one assignment. */
+/** All that one student, or one team, handed in for one assignment. */
 export interface HandIn extends Omit<Sender, "attempts"> {
   assignment: Assignment;
   /** Oldest first, and never empty. */
   attempts: Attempt[];
   /** Why a person should look, whatever the work earns. */
   doubts: string[];
+  team?: Team;
+  formerIds?: FormerIds;
 }

@@ -22,14 +22,15 @@ const FIELDS = [
   "automaticScore",
 ] as const;
 
-/** A row for each student, absent ones too. The byte-order mark tells Excel that it is UTF-8. */
+/** A row for each student, absent ones and each member of a team too. The byte-order mark tells Excel that it is UTF-8. */
 export function renderGradesCsv({ assignments, marked, absent }: ClassResults): string {
   const criteria = unique(
     assignments.flatMap((assignment) => assignment.rubric.map(({ id }) => `${assignment.id}: ${id}`)),
   );
   const columns = [...FIELDS, "status", ...criteria, "faults", "feedback"];
+  if (marked.some(({ result }) => result.team)) columns.push("team");
   const rows: Row[] = [
-    ...marked.map(({ result }) => rowOf(result)),
+    ...marked.flatMap(({ result }) => rowsOf(result)),
     ...absent.map((absentee) => ({ ...absentee, status: "absent" })),
   ];
   const cells = rows.map((row) => columns.map((column) => cell(row[column])));
@@ -40,6 +41,12 @@ export function renderGradesCsv({ assignments, marked, absent }: ClassResults): 
     // Where Excel splits lines at semicolons, an unquoted one could start a cell with a formula.
     quoted_match: /;/,
   });
+}
+
+function rowsOf(result: Result): Row[] {
+  const { team } = result;
+  const row = rowOf(result);
+  return team?.members.map(({ student, name }) => ({ ...row, student, name, team: team.name })) ?? [row];
 }
 
 function rowOf(result: Result): Row {

@@ -1,5 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { type Action, type Signed, type Standing, subjectKey } from "../core/decision.js";
+import type { JudgedWork } from "../core/judged-work.js";
+import { NEEDS_NO_WORK } from "../core/team.js";
 import { groupBy } from "../support/lists.js";
 
 /**
@@ -63,9 +65,14 @@ export class DecisionBook {
     return (this.classWide ??= this.standings(this.byStudent.get(undefined) ?? []));
   }
 
-  ofStudent({ student, alias }: { student: string; alias?: string }): Standing[] {
-    const ids = alias === undefined ? [student] : [student, alias];
-    return this.standings(ids.flatMap((id) => this.byStudent.get(id) ?? []));
+  ofStudent({ student, alias, formerIds }: Pick<JudgedWork, "student" | "alias" | "formerIds">): Standing[] {
+    const under = (ids: string[] = []): Signed[] => ids.flatMap((id) => this.byStudent.get(id) ?? []);
+    return this.standings([
+      ...under(alias === undefined ? [student] : [student, alias]),
+      // Who sent the work has been settled by the time that it is a team's.
+      ...under(formerIds?.ofWork).filter(({ kind }) => !NEEDS_NO_WORK.includes(kind) && kind !== "roster-id"),
+      ...under(formerIds?.ofPeople).filter(({ kind }) => NEEDS_NO_WORK.includes(kind)),
+    ]);
   }
 
   /** In the order in which their subjects were first decided. */

@@ -3,6 +3,7 @@ import type { Conflict, Edit } from "../core/decision.js";
 import type { JudgedWork } from "../core/judged-work.js";
 import type { Result, Score } from "../core/result.js";
 import type { StaffMarks } from "../core/staff-marks.js";
+import { teamNotes } from "../core/team.js";
 import { fingerprint } from "../intake/attempts.js";
 import { type Choice, chooseWork } from "../intake/choose-work.js";
 import { finalMark } from "./final-mark.js";
@@ -59,7 +60,7 @@ export function markWork(
     settled,
     waived,
     repair: unjudged.length === 0 ? repair : undefined,
-    notes: choice.notes,
+    notes: [...teamNotes(work.team), ...choice.notes],
     doubts: [
       ...choice.doubts,
       ...(unmatched?.blocks === false ? [unmatched.text] : []),
@@ -77,6 +78,7 @@ export function markWork(
     assignment: assignment.id,
     student: work.student,
     name: work.name,
+    team: work.team,
     ...mark,
     automaticScore: automatic.score,
     parts: choice.parts,

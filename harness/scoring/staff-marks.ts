@@ -48,7 +48,7 @@ export function markingOf(assignment: Assignment, book: DecisionBook): Marking {
   return { assignment, book, items: itemsOf(assignment, book.ofClass()) };
 }
 
-type Student = { work: Pick<StoredStudent["work"], "student" | "alias">; staff: StaffMarks };
+type Student = { work: Pick<StoredStudent["work"], "student" | "alias" | "formerIds">; staff: StaffMarks };
 
 /** While a conflict is open, a sheet's value counts, or else the newest decision's. */
 export function staffMarksOf({ work, staff: sheet }: Student, marking: Marking): StaffMarks {

@@ -1,9 +1,13 @@
 import { join } from "node:path";
 import type { Unmarked } from "../core/submission.js";
+import type { Teamwork } from "../core/team.js";
 import type { SheetMemory } from "./marks-sheet/memory.js";
 import { readJson, writeReport } from "./output-file.js";
 
 const RECORD = ".last-run.json";
+
+/** Given to `--teams`, it says that students worked alone. */
+export const NO_TEAMS = "none";
 
 /** The options of a run that `grade again` repeats. */
 export interface Repeatable {
@@ -12,6 +16,7 @@ export interface Repeatable {
   cases?: string;
   due?: string;
   roster?: string;
+  teams?: string;
   marks?: string[];
   past?: string[];
   jobs?: number;
@@ -35,6 +40,9 @@ export interface AssignmentRecord {
   /** Format version 1 has none, and no stored run. */
   options?: Repeatable;
   roster?: string;
+  teams?: SheetRecord;
+  /** Present if the assignment is group work. */
+  teamwork?: Teamwork;
   marks: SheetRecord[];
   /** Sheets that an earlier run had and this one lacked. */
   forgotten?: SheetRecord[];

@@ -11,6 +11,8 @@ export type Status = "review" | "held" | "pending" | "final" | "absent";
 export interface Row {
   student: string;
   name: string;
+  /** A team's members. */
+  members?: { student: string; name: string }[];
   status: Status;
   score: number;
   automatic: number;
@@ -180,7 +182,7 @@ export interface ExportRequest {
 export interface ExportResult {
   marks: number;
   zeros: number;
-  leftOut: { student: string; reason: string }[];
+  leftOut: { student: string; name: string; reason: string }[];
   warnings: string[];
   files: { name: string; path: string }[];
 }

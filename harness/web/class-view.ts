@@ -64,6 +64,7 @@ function rowOf(member: Member, { marking }: OpenClass): Row {
   return {
     student,
     name,
+    members: result?.team?.members,
     status: result ? statusOf(result) : "absent",
     score: result?.score ?? 0,
     automatic: result?.automaticScore ?? 0,

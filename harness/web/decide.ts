@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import { type Decision, subjectKey } from "../core/decision.js";
 import { shortensTime } from "../core/lateness.js";
 import { roundPoints } from "../core/points.js";
+import { NEEDS_NO_WORK } from "../core/team.js";
 import { fingerprint } from "../intake/attempts.js";
 import { idIndex } from "../intake/roster/join.js";
 import { readRoster } from "../intake/roster/roster.js";
@@ -19,9 +20,6 @@ import { type Member, type OpenClass, withWork } from "./open-class.js";
 
 /** The page showed something that has since changed. */
 export class StaleView extends InputError {}
-
-/** What can be decided about someone who has handed in nothing. */
-const NEEDS_NO_WORK = ["hold", "extension", "marker"];
 
 /** The page sends `replaces` and `work` as it showed them. A decision is refused if they have changed. */
 export function checkedDecisions(sent: readonly unknown[], open: OpenClass, desk: Desk): Decision[] {

@@ -1,7 +1,7 @@
 import { basename, resolve } from "node:path";
 import { readRoster } from "../intake/roster/roster.js";
 import { changedMarks } from "../report/lms/changes.js";
-import { exportToLms, GRADEBOOKS, type Target } from "../report/lms/export.js";
+import { exportToLms, GRADEBOOKS } from "../report/lms/export.js";
 import { readExportRecords } from "../store/exports.js";
 import { InputError } from "../support/errors.js";
 import type { ExportRequest, ExportResult, ExportView } from "./api.js";
@@ -60,10 +60,11 @@ function rosterOf({ out, record }: Desk, { run }: OpenClass, typed: string | und
   const file = typed ? resolve(typed) : recorded && resolve(out, recorded);
   if (!file) throw new InputError("An LMS takes marks by its own ids. Give the path of its grade export.");
   const roster = readRoster(file);
-  if (roster.lms === undefined || !(roster.lms in GRADEBOOKS))
+  if (roster.lms === undefined)
     throw new InputError({
       file,
-      message: "This is not a grade export of D2L, Canvas or Moodle. For another LMS, take grades.csv.",
+      message:
+        "This is not a grade export of D2L, Canvas, Moodle or Blackboard. For another LMS, take grades.csv.",
     });
-  return { file, roster, target: roster.lms as Target };
+  return { file, roster, target: roster.lms };
 }

@@ -1,6 +1,7 @@
 import type { Action, Decision } from "../core/decision.js";
 import type { StoredRun, StoredStudent } from "../core/judged-work.js";
 import type { Result } from "../core/result.js";
+import type { FormerIds } from "../core/team.js";
 import { DecisionBook } from "../scoring/decision-book.js";
 import { type Marked, markWork, resultOf } from "../scoring/result.js";
 import { type Marking, markingOf, staffMarksOf } from "../scoring/staff-marks.js";
@@ -11,6 +12,7 @@ export interface Member {
   student: string;
   name: string;
   alias?: string;
+  formerIds?: FormerIds;
   stored?: StoredStudent;
   marked?: Marked;
   /** The class's revision when this last changed. */
@@ -31,10 +33,14 @@ export class OpenClass {
   ) {
     this.marking = markingOf(run.assignment, new DecisionBook(run.assignment.id, actions));
     const present = run.students.map((stored) => {
-      const { student, name, alias } = stored.work;
-      return { student, name, alias, stored, revision: 0 };
+      const { student, name, alias, formerIds } = stored.work;
+      return { student, name, alias, formerIds, stored, revision: 0 };
     });
     this.members = [...present, ...run.absent.map(({ student, name }) => ({ student, name, revision: 0 }))];
+    for (const list of ["ofWork", "ofPeople"] as const) {
+      for (const member of this.members)
+        for (const id of member.formerIds?.[list] ?? []) this.byId.set(id, member);
+    }
     for (const member of this.members.toReversed()) {
       for (const id of [member.alias ?? member.student, member.student]) this.byId.set(id, member);
     }
@@ -60,9 +66,10 @@ export class OpenClass {
     const students = new Set(
       added.flatMap((action) => this.decisionsOf(action).map(({ student }) => student)),
     );
-    this.remark(
-      students.has(undefined) ? this.members : [...students].flatMap((id) => this.find(id ?? "") ?? []),
-    );
+    // An id that a team once had may be someone else's too.
+    const formerly = this.members.filter(({ formerIds }) => formerIds?.ofWork.some((id) => students.has(id)));
+    const named = [...students].flatMap((id) => this.find(id ?? "") ?? []);
+    this.remark(students.has(undefined) ? this.members : [...named, ...formerly]);
   }
 
   /** An action's own decisions, or those that it undoes or does again. */

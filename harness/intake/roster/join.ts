@@ -1,4 +1,5 @@
 import type { Lms } from "../../core/submission.js";
+import type { TeamMember } from "../../core/team.js";
 import { groupBy, unique } from "../../support/lists.js";
 import { headerKey, idKey } from "../../support/sheet.js";
 import { listed } from "../../support/words.js";
@@ -75,6 +76,20 @@ export function joinRoster(claimants: readonly Claimant[], roster: Roster): Join
   };
 }
 
+/** Finds a team's members: by the id that this roster gave them, by any other id, then by name. */
+export function joinMembers(roster: Roster): (members: readonly TeamMember[]) => Match[] {
+  const withId = idIndex(roster);
+  const named = groupBy(roster.entries, (entry) => nameKey(entry.name));
+  return (members) =>
+    members.map(({ student, name }) => {
+      const hits = withId(student);
+      const ways = [hits.filter(({ id }) => id === student), hits, named.get(nameKey(name)) ?? []];
+      const candidates = ways.find((entries) => entries.length > 0) ?? [];
+      const [entry, ...others] = candidates;
+      return entry && others.length === 0 ? { entry } : { candidates };
+    });
+}
+
 /** Finds the entries that have an id. */
 export function idIndex({ entries }: Roster): (id: string) => RosterEntry[] {
   const pairs = entries.flatMap((entry) => entry.ids.map((id) => ({ key: idKey(id), entry })));
@@ -89,7 +104,9 @@ function isCalled(entry: RosterEntry, name: string): boolean {
   if ([entry.name, identifier].map(letters).includes(letters(name))) return true;
   // A blind worksheet has no name to compare.
   if (entry.name === identifier) return entry.group === undefined;
-  // One word is enough, since an unzipper may garble accents.
+  // Before Moodle 4.1, group work has the group's name and then the member's.
+  if (entry.group !== undefined) return letters(name).endsWith(letters(entry.name));
+  // With no groups about, one word is enough: an unzipper may garble accents.
   return nameWords(name).some((word) => word.length > 1 && nameWords(entry.name).includes(word));
 }
 

@@ -2,6 +2,7 @@
 import type { Timing } from "../../core/submission.js";
 import type { Row } from "../../support/sheet.js";
 import { asCode } from "../../support/words.js";
+import type { HandIn } from "../hand-in.js";
 import { folded } from "../lms/calendar.js";
 import { readWrittenDate, YEAR } from "../lms/written-date.js";
 import type { MoodleColumns } from "./moodle-columns.js";
@@ -50,6 +51,17 @@ export function timingReader(columns: MoodleColumns, rows: readonly Row[]): (row
       isSubmitted,
       isExtended: extensions.length > 0,
     };
+  };
+}
+
+/** Moodle tells when work came in only in its worksheet. */
+export function timed(handIn: HandIn, entry: { timing?: MoodleTiming } | undefined): HandIn {
+  const newest = handIn.attempts.at(-1);
+  if (handIn.lms !== "moodle" || !entry?.timing || !newest) return handIn;
+  const { time, markedLate, extendedTo, unclear } = entry.timing;
+  return {
+    ...handIn,
+    attempts: handIn.attempts.with(-1, { ...newest, time, markedLate, extendedTo, unclear }),
   };
 }
 

@@ -26,7 +26,7 @@ export interface Roster {
   entries: RosterEntry[];
 }
 
-const ID_HEADERS = [
+export const ID_HEADERS = [
   "username",
   "orgdefinedid",
   "id",
@@ -40,7 +40,7 @@ const ID_HEADERS = [
   "email",
   "emailaddress",
 ];
-const NAME_HEADERS = ["fullname", "name", "studentname", "student"];
+export const NAME_HEADERS = ["fullname", "name", "studentname", "student"];
 
 /** Blackboard's grade columns end in their id, as in `Lab 1 [Total Pts: 10 Score] |4567`. */
 export const BLACKBOARD_COLUMN = /^(.*?)\s*(?:\[([^[\]]*)\]\s*)?\|\d+$/s;

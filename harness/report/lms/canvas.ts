@@ -19,6 +19,11 @@ export const canvas: Gradebook = {
     });
   },
 
+  feedbackPrefix({ id, name }, _, teammates) {
+    const attachment = /_\d+_(\d+)_$/.exec(teammates ?? "")?.[1];
+    return attachment && `${name.toLowerCase().replace(/\P{L}/gu, "")}_${id}_${attachment}_`;
+  },
+
   table({ sheet }, column, grades) {
     const indexes = IDENTITY.slice(1).map((header) => columnNamed(sheet, headerKey(header)));
     // An export may split the name in two, but every import takes `Student`.

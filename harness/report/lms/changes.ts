@@ -17,10 +17,16 @@ export function partsOf({
   zeroed,
   parts,
   work = "",
+  team,
 }: ResultSummary): ExportedMark["parts"] {
   const { override, adjustments = [], waived = [], repair, comment, comments } = staff;
   const some = {
     work,
+    members:
+      team?.members
+        .map(({ name }) => name)
+        .sort()
+        .join(", ") ?? "",
     attempt: unique(parts.map(({ attempt }) => /\d+/.exec(attempt)?.[0])).join(" and "),
     ...Object.fromEntries(criteria.map((each) => [each.name, each.staff ?? each.automatic])),
     "rubric items": criteria
@@ -67,7 +73,8 @@ export function changedMarks(
   );
   return results.flatMap((result) => {
     const { assignment, student, name, score, needsReview, pending, staff } = result;
-    const before = exported.get(student) ?? zeros.find((each) => each.name === name);
+    const names = [name, ...(result.team?.members.map((member) => member.name) ?? [])];
+    const before = exported.get(student) ?? zeros.find((each) => names.includes(each.name));
     if (!before) return [];
     const why = whyChanged(before.parts, partsOf(result));
     if (before.points === score && why.length === 0) return [];

@@ -40,6 +40,7 @@ export function chooseColumn(
       )}.`,
     );
   }
+  if (column.unfit) throw refuse(`"${column.title}" ${column.unfit}, then download this file again.`);
   if (column.maximum !== undefined && column.maximum !== assignment.outOf) {
     throw refuse(
       `"${column.title}" is out of ${column.maximum} in ${gradebook.title}, but ${assignment.id} is out of ${assignment.outOf}. Make them equal, then download this file again.`,

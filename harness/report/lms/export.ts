@@ -13,14 +13,16 @@ import {
   readExportRecords,
   writeExportRecord,
 } from "../../store/exports.js";
-import { type AssignmentRecord, readRecord, type RunRecord } from "../../store/last-run.js";
+import { type AssignmentRecord, NO_TEAMS, readRecord, type RunRecord } from "../../store/last-run.js";
 import { lockOutput } from "../../store/lock.js";
 import { writeReport } from "../../store/output-file.js";
 import { InputError } from "../../support/errors.js";
+import { unique } from "../../support/lists.js";
 import { listed, plural } from "../../support/words.js";
 import { RESULTS_PATH } from "../paths.js";
 import { republish } from "../publish.js";
 import { chosenAssignments, readMarked } from "../read-results.js";
+import { blackboard } from "./blackboard.js";
 import { canvas } from "./canvas.js";
 import { changedMarks, lastExported, partsOf, whyChanged } from "./changes.js";
 import { chooseColumn } from "./column.js";
@@ -31,7 +33,7 @@ import { outOfDate } from "./out-of-date.js";
 import { type LeftOut, type Release, release } from "./release.js";
 import { UPLOAD_FOLDER, uploadNames } from "./uploads.js";
 
-export const GRADEBOOKS = { d2l, canvas, moodle };
+export const GRADEBOOKS = { d2l, canvas, moodle, blackboard };
 export type Target = keyof typeof GRADEBOOKS;
 
 export interface ExportOptions {
@@ -90,7 +92,9 @@ async function writeUpload(target: Target, options: ExportOptions): Promise<Expo
   const roster = rosterFor(target, options.roster ?? (entry.roster && resolve(out, entry.roster)));
   const column = chooseColumn(gradebook, roster, options.column, assignment);
   const isExcused = excuser(id, entry.excused, actions);
+  const teamwork = entry.teamwork ?? (entry.options?.teams === NO_TEAMS ? "individual" : undefined);
   const { grades: all, leftOut } = release(assignment.results, roster, {
+    teamwork,
     gradebook,
     column,
     missing,
@@ -103,8 +107,12 @@ async function writeUpload(target: Target, options: ExportOptions): Promise<Expo
   await republish({ out, record, decisions }, [id]);
 
   const released = grades.flatMap((each) => each.result ?? []);
-  const addressed = released.filter(({ lms }) => lms?.kind === target && lms.feedbackPrefix !== undefined);
-  const zip = addressed.length > 0 ? await feedbackZip(addressed, out) : undefined;
+  const pages = new Map(
+    grades.flatMap(({ result, feedbackPrefix }) =>
+      result && feedbackPrefix ? [[feedbackPrefix, result]] : [],
+    ),
+  );
+  const zip = pages.size > 0 ? await feedbackZip(pages, out) : undefined;
   const { gradesName, zipName } = uploadNames(id, target, options.changed);
   writeReport(
     to,
@@ -123,20 +131,32 @@ async function writeUpload(target: Target, options: ExportOptions): Promise<Expo
   // The reports list these as changed, which some no longer are.
   if (changed.length > 0) await republish({ out, record, decisions }, [id]);
 
-  const cutOff = released
+  const unaddressed = grades.filter(({ result, feedbackPrefix }) => result && !feedbackPrefix);
+  const teammates = unaddressed.filter(({ result }) => result?.team && result.lms?.kind === target);
+  const zeros = grades.length - released.length;
+  const cutOff = unique(released)
     .filter((result) => result.pastCutOff)
     .map(({ name, student }) => (name === student ? name : `${name} (${student})`));
   const warnings = [
     cutOff.length > 0 && `Zero for work that came after the cut-off: ${listed(cutOff)}.`,
     column.maximum === undefined &&
       `The roster does not say what "${column.title}" is out of. Check that it is ${assignment.outOf}.`,
-    addressed.length < released.length &&
-      `Feedback for ${plural(released.length - addressed.length, "student")} is in no zip, because the work did not come from a ${gradebook.title} download. It is in ${join(out, "feedback")}.`,
+    unaddressed.length > teammates.length &&
+      `Feedback for ${plural(unaddressed.length - teammates.length, "student")} is in no zip, because the work did not come from a ${gradebook.title} download. It is in ${join(out, "feedback")}.`,
+    teammates.length > 0 &&
+      `The download has no place for the feedback of ${listed(teammates.map((each) => each.entry.name))}. Send them their team's, from ${join(out, "feedback")}.`,
+    target === "blackboard" &&
+      zip !== undefined &&
+      "Blackboard takes no zip of feedback. Attach each student's page from it yourself.",
+    target === "canvas" &&
+      zeros > 0 &&
+      !teamwork &&
+      "Canvas's download does not show teams. If this is group work, do not import these zeros: run `grade again` with --teams.",
   ].filter((warning) => warning !== false);
   return {
     column: column.title,
     marks: released.length,
-    zeros: grades.length - released.length,
+    zeros,
     leftOut,
     changed,
     warnings,
@@ -196,8 +216,7 @@ function rosterFor(target: Target, file: string | undefined): Roster {
     throw new InputError(`Marks go into ${title} by its own ids. Give --roster ${source}.`);
   const roster = readRoster(file);
   if (roster.lms === target) return roster;
-  const other =
-    roster.lms !== undefined && roster.lms in GRADEBOOKS ? `, or run \`grade export ${roster.lms}\`` : "";
+  const other = roster.lms !== undefined ? `, or run \`grade export ${roster.lms}\`` : "";
   const message = `These are not ${title}'s columns. Give --roster ${source}${other}.`;
   throw new InputError({ file, line: roster.sheet.header.line, message });
 }

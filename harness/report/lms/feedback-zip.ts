@@ -2,21 +2,17 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../../support/errors.js";
 import { type ZipEntry, zipOf } from "../../support/zip.js";
-import { feedbackPaths } from "../paths.js";
-import type { ResultSummary } from "../read-results.js";
+import { feedbackPaths, type Owner } from "../paths.js";
 
-/** Each student's page, under the name by which the LMS finds its owner. */
-export function feedbackZip(results: readonly ResultSummary[], out: string): Promise<Uint8Array> {
-  return zipOf(feedbackEntries(results, out));
+/** Each page, under the start of a name by which the LMS finds its owner. */
+export function feedbackZip(pages: ReadonlyMap<string, Owner>, out: string): Promise<Uint8Array> {
+  return zipOf(feedbackEntries(pages, out));
 }
 
 /** One page at a time, so that a large class is never in memory twice. */
-function* feedbackEntries(results: readonly ResultSummary[], out: string): Generator<ZipEntry> {
-  for (const result of results) {
-    const prefix = result.lms?.feedbackPrefix?.replaceAll("\\", "_");
-    if (prefix !== undefined)
-      yield [`${prefix}feedback.html`, readPage(join(out, feedbackPaths(result).html))];
-  }
+function* feedbackEntries(pages: ReadonlyMap<string, Owner>, out: string): Generator<ZipEntry> {
+  for (const [prefix, owner] of pages)
+    yield [`${prefix.replaceAll("\\", "_")}feedback.html`, readPage(join(out, feedbackPaths(owner).html))];
 }
 
 function readPage(file: string): Uint8Array {

@@ -1,3 +1,5 @@
+import { h } from "preact";
+import { renderToString } from "preact-render-to-string";
 import type { Roster, RosterEntry } from "../../intake/roster/roster.js";
 
 /** A place for marks in the LMS's grade export. */
@@ -6,6 +8,8 @@ export interface GradeColumn {
   /** What the LMS calls it on screen. */
   title: string;
   maximum?: number;
+  /** Why it cannot take points, and the remedy. It completes a sentence that starts with the title. */
+  unfit?: string;
 }
 
 export interface Grade {
@@ -22,6 +26,8 @@ export interface Gradebook {
   columns(roster: Roster): GradeColumn[];
   /** Why the LMS would not take a mark for this student. */
   refusal?(entry: RosterEntry, roster: Roster): string | undefined;
+  /** How the name of a student's feedback starts, if the download does not tell. `teammates` is that of a teammate's. */
+  feedbackPrefix?(entry: RosterEntry, roster: Roster, teammates: string | undefined): string | undefined;
   /** The file to import, header first. */
   table(roster: Roster, column: GradeColumn, grades: Grade[]): string[][];
 }
@@ -29,4 +35,11 @@ export interface Gradebook {
 /** Keeps a spreadsheet from running a name as a formula. Ids and Moodle's `-` must reach the LMS as they are. */
 export function inert(text: string): string {
   return /^\s*[=+@-]./s.test(text) ? `'${text}` : text;
+}
+
+export function asHtml(text: string): string {
+  return text
+    .split(/\n+/)
+    .map((line) => renderToString(h("p", null, line)))
+    .join("");
 }

@@ -1,9 +1,7 @@
-import { h } from "preact";
-import { renderToString } from "preact-render-to-string";
 import { type MoodleColumns, moodleColumns } from "../../intake/roster/moodle-columns.js";
 import type { Roster } from "../../intake/roster/roster.js";
 import { parseNumber } from "../../support/sheet.js";
-import { type Gradebook, inert } from "./gradebook.js";
+import { asHtml, type Gradebook, inert } from "./gradebook.js";
 
 function columnsOf({ sheet }: Roster): MoodleColumns {
   return moodleColumns(sheet.header.cells, sheet.rows)!;
@@ -25,6 +23,9 @@ export const moodle: Gradebook = {
       ? "Moodle says that this grade cannot be changed"
       : undefined,
 
+  feedbackPrefix: ({ id, name }, _, teammates) =>
+    teammates && `${name.replace(/[\\/_]/g, " ")}_${id}_assignsubmission_file/`,
+
   table(roster, column, grades) {
     const { comments } = columnsOf(roster);
     const header = roster.sheet.header.cells;
@@ -40,10 +41,3 @@ export const moodle: Gradebook = {
     return [header, ...rows].map((cells) => cells.slice(first, header.findLastIndex(Boolean) + 1));
   },
 };
-
-function asHtml(text: string): string {
-  return text
-    .split(/\n+/)
-    .map((line) => renderToString(h("p", null, line)))
-    .join("");
-}

@@ -28,7 +28,7 @@ export function sourceDigest(folder: string): string {
 /** Why an assignment's stored marks are not those that a run would now give. */
 export function outOfDate(
   out: string,
-  { marks, forgotten = [], skipped, source, options }: AssignmentRecord,
+  { marks, teams, forgotten = [], skipped, source, options }: AssignmentRecord,
 ): Problem[] {
   const problems: Problem[] = [];
   if (skipped > 0) {
@@ -37,7 +37,7 @@ export function outOfDate(
     });
   }
   const rerun = options ? "Run `grade again`" : "Run `grade` again with --marks";
-  for (const sheet of marks) {
+  for (const sheet of [...marks, ...(teams ? [teams] : [])]) {
     const file = resolve(out, sheet.path);
     if (existsSync(file) && digest(readFileSync(file)) !== sheet.digest)
       problems.push({ file, message: `This has changed since the last run. ${rerun}, then export.` });

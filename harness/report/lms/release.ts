@@ -1,11 +1,14 @@
-import { joinRoster } from "../../intake/roster/join.js";
+import type { TeamMember } from "../../core/team.js";
+import { joinMembers, joinRoster, type Match } from "../../intake/roster/join.js";
 import { nameWords } from "../../intake/roster/names.js";
 import type { Roster, RosterEntry } from "../../intake/roster/roster.js";
 import { InputError } from "../../support/errors.js";
+import { groupBy, pairUp } from "../../support/lists.js";
 import { parseNumber } from "../../support/sheet.js";
 import { listed, plural } from "../../support/words.js";
 import type { ResultSummary } from "../read-results.js";
 import type { Grade, Gradebook, GradeColumn } from "./gradebook.js";
+import { type Class, teammateDoubts } from "./teammates.js";
 
 export interface LeftOut {
   student: string;
@@ -15,56 +18,125 @@ export interface LeftOut {
 
 export interface Release {
   /** In the roster's order. A non-submitter's has no result. */
-  grades: (Grade & { result?: ResultSummary })[];
+  grades: (Grade & { result?: ResultSummary; feedbackPrefix?: string })[];
   leftOut: LeftOut[];
 }
 
-export interface ReleaseRules {
+export interface ReleaseRules extends Pick<Class, "teamwork" | "isExcused"> {
   gradebook: Gradebook;
   column: GradeColumn;
   missing: "skip" | "zero";
-  isExcused: (entry: RosterEntry) => boolean;
+}
+
+/** Someone who is owed a result: its student, or a member of its team. */
+interface Recipient {
+  result: ResultSummary;
+  member?: TeamMember;
+  match: Match;
 }
 
 /** Sorts a class into marks that are safe to publish and students to leave out. An import can publish at once. */
 export function release(results: readonly ResultSummary[], roster: Roster, rules: ReleaseRules): Release {
-  const claimants = results.map(({ student, lms, staff }) => ({
-    student,
-    name: lms?.name ?? student,
-    lms: lms?.kind,
-    rosterId: staff?.rosterId,
-  }));
-  const { matches, absent } = joinRoster(claimants, roster);
-  if (absent.length === roster.entries.length) {
-    const message = "No submission matches anyone in it. Is it the roster of this course and assignment?";
+  const recipients = recipientsOf(results, roster);
+  const possible = new Set(recipients.flatMap(({ match }) => match.entry ?? match.candidates));
+  if (possible.size === 0) {
+    const message =
+      "No submission matches anyone in it. Is it the roster of this course and assignment? For group work, run `grade again` with --teams, or with Moodle's worksheet as --roster.";
     throw new InputError({ file: roster.sheet.file, message });
   }
   const { grades, leftOut }: Release = { grades: [], leftOut: [] };
+  const claims = groupBy(recipients, ({ match }) => match.entry);
 
-  for (const [index, result] of results.entries()) {
-    const match = matches[index]!;
+  for (const recipient of recipients) {
+    const { result, member, match } = recipient;
+    const { entry } = match;
     const reasons = [
       result.needsReview && "needs review",
       result.pending > 0 && `${plural(result.pending, "point")} pending`,
       result.staff?.hold && "on hold",
-      match.entry ? rules.gradebook.refusal?.(match.entry, roster) : unmatched(match.candidates),
+      entry ? rules.gradebook.refusal?.(entry, roster) : unmatched(match.candidates),
+      entry && claims.get(entry)?.length !== 1 && "two submissions count for this student. Run `grade again`",
+      entry &&
+        result.team?.from === "moodle" &&
+        entry.group !== result.team.name &&
+        "this worksheet has them in another group. Run `grade again` with it",
     ].filter((reason) => typeof reason === "string");
-    if (match.entry && reasons.length === 0) {
-      grades.push({ entry: match.entry, points: result.score, comment: overallComment(result), result });
+    if (entry && reasons.length === 0) {
+      const feedbackPrefix = feedbackPrefixOf(recipient, entry, roster, rules.gradebook);
+      grades.push({ entry, points: result.score, comment: overallComment(result), result, feedbackPrefix });
     } else {
-      leftOut.push({ student: result.student, name: result.name, reason: reasons.join("; ") });
+      const { student, name } = member ?? result;
+      leftOut.push({ student, name, reason: `${reasons.join("; ")}${member ? ` (${result.name})` : ""}` });
     }
   }
 
-  const strangers = claimants.filter((_, index) => !matches[index]!.entry);
-  const strangersWords = new Set(strangers.flatMap(({ name }) => nameWords(name)));
+  const absent = roster.entries.filter((entry) => !possible.has(entry));
+  const doubtAbout = rules.missing === "zero" ? zeroDoubts(absent, recipients, roster, rules) : undefined;
   for (const entry of absent) {
-    const doubt = rules.missing === "zero" && reasonAgainstZero(entry, roster, rules, strangersWords);
+    const doubt = doubtAbout?.(entry);
     const reason = doubt ? `handed in nothing, but gets no zero: ${doubt}` : "handed in nothing";
-    if (rules.missing === "zero" && !doubt) grades.push({ entry, points: 0 });
+    if (doubtAbout && !doubt) grades.push({ entry, points: 0 });
     else leftOut.push({ student: entry.id, name: entry.name, reason });
   }
   return { grades: grades.sort((a, b) => a.entry.row.line - b.entry.row.line), leftOut };
+}
+
+function recipientsOf(results: readonly ResultSummary[], roster: Roster): Recipient[] {
+  const alone = results.filter(({ team }) => !team);
+  const claimants = alone.map((result) => ({
+    student: result.student,
+    name: senderOf(result),
+    lms: result.lms?.kind,
+    rosterId: result.staff?.rosterId,
+  }));
+  const matches = new Map(pairUp(alone, joinRoster(claimants, roster).matches));
+  const findMembers = joinMembers(roster);
+  return results.flatMap((result): Recipient[] => {
+    const match = matches.get(result);
+    if (match) return [{ result, match }];
+    const members = result.team?.members ?? [];
+    return pairUp(members, findMembers(members)).map(([member, own]) => ({ result, member, match: own }));
+  });
+}
+
+/** The name that the download gives. */
+function senderOf({ student, lms }: ResultSummary): string {
+  return lms?.name ?? student;
+}
+
+function feedbackPrefixOf(
+  { result: { lms }, member }: Recipient,
+  entry: RosterEntry,
+  roster: Roster,
+  gradebook: Gradebook,
+): string | undefined {
+  const inDownload = lms?.kind === roster.lms ? lms?.feedbackPrefix : undefined;
+  const own = inDownload && (member ? member.feedbackPrefix : inDownload);
+  return own ?? gradebook.feedbackPrefix?.(entry, roster, inDownload);
+}
+
+function zeroDoubts(
+  absent: readonly RosterEntry[],
+  recipients: readonly Recipient[],
+  roster: Roster,
+  rules: ReleaseRules,
+): (entry: RosterEntry) => string | undefined {
+  const strangers = recipients.filter(({ match }) => !match.entry);
+  const words = new Set(
+    strangers.flatMap(({ result, member }) => nameWords(member?.name ?? senderOf(result))),
+  );
+  const own = new Map(absent.map((entry) => [entry, reasonAgainstZero(entry, roster, rules, words)]));
+  const asTeammate = teammateDoubts({
+    ...rules,
+    roster,
+    absent: absent.filter((entry) => own.get(entry) === undefined),
+    submissions: recipients.map(({ result, match }) => ({
+      name: senderOf(result),
+      lms: result.lms?.kind,
+      isNamed: match.entry !== undefined && result.staff?.rosterId === undefined,
+    })),
+  });
+  return (entry) => own.get(entry) ?? asTeammate(entry);
 }
 
 function overallComment({ staff }: ResultSummary): string | undefined {

@@ -5,7 +5,7 @@ import { safeName } from "../../support/safe-name.js";
 /** Where in the output folder exports go by default. */
 export const UPLOAD_FOLDER = "upload";
 
-const UPLOAD_NAME = /^(.*)-(?:d2l|canvas|moodle)-(?:changed-)?(?:grades\.csv|feedback\.zip)$/;
+const UPLOAD_NAME = /^(.*)-(?:d2l|canvas|moodle|blackboard)-(?:changed-)?(?:grades\.csv|feedback\.zip)$/;
 
 export function uploadNames(
   assignment: string,

@@ -1,6 +1,7 @@
 // Names, or with names hidden, numbers that do not follow the alphabet.
 import { computed } from "@preact/signals";
 import { printable } from "../../support/printable.js";
+import type { Row } from "../api.js";
 import { course, current, namesHidden } from "./state.js";
 
 /** FNV-1a, which only has to look unordered and be the same for every marker. */
@@ -41,11 +42,25 @@ export function labelOf(student: string): string {
   return labels.value.get(student) ?? printable(student);
 }
 
+/** For someone who may have no row of their own, such as a member of a team. */
+export function labelOrName(student: string, name: string): string {
+  return labels.value.get(student) ?? printable(namesHidden.value ? student : name);
+}
+
+/** Empty for one student's work, and while names are hidden. */
+export function membersOf(row: Row | undefined): string {
+  return namesHidden.value ? "" : printable(row?.members?.map(({ name }) => name).join(", ") ?? "");
+}
+
 const ownName = computed(() => {
-  const { name = "", student = "" } = current.value ?? {};
+  const { name = "", student = "", result } = current.value ?? {};
+  const members = result?.team?.members.flatMap((member) => [member.name, member.student]) ?? [];
   // An LMS often drops the accents that students write in their own names.
-  const plain = `${name} ${student}`.normalize("NFD").replace(/\p{M}/gu, "");
-  const words = plain.match(/[\p{L}\p{N}]{3,}/gu)?.map((word) => word.replace(/./gu, "$&\\p{M}*"));
+  const plain = [name, student, ...members].join(" ").normalize("NFD").replace(/\p{M}/gu, "");
+  const words = plain
+    .match(/[\p{L}\p{N}]{3,}/gu)
+    ?.filter((word) => !/^team$/i.test(word))
+    .map((word) => word.replace(/./gu, "$&\\p{M}*"));
   return namesHidden.value && words
     ? new RegExp(`(?<!\\p{L})(?:${words.join("|")})(?!\\p{L})`, "giu")
     : undefined;

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { KeyButton } from "./commands.js";
 import { MarkerDialog } from "./dialogs/marker.js";
-import { labelOf } from "./names.js";
+import { labelOf, membersOf } from "./names.js";
 import { switchAssignment } from "./navigation.js";
 import { StatusTag } from "./parts.js";
 import { course, current, dialog, marker, namesHidden, tour } from "./state.js";
@@ -53,7 +53,9 @@ function StudentHeading({ student }: { student: string }): VNode {
       {!isAtEnd && <h1>{labelOf(student)}</h1>}
       {!isAtEnd && row && <StatusTag status={row.status} />}
       <small class="clipped">
-        {[title, !isAtEnd && row?.marker && `dealt to ${row.marker}`].filter(Boolean).join(" · ")}
+        {[!isAtEnd && membersOf(row), title, !isAtEnd && row?.marker && `dealt to ${row.marker}`]
+          .filter(Boolean)
+          .join(" · ")}
       </small>
     </div>
   );

@@ -1,8 +1,9 @@
 import type { Absentee } from "../../core/class-results.js";
 import { keyOf, type Markable, type MarksRow } from "../../core/staff-marks.js";
 import type { HandIn } from "../../intake/hand-in.js";
-import { idIndex, joinRoster, type Match } from "../../intake/roster/join.js";
-import type { Roster, RosterEntry } from "../../intake/roster/roster.js";
+import { idIndex, joinMembers, joinRoster, type Match } from "../../intake/roster/join.js";
+import { timed } from "../../intake/roster/moodle-timing.js";
+import type { Roster } from "../../intake/roster/roster.js";
 import { combine, type MarksContext, readMarks } from "../../store/marks-sheet/read-marks.js";
 import { InputError } from "../../support/errors.js";
 import { groupBy, unique } from "../../support/lists.js";
@@ -14,7 +15,7 @@ export interface Enrolled {
   handIn: HandIn;
   who: Markable;
   rows: MarksRow[];
-  /** Absent without a roster. */
+  /** Absent without a roster, and for a team. */
   match?: Match;
 }
 
@@ -62,53 +63,57 @@ function joinAll(
   rows: ReadonlyMap<string, MarksRow[]>,
   rosterIdOf: RosterIdOf,
 ): { students: Enrolled[]; absent: Markable[] } {
+  const findMembers = roster && joinMembers(roster);
+  const membersOf = ({ team }: HandIn) =>
+    findMembers?.(team?.members ?? []).flatMap(({ entry }) => entry ?? []) ?? [];
   const classes = [...groupBy(handIns, (handIn) => handIn.assignment.id)].map(([assignment, own]) => {
-    const keys = own.map(({ student }) => keyOf({ assignment, student }));
-    const claimants = own.map((each, index) => ({
+    const keyFor = ({ student }: HandIn): string => keyOf({ assignment, student });
+    const alone = own.filter(({ team }) => !team);
+    const claimants = alone.map((each) => ({
       ...each,
-      rosterId: combine(rows.get(keys[index]!)).rosterId ?? rosterIdOf(each),
+      rosterId: combine(rows.get(keyFor(each))).rosterId ?? rosterIdOf(each),
     }));
     const join = roster && joinRoster(claimants, roster);
-    const students = own.map((handIn, index): Enrolled => {
-      const match = join?.matches[index];
+    const inTeams = new Set(own.flatMap(membersOf));
+    const students = own.map((handIn): Enrolled => {
+      const match = join?.matches[alone.indexOf(handIn)];
       const entry = match?.entry;
       const { student, name, attempts } = handIn;
       const who = {
         assignment,
         student,
         name: entry && entry.name !== entry.id ? entry.name : name,
-        aliases: [name, ...(entry?.ids ?? [])],
+        aliases: [
+          name,
+          ...(entry ? [entry] : membersOf(handIn)).flatMap(({ ids }) => ids),
+          ...(handIn.team?.members.flatMap((member) => [member.student, member.name]) ?? []),
+          ...(handIn.formerIds?.ofWork ?? []),
+        ],
         attempts: attempts.length,
       };
       return {
-        key: keys[index]!,
+        key: keyFor(handIn),
         handIn: timed(handIn, entry),
         who,
-        rows: rows.get(keys[index]!) ?? [],
+        rows: rows.get(keyFor(handIn)) ?? [],
         match,
       };
     });
-    const absent = (join?.absent ?? []).map(({ id, name, ids }) => ({
-      assignment,
-      student: id,
-      name,
-      aliases: ids,
-      attempts: 0,
-    }));
+    const absent = (join?.absent ?? [])
+      .filter((entry) => !inTeams.has(entry))
+      .map(({ id, name, ids }) => ({
+        assignment,
+        student: id,
+        name,
+        aliases: ids,
+        attempts: 0,
+      }));
     return { students, absent };
   });
   return {
     students: classes.flatMap((each) => each.students),
     absent: classes.flatMap((each) => each.absent),
   };
-}
-
-/** Moodle tells when work came in only in its worksheet. */
-function timed(handIn: HandIn, entry: RosterEntry | undefined): HandIn {
-  if (handIn.lms !== "moodle" || !entry?.timing) return handIn;
-  const { time, markedLate, extendedTo, unclear } = entry.timing;
-  const newest = { ...handIn.attempts.at(-1)!, time, markedLate, extendedTo, unclear };
-  return { ...handIn, attempts: handIn.attempts.with(-1, newest) };
 }
 
 function checkRosterIds(rows: readonly MarksRow[], roster: Roster): void {

@@ -22,6 +22,8 @@ export function judgedWork(
     student: who.student,
     name: who.name,
     alias,
+    team: handIn.team,
+    formerIds: handIn.formerIds,
     handIn: listed(handIn),
     judgement: isCurrent ? judged.judgement : fittedToCases(judged.judgement, assignment),
     version: versionOf(choice.files),

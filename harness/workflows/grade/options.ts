@@ -26,6 +26,8 @@ export interface GradeOptions {
   only?: string[];
   due?: string;
   roster?: string;
+  /** A sheet of teams, or "none" to say that students worked alone. */
+  teams?: string;
   marks?: string[];
   /** The folder of the marking page's decisions. Default: that of the last run into `out`, else `./marking`. */
   marking?: string;
@@ -52,6 +54,7 @@ export function checkOptions(options: GradeOptions): void {
     "only",
     "due",
     "roster",
+    "teams",
     "marks",
     "marking",
     "past",

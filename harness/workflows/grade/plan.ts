@@ -23,7 +23,8 @@ import { InputError } from "../../support/errors.js";
 import { unique } from "../../support/lists.js";
 import { listed } from "../../support/words.js";
 import { loadAssignments } from "../load-assignments.js";
-import { enrol, type Enrolled, type Enrolment } from "./enrol.js";
+import { enrolTeams, type TeamEnrolment, teamsFor } from "./enrol-teams.js";
+import { enrol, type Enrolled } from "./enrol.js";
 import { checkOptions, type GradeOptions, refuseSharedDue, withDue } from "./options.js";
 import { pastClasses, type PastWork } from "./past-classes.js";
 import { refuseOtherAssignment } from "./other-assignment.js";
@@ -52,17 +53,16 @@ export interface Planned {
   book: DecisionBook;
 }
 
-export interface Plan extends Omit<Enrolment, "students"> {
+export interface Plan extends Omit<TeamEnrolment, "students"> {
   /** Those that have submissions. */
   assignments: Planned[];
   /** By assignment, then by name. */
   tasks: Task[];
   unmarked: Unmarked[];
-  warnings: string[];
   past: PastWork[];
   decisions: DecisionFolder;
   /** With paths as they were given. */
-  sources: { cases: string; roster?: string; marks: SheetRecord[] };
+  sources: { cases: string; roster?: string; teams?: SheetRecord; marks: SheetRecord[] };
 }
 
 /** Reads and checks all input. It runs no student's program and writes no report. */
@@ -102,10 +102,14 @@ export async function planRun(options: GradeOptions, out: string): Promise<Plan>
     ];
   });
   const context = { assignments, oneAssignment: assignments.length === 1 };
-  const { students, ...rest } = enrol(handIns, roster, sheets, context, (handIn) => {
+  const rosterIdOf = (handIn: Enrolled["handIn"]): string | undefined => {
     const book = planned.find(({ assignment }) => assignment === handIn.assignment)?.book;
     return inForce(book?.ofStudent(handIn) ?? [], "roster-id")[0]?.value;
-  });
+  };
+  const teams = teamsFor(options.teams, handIns, out);
+  const { students, ...rest } = enrolTeams(handIns, { roster, teams, sheets }, (works, marks) =>
+    enrol(works, roster, marks, context, rosterIdOf),
+  );
   const selected = select(students, options.only ?? []);
   const tasks = planned.flatMap(({ assignment, book, dependsOn }) => {
     const marking = markingOf(assignment, book);
@@ -115,7 +119,10 @@ export async function planRun(options: GradeOptions, out: string): Promise<Plan>
       const { student, name } = enrolled.who;
       const rosterId = enrolled.match?.entry?.id;
       const alias = rosterId === undefined || ids.has(rosterId) ? undefined : rosterId;
-      const staff = staffMarksOf({ work: { student, alias }, staff: combine(enrolled.rows) }, marking);
+      const staff = staffMarksOf(
+        { work: { ...enrolled.handIn, alias }, staff: combine(enrolled.rows) },
+        marking,
+      );
       const choice = chooseWork(enrolled.handIn, staff);
       return {
         ...enrolled,
@@ -147,10 +154,15 @@ export async function planRun(options: GradeOptions, out: string): Promise<Plan>
       out,
     ),
     decisions,
-    warnings: [...sheets.flatMap((sheet) => unreadIn(sheet, assignments)), ...decisions.warnings()],
+    warnings: [
+      ...rest.warnings,
+      ...sheets.flatMap((sheet) => unreadIn(sheet, assignments)),
+      ...decisions.warnings(),
+    ],
     sources: {
       cases: casesFolder,
       roster: roster?.sheet.file,
+      teams: teams && { path: teams.sheet.file, digest: digest(teams.sheet.bytes) },
       marks: sheets.map(({ file, bytes }) => ({ path: file, digest: digest(bytes) })),
     },
   };

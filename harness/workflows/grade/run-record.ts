@@ -2,7 +2,13 @@ import { existsSync } from "node:fs";
 import { basename, join, relative, resolve } from "node:path";
 import type { StoredRun } from "../../core/judged-work.js";
 import { RESULTS_PATH } from "../../report/paths.js";
-import type { AssignmentRecord, Repeatable, RunRecord, SheetRecord } from "../../store/last-run.js";
+import {
+  type AssignmentRecord,
+  NO_TEAMS,
+  type Repeatable,
+  type RunRecord,
+  type SheetRecord,
+} from "../../store/last-run.js";
 import { readIfThere, writeReport } from "../../store/output-file.js";
 import { runPath } from "../../store/stored-run.js";
 import type { GradeOptions } from "./options.js";
@@ -19,9 +25,12 @@ export function recordOf(plan: Plan, options: GradeOptions, out: string, last: R
       digest,
       isIdle: !plan.deciding.get(id)?.includes(path),
     }));
+    const [teams, teamwork] = [plan.sources.teams, plan.teamwork.get(id)];
     byAssignment[id] = {
       options: withPaths({ ...options, cases: plan.sources.cases }, fromOut),
       roster: plan.sources.roster && fromOut(plan.sources.roster),
+      teams: teams && teamwork && { ...teams, path: fromOut(teams.path) },
+      teamwork,
       marks,
       forgotten: options.forget ? [] : forgottenSheets(out, last.byAssignment[id], marks),
       source: { folder: fromOut(assignment.folder), digest: sourceDigest },
@@ -42,11 +51,12 @@ export function recordOf(plan: Plan, options: GradeOptions, out: string, last: R
 
 /** The options that `grade again` repeats, with each path converted. */
 export function withPaths(options: Repeatable, convert: (path: string) => string): Repeatable {
-  const { inputs, assignment, cases, due, roster, marks, past, jobs, cache, fresh, sandbox } = options;
+  const { inputs, assignment, cases, due, roster, teams, marks, past, jobs, cache, fresh, sandbox } = options;
   const paths = {
     inputs: inputs.map(convert),
     cases: cases === undefined ? undefined : convert(cases),
     roster: roster === undefined ? undefined : convert(roster),
+    teams: teams === undefined || teams === NO_TEAMS ? teams : convert(teams),
     marks: marks?.map(convert),
     past: past?.map(convert),
   };

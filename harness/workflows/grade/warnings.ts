@@ -19,6 +19,9 @@ export function planWarnings(
     const absent = plan.absent.filter((each) => each.assignment === assignment.id);
     const known = new Set([
       ...own.flatMap(({ who, alias }) => [who.student, alias]),
+      ...own.flatMap(({ handIn: { formerIds } }) =>
+        formerIds ? [...formerIds.ofWork, ...formerIds.ofPeople] : [],
+      ),
       ...absent.map(({ student }) => student),
     ]);
     const strangers = book
@@ -48,7 +51,7 @@ export function planWarnings(
       `The last run used the roster ${resolve(out, lastRoster)}. This one has none: add --roster.`,
     );
   }
-  if (sources.roster !== undefined && !tasks.some((task) => task.match?.entry)) {
+  if (sources.roster !== undefined && !tasks.some((task) => task.match?.entry ?? task.handIn.team)) {
     warnings.push(`No submission matches anyone in ${sources.roster}. Is it this course's roster?`);
   }
   const [only, ...others] = tasks;

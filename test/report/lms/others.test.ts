@@ -2,16 +2,21 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { expect, test } from "vitest";
+import { exportToLms } from "../../../harness/report/lms/export.js";
 import { grade } from "../../helpers/cli.js";
 import { resultsIn, sample, shortCases } from "../../helpers/course.js";
 import { folderWith } from "../../helpers/files.js";
+import { startServer } from "../../helpers/lab.js";
 import { unzipped, zipOf } from "../../helpers/zips.js";
 
 const PROGRAM = sample("crossword/ada-example/a2.py");
 const OUTPUT = sample("crossword/ada-example/output.txt");
 const DUE = ["--due", "2026-10-05 23:59"];
 
-async function course(download: Record<string, string | Uint8Array>, files: Record<string, string> = {}) {
+async function course(
+  download: Record<string, string | Uint8Array>,
+  files: Record<string, string | Uint8Array> = {},
+) {
   const cwd = folderWith({ ...shortCases(), ...files, "download.zip": await zipOf(download) });
   const read = (path: string) => readFileSync(join(cwd, "reports", path));
   async function run(...args: string[]) {
@@ -19,7 +24,7 @@ async function course(download: Record<string, string | Uint8Array>, files: Reco
     expect(exitCode, stderr).toBe(0);
     return stdout;
   }
-  return { run, read, results: () => resultsIn(join(cwd, "reports")).results };
+  return { cwd, run, read, results: () => resultsIn(join(cwd, "reports")).results };
 }
 
 test("Canvas: from the download to the files to upload", async () => {
@@ -150,25 +155,61 @@ Student,Test,99,,,A,
   ]);
 });
 
-test("Blackboard: from the download to grades.csv", async () => {
+test("Blackboard: from the download to the file to upload", async () => {
   const [first, second] = ["04-10-00-00", "06-08-30-00"].map(
     (time) => `Lab 1_apark01_attempt_2026-10-${time}`,
   );
-  const { run, read } = await course(
+  const { cwd, run, read, results } = await course(
     {
-      [`${first}.txt`]: "Name: Ada Park (apark01)\n",
+      [`${first}.txt`]: "Name: Ada Park (apark01)\n\nComments:\nThe program follows.\n\nFiles:\n",
       [`${first}_output.txt`]: OUTPUT,
       [`${second}.txt`]: `Name: Ada Park (apark01)\nFiles:\n\tOriginal filename: a2.py\n\tFilename: ${second}_a2%281%29.py\n`,
       [`${second}_a2%281%29.py`]: PROGRAM,
     },
     {
-      "roster.xls":
-        '"Last Name"\t"First Name"\t"Username"\t"Student ID"\nPark\tAda\tapark01\t1\nNg\tDi\tdng\t2\n',
+      "roster.xls": Buffer.from(
+        [
+          `\ufeff"Last Name"\t"First Name"\t"Username"\t"Student ID"\t"Total [Total Pts: up to 10 Score] |1"\t"Lab 1 [Total Pts: 10 Score] |2"\tGrading Notes\tNotes Format\tFeedback to Learner\tFeedback Format\t"Quiz [Total Pts: 10 Percentage] |3"`,
+          "Park\tAda\tapark01\t1\t\tNeeds Grading",
+          "Ng\tDi\tdng\t2",
+          "Ox\tEd\teox\t3\t\tNeeds Grading",
+        ].join("\r\n"),
+        "utf16le",
+      ),
+      "marks.csv": "student,comment\napark01,Use a < b\n",
     },
   );
-  await run("download.zip", "--roster", "roster.xls", ...DUE);
+  await run("download.zip", "--roster", "roster.xls", "--marks", "marks.csv", ...DUE);
   expect(parse(read("grades.csv"), { bom: true, columns: true })).toMatchObject([
     { student: "apark01", name: "Ada Park", score: "9", lateDays: "1", status: "final" },
     { student: "dng", score: "", status: "absent" },
+    { student: "eox" },
   ]);
+  expect(results()[0]!.notes).toContainEqual({
+    text: expect.stringContaining("“The program follows.”"),
+    staffOnly: true,
+  });
+
+  const out = join(cwd, "reports");
+  await expect(exportToLms("blackboard", { out, missing: "skip" })).rejects.toThrow('with "Lab 1" or "Quiz"');
+  await expect(exportToLms("blackboard", { out, missing: "skip", column: "Quiz" })).rejects.toThrow(
+    "not shown as points",
+  );
+  expect(await run("export", "blackboard", "--column", "Lab 1", "--missing", "zero")).toMatch(
+    /Ed Ox.*already has Needs Grading/,
+  );
+  expect(read("upload/crossword-blackboard-grades.csv").toString().trimEnd().split("\r\n")).toEqual([
+    "Last Name,First Name,Username,Lab 1 [Total Pts: 10 Score] |2,Feedback to Learner,Feedback Format",
+    'Park,Ada,apark01,9,"<p>Use a &lt; b</p>",HTML',
+    "Ng,Di,dng,0,,",
+  ]);
+  expect(Object.keys(await unzipped(read("upload/crossword-blackboard-feedback.zip")))).toEqual([
+    "apark01_feedback.html",
+  ]);
+  const { call, stop } = await startServer(cwd);
+  expect(await call("export")).toMatchObject({ lms: "Blackboard", columns: ["Lab 1", "Quiz"] });
+  expect(await call("export", { column: "Lab 1", missing: "skip", changed: false })).toMatchObject({
+    marks: 1,
+  });
+  await stop();
 });

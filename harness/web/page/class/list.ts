@@ -1,7 +1,7 @@
 // The class as the filters and the order make it.
 import { computed, signal } from "@preact/signals";
 import type { Row } from "../../api.js";
-import { labelOf } from "../names.js";
+import { labelOf, membersOf } from "../names.js";
 import { STATUSES } from "../parts.js";
 import { course, namesHidden } from "../state.js";
 
@@ -49,7 +49,8 @@ const plain = (text: string): string => text.normalize("NFD").replace(/\p{M}/gu,
 
 function passes(row: Row): boolean {
   const { search, status, fault, item, marker, from, to } = filter.value;
-  const searched = search && plain(`${labelOf(row.student)} ${namesHidden.value ? "" : row.student}`);
+  const ids = namesHidden.value ? [] : [row, ...(row.members ?? [])].map(({ student }) => student);
+  const searched = search && plain([labelOf(row.student), membersOf(row), ...ids].join(" "));
   return (
     plain(search)
       .split(" ")

@@ -3,7 +3,7 @@ import type { VNode } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { plural } from "../../../support/words.js";
 import type { ClassView, Row } from "../../api.js";
-import { labelOf } from "../names.js";
+import { labelOf, membersOf } from "../names.js";
 import { enter } from "../navigation.js";
 import { StatusTag } from "../parts.js";
 import { type Column, filter, listed, markersOf, order } from "./list.js";
@@ -86,7 +86,10 @@ function rowView(row: Row, { faultTitles }: ClassView, isSelected: boolean): VNo
   const { student, status, score, automatic, lateDays, faults, hasConflict } = row;
   return (
     <tr key={student} class={isSelected ? "selected" : undefined} onClick={() => enter(student)}>
-      <td>{labelOf(student)}</td>
+      <td>
+        {labelOf(student)}
+        {row.members && <small>{` ${membersOf(row)}`}</small>}
+      </td>
       <td>
         <StatusTag status={status} />
         {hasConflict && <small class="bad"> conflict</small>}

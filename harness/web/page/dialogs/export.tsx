@@ -4,7 +4,7 @@ import { plural } from "../../../support/words.js";
 import type { ExportRequest, ExportResult, ExportView } from "../../api.js";
 import { OutOfDate } from "../class/screen.js";
 import { when } from "../decisions.js";
-import { labelOf } from "../names.js";
+import { labelOf, labelOrName } from "../names.js";
 import { Prose, useAnswer } from "../parts.js";
 import { ask, inTurn, urlOf } from "../server.js";
 import { course } from "../state.js";
@@ -96,9 +96,9 @@ function Outcome({ result: { marks, zeros, files, leftOut, warnings } }: { resul
         <p class="notice">{text}</p>
       ))}
       {leftOut.length > 0 && <h3>{`Left out (${leftOut.length})`}</h3>}
-      {leftOut.map(({ student, reason }) => (
+      {leftOut.map(({ student, name, reason }) => (
         <div>
-          {labelOf(student)} <small>{reason}</small>
+          {labelOrName(student, name)} <small>{reason}</small>
         </div>
       ))}
     </section>

@@ -1,0 +1,96 @@
+// Makes one hand-in of each team's work, so that it is judged, marked and compared once.
+import type { FormerIds, Team, TeamMember, Teamwork } from "../../core/team.js";
+import { digest } from "../../support/digest.js";
+import { groupBy, unique } from "../../support/lists.js";
+import type { HandIn } from "../hand-in.js";
+import { nameWords } from "../roster/names.js";
+import type { Roster, RosterEntry } from "../roster/roster.js";
+import type { ListedTeam, Sent } from "./membership.js";
+import { NAME_KEYS } from "./team-words.js";
+import { sharedWork } from "./shared-work.js";
+
+/** `sent` is of one assignment. Work by someone who is alone, or in no known team, stays as it is. */
+export function formTeams(
+  sent: readonly Sent[],
+  teams: readonly ListedTeam[],
+  roster: Roster,
+  from: Team["from"],
+): { handIns: HandIn[]; teamwork: Teamwork } {
+  const placed = groupBy(sent.map(placer(teams)), ({ team }) => team);
+  const unplaced = placed.get(undefined)?.map(({ handIn }) => handIn) ?? [];
+  const rosterIds = new Set(roster.entries.map(({ id }) => id));
+  const idOf = teamIds(teams, [...rosterIds, ...unplaced.map(({ student }) => student)]);
+  // D2L's number for one student may be another's on the roster, as may Moodle's number for a group.
+  const senders = new Map([...placed.values()].flat().map(({ handIn, entry }) => [handIn.student, entry]));
+  const formerIds = (team: ListedTeam, own: readonly Sent[]): FormerIds => {
+    const ofWork = own.map(({ handIn }) => handIn.student).filter((id) => id !== idOf(team));
+    const isTheirs = (id: string): boolean => {
+      const sender = senders.get(id);
+      return sender
+        ? team.entries.includes(sender)
+        : !rosterIds.has(id) || team.entries.some((entry) => entry.id === id);
+    };
+    return { ofWork, ofPeople: unique([...team.entries.map(({ id }) => id), ...ofWork]).filter(isTheirs) };
+  };
+  const handIns = [...placed].flatMap(([team, own]): HandIn[] => {
+    if (!team?.name) return own.map(({ handIn }) => handIn);
+    const { name, entries } = team;
+    const members = entries.map((entry) => memberOf(entry, own));
+    const shared = sharedWork(own, entries);
+    return [
+      {
+        ...shared,
+        student: idOf(team),
+        name,
+        team: { name, from, members },
+        formerIds: formerIds(team, own),
+      },
+    ];
+  });
+  const idle = teams
+    .filter((team) => !placed.has(team))
+    .map(({ entries }) => entries.map((entry) => memberOf(entry, [])));
+  return { handIns, teamwork: { idle, unplaced: unplaced.map(({ name }) => name) } };
+}
+
+function memberOf(entry: RosterEntry, sent: readonly Sent[]): TeamMember {
+  const from = (sender: RosterEntry | undefined): HandIn[] =>
+    sent.filter((each) => each.entry === sender).map(({ handIn }) => handIn);
+  const attempts = [...from(undefined), ...from(entry)].flatMap((handIn) => handIn.attempts);
+  return {
+    student: entry.id,
+    // A sheet of usernames gives no names, but the download may.
+    name: entry.name === entry.id ? (from(entry)[0]?.name ?? entry.id) : entry.name,
+    feedbackPrefix: attempts.findLast(({ feedbackPrefix }) => feedbackPrefix)?.feedbackPrefix,
+  };
+}
+
+/** Work comes under a member's name or under the team's. In the second case it has no `entry`. */
+function placer(teams: readonly ListedTeam[]): (sent: Sent) => Sent & { team?: ListedTeam } {
+  const ofEntry = new Map(teams.flatMap((team) => team.entries.map((entry) => [entry, team] as const)));
+  const indexes = NAME_KEYS.map((keyOf) => ({ keyOf, found: groupBy(teams, ({ name }) => keyOf(name)) }));
+  const called = (name: string): ListedTeam | undefined => {
+    const found = indexes
+      .map(({ keyOf, found: all }) => (keyOf(name) ? all.get(keyOf(name)) : undefined))
+      .find(Boolean);
+    return found?.length === 1 ? found[0] : undefined;
+  };
+  return ({ handIn, entry }) => {
+    const { lms, student, name } = handIn;
+    // D2L may put the sender after the group. Blackboard has the group where a username would be.
+    const named = called(name) ?? called(lms === "blackboard" ? student : name.replace(/ - .*/s, ""));
+    const isGroups = named && (!entry || lms === "moodle" || lms === "d2l");
+    return isGroups ? { handIn, team: named } : { handIn, entry, team: entry && ofEntry.get(entry) };
+  };
+}
+
+/** An id from the team's name alone, so that marks stay with the team whoever hands in next. */
+function teamIds(teams: readonly ListedTeam[], taken: readonly string[]): (team: ListedTeam) => string {
+  const plain = ({ name }: ListedTeam): string =>
+    ["team", ...nameWords(name).filter((word, index) => index > 0 || word !== "team")].join("-");
+  const sharing = groupBy(teams, plain);
+  return (team) => {
+    const isOwn = sharing.get(plain(team))?.length === 1 && !taken.includes(plain(team));
+    return isOwn ? plain(team) : `${plain(team)}-${digest(team.name).slice(0, 6)}`;
+  };
+}

@@ -1,0 +1,77 @@
+import { daysLate } from "../../core/lateness.js";
+import { digest } from "../../support/digest.js";
+import { groupBy, lastOf, type NonEmpty, unique } from "../../support/lists.js";
+import { listed } from "../../support/words.js";
+import { assemble, fingerprintOf } from "../attempts.js";
+import type { Attempt, HandIn } from "../hand-in.js";
+import { timed } from "../roster/moodle-timing.js";
+import type { RosterEntry } from "../roster/roster.js";
+import type { Sent } from "./membership.js";
+
+const DEFAULT_GROUP =
+  "This is the work of Moodle's default group, which holds everyone who is in no other. Check that each member should get its mark.";
+const UNEVEN_EXTENSION =
+  "Moodle gives only some members an extension, or gives them different ones. The longest was counted. To count another, give the days late on the marking page or under `late days` in the marks sheet.";
+
+interface Try {
+  attempt: Attempt;
+  sender: Sent;
+}
+
+/** All that a team's members sent, as the attempts of one hand-in. */
+export function sharedWork(sent: NonEmpty<Sent>, members: readonly RosterEntry[]): HandIn {
+  const senders = sent.map((each) => (each.entry ? each : { handIn: timedByMembers(each.handIn, members) }));
+  const orderOf = ({ attempt: { time = "", order } }: Try): string => `${time} ${order}`;
+  const all = senders
+    .flatMap((sender) => sender.handIn.attempts.map((attempt) => ({ attempt, sender })))
+    .sort((a, b) => (orderOf(a) < orderOf(b) ? -1 : Number(orderOf(a) > orderOf(b))));
+  // A copy of what a teammate has already sent is no new attempt, and makes nothing late.
+  const firstSenders = groupBy(all, contentOf);
+  const tries = all.filter((each) => firstSenders.get(contentOf(each))?.[0].sender === each.sender);
+
+  const extensions = unique(members.map(({ timing }) => timing?.extendedTo ?? "")).sort();
+  const extendedTo = extensions.at(-1) || undefined;
+  const unread = members.find(({ timing }) => timing?.isExtended && !timing.extendedTo)?.timing?.unclear;
+  const { handIn } = lastOf(sent);
+  const isLate = tries.some(
+    ({ attempt: { time } }) => time && daysLate(time, handIn.assignment.lateness) > 0,
+  );
+  return {
+    ...handIn,
+    attempts: tries.map(({ attempt }) => ({ ...attempt, extendedTo, unclear: attempt.unclear ?? unread })),
+    comments: unique(sent.flatMap((each) => each.handIn.comments ?? [])),
+    doubts: unique([
+      ...sent.flatMap((each) => each.handIn.doubts),
+      ...(disagree(senders) ? [rivalWork(tries)] : []),
+      ...(isLate && extensions.length > 1 ? [UNEVEN_EXTENSION] : []),
+      ...(handIn.lms === "moodle" && handIn.student === handIn.name ? [DEFAULT_GROUP] : []),
+    ]),
+  };
+}
+
+/** The worksheet repeats a group's time in each member's row. */
+function timedByMembers(handIn: HandIn, members: readonly RosterEntry[]): HandIn {
+  return timed(handIn, members.find(({ timing }) => timing?.isSubmitted) ?? members[0]);
+}
+
+function contentOf({ attempt: { holds } }: Try): string {
+  return digest(
+    fingerprintOf(holds.files),
+    holds.refused.map(({ name, digest: content }) => content ?? name),
+  );
+}
+
+/** One member may send the program and another the report. Two different programs need a person. */
+function disagree(senders: readonly Sent[]): boolean {
+  const parts = senders.flatMap(({ handIn }) => assemble(handIn.attempts, handIn.assignment).parts);
+  return [...groupBy(parts, ({ id }) => id).values()].some(
+    (copies) => unique(copies.map(({ files }) => fingerprintOf(files))).length > 1,
+  );
+}
+
+function rivalWork(tries: readonly Try[]): string {
+  const sources = tries.map(
+    ({ sender: { entry, handIn } }, index) => `attempt ${index + 1} is from ${entry?.name ?? handIn.name}`,
+  );
+  return `Members of this team handed in different work: ${listed(sources)}. The last counts unless you choose another, on the marking page or under \`attempt\` in the marks sheet.`;
+}

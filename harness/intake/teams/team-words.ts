@@ -1,0 +1,37 @@
+import { headerKey } from "../../support/sheet.js";
+import { GROUP_WORD } from "../roster/moodle-columns.js";
+
+const TEAM_WORD = /^(teams?|groups|pairs?|équipes?|equipes?|equipos?|squadra|zespół|команда)$/u;
+
+function isTeamWord(word: string): boolean {
+  return TEAM_WORD.test(word) || GROUP_WORD.test(word);
+}
+
+function wordsIn(text: string): string[] {
+  return (
+    text
+      .normalize("NFKC")
+      .toLowerCase()
+      .match(/\p{L}+|\p{N}+/gu) ?? []
+  );
+}
+
+/** Whether a header or a submission's name has a word for "team" or "group". */
+export function mentionsTeam(text: string): boolean {
+  return wordsIn(text).some(isTeamWord);
+}
+
+/** Ways to compare teams' names, strictest first. An LMS drops punctuation, and a sheet may have `3` for `Team 3`. */
+export const NAME_KEYS: ((name: string) => string)[] = [
+  (name) =>
+    name
+      .normalize()
+      .toLowerCase()
+      .replace(/[\s_]+/g, " "),
+  headerKey,
+  (name) =>
+    wordsIn(name)
+      .filter((word) => !isTeamWord(word))
+      .map((word) => word.replace(/^0+(?=\d)/, ""))
+      .join(" "),
+];

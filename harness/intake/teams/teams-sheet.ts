@@ -1,0 +1,94 @@
+import { InputError } from "../../support/errors.js";
+import { bareId, headerKey, isRounded, readSheet, type Row, type Sheet } from "../../support/sheet.js";
+import { listed } from "../../support/words.js";
+import { columnNamed, ID_HEADERS, NAME_HEADERS } from "../roster/roster.js";
+import { mentionsTeam } from "./team-words.js";
+
+/** One student, as the sheet names them. */
+export interface Listing {
+  row: Row;
+  /** Empty for someone who works alone. */
+  team: string;
+  /** Empty if the row is for every assignment. */
+  assignment: string;
+  ids: string[];
+  name: string;
+}
+
+export interface TeamsSheet {
+  sheet: Sheet;
+  listings: Listing[];
+}
+
+const TEAM_HEADERS = ["team", "teamname", "group", "groupname"];
+/** Canvas's export of a group set has the first two. */
+const IDS = ["canvasuserid", "loginid", ...ID_HEADERS];
+const MEMBERS = /^(team|group)?(members?|partners?)\d*$|^students$|^student\d+$/;
+const NEEDS = "a sheet of teams needs a column named `team`, and one named `student` or `members`";
+
+/** Reads a row for each student, or a row for each team. An LMS's export with a column of groups is the first. */
+export function readTeamsSheet(file: string): TeamsSheet {
+  const isPerson = (key: string): boolean =>
+    [...IDS, ...NAME_HEADERS, "lastname", "surname"].includes(key) || MEMBERS.test(key);
+  const sheet = readSheet(file, {
+    isHeader: (cells) => teamColumns(cells).length > 0 && cells.map(headerKey).some(isPerson),
+    needs: NEEDS,
+  });
+  const { header, rows } = sheet;
+  const [team = -1, ...others] = teamColumns(header.cells);
+  if (others.length > 0) {
+    const names = listed(
+      [team, ...others].map((index) => `"${header.cells[index]}"`),
+      "or",
+    );
+    const message = `The teams could be under ${names}. Rename the right column to \`team\`.`;
+    throw new InputError({ file, line: header.line, message });
+  }
+  const peopleIn = peopleReader(sheet);
+  const assignment = columnNamed(sheet, "assignment");
+  const listings = rows.flatMap((row) =>
+    peopleIn(row).map((person) => ({
+      ...person,
+      row,
+      team: (row.cells[team] ?? "").replace(/\s+/g, " ").replace(/^(\d+)[.,]0+$/, "$1"),
+      assignment: bareId(row.cells[assignment] ?? "").toLowerCase(),
+    })),
+  );
+  const rounded = listings.find(({ ids }) => ids.length > 0 && ids.every(isRounded));
+  if (rounded) {
+    const message = `A spreadsheet has rounded the id ${rounded.ids[0]}. Type it again with # in front.`;
+    throw new InputError({ file, line: rounded.row.line, message });
+  }
+  if (!listings.some((listing) => listing.team))
+    throw new InputError({ file, message: "It puts no student in a team. Give each student's team." });
+  return { sheet, listings };
+}
+
+function teamColumns(header: readonly string[]): number[] {
+  const keys = header.map(headerKey);
+  const exact = TEAM_HEADERS.map((key) => keys.indexOf(key)).find((index) => index >= 0);
+  if (exact !== undefined) return [exact];
+  // A grade item may be called "Team project" too.
+  const isGrade = (cell: string): boolean => /Points Grade|\(\d+\)$|\|\d+$/i.test(cell);
+  return header.flatMap((cell, index) =>
+    mentionsTeam(cell) && !MEMBERS.test(headerKey(cell)) && !isGrade(cell) ? [index] : [],
+  );
+}
+
+function peopleReader(sheet: Sheet): (row: Row) => Pick<Listing, "ids" | "name">[] {
+  const members = sheet.header.cells.flatMap((cell, index) => (MEMBERS.test(headerKey(cell)) ? [index] : []));
+  const idColumns = IDS.map((key) => columnNamed(sheet, key));
+  const student = columnNamed(sheet, "student");
+  const whole = columnNamed(sheet, ...NAME_HEADERS);
+  const parts = [columnNamed(sheet, "firstname", "givenname"), columnNamed(sheet, "lastname", "surname")];
+  return ({ cells }) => {
+    const filled = (columns: number[]): string[] => columns.flatMap((index) => cells[index] || []);
+    if (members.length > 0) {
+      const typed = filled([student, ...members]).flatMap((cell) => cell.split(/\s*[;\n]\s*/));
+      return typed.filter(Boolean).map((each) => ({ ids: [bareId(each)], name: bareId(each) }));
+    }
+    const ids = filled([...idColumns, student]).map(bareId);
+    const name = bareId(cells[whole] ?? "") || filled(parts).join(" ") || ids[0];
+    return name ? [{ ids, name }] : [];
+  };
+}

@@ -1,0 +1,59 @@
+import { BLACKBOARD_COLUMN, columnNamed, type Roster } from "../../intake/roster/roster.js";
+import { safeName } from "../../support/safe-name.js";
+import { bareId, headerKey, parseNumber } from "../../support/sheet.js";
+import { asHtml, type Gradebook, inert } from "./gradebook.js";
+
+/** Blackboard works these columns out itself. */
+const CALCULATED = /\bup to\b/i;
+/** It reads an upload as the column is shown, so 8 points would become 8%. */
+const NOT_POINTS = /per[cs]ent|pourcent|porcent|pro[cz]ent|%|letter|text|complete/i;
+
+function usernameIn({ sheet }: Roster, cells: string[]): string {
+  return bareId(cells[columnNamed(sheet, "username")] ?? "");
+}
+
+export const blackboard: Gradebook = {
+  title: "Blackboard",
+  source: "Blackboard's gradebook download",
+
+  columns: ({ sheet }) =>
+    sheet.header.cells.flatMap((header, index) => {
+      const [, title, details = ""] = BLACKBOARD_COLUMN.exec(header) ?? [];
+      if (title === undefined || CALCULATED.test(details)) return [];
+      const maximum = parseNumber(/\d[\d.,]*/.exec(details)?.[0] ?? "");
+      const unfit = NOT_POINTS.test(details) ? "is not shown as points. Set its display to Score" : undefined;
+      return [{ index, title, maximum, unfit }];
+    }),
+
+  refusal: ({ row }, roster) => (usernameIn(roster, row.cells) ? undefined : "the roster gives no username"),
+
+  // Blackboard takes no zip of feedback, so each page is named for a person to find.
+  feedbackPrefix: ({ row }, roster) => `${safeName(usernameIn(roster, row.cells))}_`,
+
+  table(roster, column, grades) {
+    const { sheet } = roster;
+    const header = sheet.header.cells;
+    const names = ["lastname", "firstname"]
+      .map((key) => columnNamed(sheet, key))
+      .filter((index) => index >= 0);
+    // A download of one column, with comments, has these after it.
+    const next = header.findIndex((cell, index) => index > column.index && BLACKBOARD_COLUMN.test(cell));
+    const own = header.slice(column.index, next < 0 ? undefined : next).map(headerKey);
+    const feedback = own.findIndex((key) => /^feedbackto(learner|user)$/.test(key));
+    const hasComments = feedback > 0 && own[feedback + 1] === "feedbackformat";
+    const comments = hasComments ? [feedback, feedback + 1].map((offset) => column.index + offset) : [];
+    return [
+      [...names, columnNamed(sheet, "username"), column.index, ...comments].map(
+        (index) => header[index] ?? "",
+      ),
+      ...grades.map(({ entry: { row }, points, comment }) => [
+        ...names.map((index) => inert(row.cells[index] ?? "")),
+        inert(usernameIn(roster, row.cells)),
+        String(points),
+        ...(hasComments && comment !== undefined
+          ? [asHtml(comment), "HTML"]
+          : comments.map((index) => inert(row.cells[index] ?? ""))),
+      ]),
+    ];
+  },
+};

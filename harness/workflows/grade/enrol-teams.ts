@@ -1,0 +1,144 @@
+import { resolve } from "node:path";
+import type { Teamwork } from "../../core/team.js";
+import type { HandIn } from "../../intake/hand-in.js";
+import { joinRoster } from "../../intake/roster/join.js";
+import { nameKey } from "../../intake/roster/names.js";
+import type { Roster } from "../../intake/roster/roster.js";
+import { formTeams } from "../../intake/teams/form-teams.js";
+import { moodleTeams, rosterOf, type Sent, sheetTeams } from "../../intake/teams/membership.js";
+import { mentionsTeam } from "../../intake/teams/team-words.js";
+import { readTeamsSheet, type TeamsSheet } from "../../intake/teams/teams-sheet.js";
+import { NO_TEAMS, readRecord } from "../../store/last-run.js";
+import { columnOf } from "../../store/marks-sheet/columns.js";
+import { InputError } from "../../support/errors.js";
+import { groupBy, unique } from "../../support/lists.js";
+import type { Sheet } from "../../support/sheet.js";
+import { listed, plural, shortened } from "../../support/words.js";
+import type { Enrolled, Enrolment } from "./enrol.js";
+
+export interface TeamEnrolment extends Enrolment {
+  /** By assignment, for those that are group work. */
+  teamwork: Map<string, Teamwork>;
+  warnings: string[];
+}
+
+interface Lists {
+  roster?: Roster;
+  teams?: TeamsSheet;
+  sheets: readonly Sheet[];
+}
+
+/** Throws if the last run had a sheet and this one says nothing, since teammates would then seem to be absent. */
+export function teamsFor(
+  option: string | undefined,
+  handIns: readonly HandIn[],
+  out: string,
+): TeamsSheet | undefined {
+  if (option !== undefined) return option === NO_TEAMS ? undefined : readTeamsSheet(option);
+  const { byAssignment } = readRecord(out);
+  const last = handIns.map(({ assignment }) => byAssignment[assignment.id]?.teams).find(Boolean);
+  if (!last) return undefined;
+  throw new InputError(
+    `The last run used the teams in ${resolve(out, last.path)}. Add --teams with that file, or \`--teams ${NO_TEAMS}\` to mark each student alone.`,
+  );
+}
+
+/** Enrols a class in which each team's work is one hand-in. */
+export function enrolTeams(
+  handIns: readonly HandIn[],
+  lists: Lists,
+  enrol: (handIns: readonly HandIn[], sheets: readonly Sheet[]) => Enrolment,
+): TeamEnrolment {
+  const { roster, teams, sheets } = lists;
+  const teamwork = new Map<string, Teamwork>();
+  const warnings: string[] = [];
+  let works = handIns;
+  if (teams || roster?.entries.some(({ group }) => group)) {
+    // A sender's team follows from who they are, and a marks sheet may settle that.
+    const senders = enrol(handIns, sheets.map(onlyRosterIds)).students;
+    works = [...groupBy(senders, ({ who }) => who.assignment)].flatMap(([id, own]) => {
+      const formed = teamsOf(id, own, lists, warnings);
+      if (formed) teamwork.set(id, formed.teamwork);
+      return formed?.handIns ?? own.map(({ handIn }) => handIn);
+    });
+  }
+  const enrolment = enrol(works, sheets);
+  for (const [id, own] of groupBy(enrolment.students, ({ who }) => who.assignment))
+    warnings.push(
+      ...placementWarnings(id, own, teamwork.get(id)),
+      ...own.flatMap((each) => memberRows(each, sheets)),
+    );
+  return { ...enrolment, teamwork, warnings: unique(warnings) };
+}
+
+function teamsOf(
+  id: string,
+  senders: readonly Enrolled[],
+  { roster, teams }: Lists,
+  warnings: string[],
+): ReturnType<typeof formTeams> | undefined {
+  const onRoster = senders.map(({ handIn, match }): Sent => ({ handIn, entry: match?.entry }));
+  const listings = teams?.listings.filter(({ assignment }) => ["", id.toLowerCase()].includes(assignment));
+  if (!teams || !listings?.length) {
+    if (teams) warnings.push(`${teams.sheet.file} has no row for ${id}, so its teams are not used there.`);
+    const groups = roster && moodleTeams(roster, onRoster);
+    return groups && formTeams(onRoster, groups, roster, "moodle");
+  }
+  const own = { ...teams, listings };
+  const people = roster ?? rosterOf(own);
+  const sent = roster ? onRoster : joined(senders, people);
+  const found = sheetTeams(own, people, sent);
+  warnings.push(...found.warnings);
+  return formTeams(sent, found.teams, people, "sheet");
+}
+
+/** A sheet with no roster beside it may use the download's own ids. */
+function joined(senders: readonly Enrolled[], people: Roster): Sent[] {
+  const { matches } = joinRoster(
+    senders.map(({ handIn }) => ({ ...handIn, rosterId: handIn.student })),
+    people,
+  );
+  return senders.map(({ handIn }, index) => ({ handIn, entry: matches[index]?.entry }));
+}
+
+function onlyRosterIds(sheet: Sheet): Sheet {
+  const kept = (["student", "assignment", "rosterId"] as const).map((field) => columnOf(sheet, field));
+  const rows = sheet.rows.map(({ line, cells }) => ({
+    line,
+    cells: cells.map((cell, index) => (kept.includes(index) ? cell : "")),
+  }));
+  return { ...sheet, rows };
+}
+
+function placementWarnings(
+  id: string,
+  students: readonly Enrolled[],
+  teamwork: Teamwork | undefined,
+): string[] {
+  const names =
+    teamwork?.unplaced ??
+    students
+      .filter(({ handIn, match }) => !match?.entry && mentionsTeam(handIn.name))
+      .map(({ who }) => who.name);
+  if (names.length === 0) return [];
+  const remedy = teamwork
+    ? "Each was marked alone. Until every team is known, an export gives nobody zero."
+    : "For each member to get the mark, give --teams a sheet of teams, or --roster Moodle's grading worksheet.";
+  return [
+    `${id}: the team is not known for ${plural(names.length, "submission")}: ${shortened(listed(names), 200)}. ${remedy}`,
+  ];
+}
+
+/** Someone who writes a row for one member may not expect it to reach the others. Throws if it looks personal. */
+function memberRows({ handIn: { team }, who, rows }: Enrolled, sheets: readonly Sheet[]): string[] {
+  if (!team || team.members.length < 2) return [];
+  return rows.flatMap(({ file, line, marks }) => {
+    const sheet = sheets.find((each) => each.file === file);
+    const typed = sheet?.rows.find((row) => row.line === line)?.cells[columnOf(sheet, "student")] ?? "";
+    if (marks.rosterId !== undefined || [who.student, team.name].map(nameKey).includes(nameKey(typed)))
+      return [];
+    const message = `The row for "${typed}" counts for every member of ${team.name}. If that is as you meant, write ${who.student} there.`;
+    if (marks.total === undefined && marks.adjustments === undefined) return `${file}:${line}: ${message}`;
+    throw new InputError({ file, line, message: `${message} Change one member's mark in the LMS.` });
+  });
+}
