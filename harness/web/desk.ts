@@ -86,11 +86,12 @@ export class Desk {
     if (!entry) return [];
     const folder = resolve(this.out, entry.source?.folder ?? "");
     const files = [
-      ...entry.marks.map(({ path }) => resolve(this.out, path)),
+      ...[...entry.marks, ...(entry.teams ? [entry.teams] : [])].map(({ path }) => resolve(this.out, path)),
       ...(isFolder(folder) ? filesUnder(folder) : []),
     ];
     const stamp = JSON.stringify([
       entry.marks,
+      entry.teams,
       entry.forgotten,
       entry.source,
       entry.skipped,

@@ -176,6 +176,10 @@ test("a student's dated logs are not Blackboard's receipts", async () => {
   expect(await read({ "ada/a2.py": "", ...Object.fromEntries(logs) })).toMatchObject([
     { who: "undefined ada ada" },
   ]);
+  const files = ["a2.py", "output.txt", "run_2026-10-05-23-59-01.txt"];
+  expect(await read(Object.fromEntries(files.map((file) => [`parkada_1_2_${file}`, ""])))).toEqual([
+    { who: "canvas 1 parkada", attempts: [files.join(" ")] },
+  ]);
 });
 
 test("Moodle's blind marking in another language", async () => {

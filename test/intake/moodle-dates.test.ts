@@ -77,13 +77,15 @@ Partecipante 1,Ada Example,a@example.edu,Consegnato - Valutata,,"10,00",Sì,${se
 Partecipante 2,Ben Sample,b@example.edu,Consegnato - 3 giorni 10 ore in ritardo,,"10,00",Sì,${sent},-
 Partecipante 3,Cleo Mock,c@example.edu,"Consegnato - Proroga fino a: sabato, 10 ottobre 2026, 09:00",,"10,00",Sì,${sent},-
 Partecipante 4,Dev Standin,d@example.edu,Consegnato - Proroga fino a: 10/11/26,,"10,00",Sì,${sent},-
-Partecipante 5,Eli Token,e@example.edu,Nessuna consegna - In ritardo di 5 giorni,,"10,00",Sì,-,-`),
+Partecipante 5,Eli Token,e@example.edu,Nessuna consegna - In ritardo di 5 giorni,,"10,00",Sì,-,-
+Partecipante 6,Fay Dummy,f@example.edu,Consegnato - Proroga fino a: domani,,"10,00",Sì,${sent},-`),
   ).toMatchObject([
     { time: "2026-10-09T10:00", markedLate: false, isExtended: false, unclear: undefined },
     { markedLate: true, isExtended: false, unclear: undefined },
     { markedLate: false, extendedTo: "2026-10-10T09:00", unclear: undefined },
     { isExtended: true, extendedTo: undefined, unclear: expect.stringContaining("10/11/26") },
     { isSubmitted: false, markedLate: false, isExtended: false },
+    { isExtended: true, unclear: expect.stringContaining("domani") },
   ]);
 });
 

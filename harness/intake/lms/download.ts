@@ -40,7 +40,11 @@ export async function readDownload(
   folder: FolderNode,
   format: DownloadFormat,
 ): Promise<{ classes: Sender[][]; unmarked: Unmarked[] }> {
-  const isOurs = groupBy(folder.children, (node) => formatOf(node) === format);
+  // In another LMS's download, a student's file with a date in its name can look like Blackboard's.
+  const isOurs = groupBy(
+    folder.children,
+    (node) => formatOf(node) === format || (formatOf(node) === blackboard && format.recognises(node)),
+  );
   const pieces = await format.read(isOurs.get(true) ?? []);
   const index = format === d2l ? folder.children.find(({ name }) => name === "index.html") : undefined;
   const comments = index && (await readComments(await textOf(index), pieces));

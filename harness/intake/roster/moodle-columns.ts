@@ -65,12 +65,14 @@ export function moodleColumns(header: string[], rows: readonly Row[]): MoodleCol
   const hasDates = [1, 2, 3].every((offset) => dates.includes(status + offset));
   const comments = header[graded + 1] ? graded + 1 : -1;
   const changeable = submitted - 1;
+  // A wrong guess does no harm: groups count only if the download's folders have their names.
+  const likelyGroup = later[hasDates ? 3 : 0] ?? -1;
   return {
     identifier,
     name,
     status,
     due: hasDates ? status + 2 : -1,
-    group: later.find((index) => GROUP_WORD.test(keys[index] ?? "")) ?? -1,
+    group: later.find((index) => GROUP_WORD.test(keys[index] ?? "")) ?? likelyGroup,
     grade: maximum - 1,
     maximum,
     changeable,

@@ -15,6 +15,8 @@ export interface MoodleTiming extends Timing {
 }
 
 const LONGEST_QUOTE = 120;
+/** Catches an extension whose date does not even look like one. */
+const EXTENSION = /extensi|pr[oó]r+og|prolong|verl[äe]ng|uitstel/i;
 
 /** Gives each row's timing. */
 export function timingReader(columns: MoodleColumns, rows: readonly Row[]): (row: Row) => MoodleTiming {
@@ -27,8 +29,10 @@ export function timingReader(columns: MoodleColumns, rows: readonly Row[]): (row
       (index) => cells[index],
     );
     // As in "Submitted for grading - 4 days late - Extension granted until: Friday, 9 October 2026, 11:59 PM".
-    const remarks = status.split(" - ").filter((remark) => /\d/.test(folded(remark)));
-    const dated = remarks.filter(holdsDate);
+    const remarks = status
+      .split(" - ")
+      .filter((remark) => /\d/.test(folded(remark)) || EXTENSION.test(remark));
+    const dated = remarks.filter((remark) => holdsDate(remark) || EXTENSION.test(remark));
     const isOverridden = holdsDate(due) && (readWrittenDate(due) ?? due) !== classDue;
     const extensions = [...dated, ...(isOverridden ? [due] : [])];
     const unread = extensions.find((text) => readWrittenDate(text) === undefined);

@@ -7,6 +7,7 @@ import type { HandIn } from "../hand-in.js";
 import { idIndex } from "../roster/join.js";
 import { nameKey } from "../roster/names.js";
 import type { Roster, RosterEntry } from "../roster/roster.js";
+import { looseKey } from "./team-words.js";
 import type { Listing, TeamsSheet } from "./teams-sheet.js";
 
 export interface ListedTeam {
@@ -47,7 +48,7 @@ export function rosterOf({ sheet, listings }: TeamsSheet): Roster {
   return { sheet, entries: [...groupBy(entries, ({ id }) => idKey(id)).values()].map(([first]) => first) };
 }
 
-/** Throws if a row could be either of two students, or if a student is in two teams. */
+/** Throws if a row could be either of two students, if a student is in two teams, or if a team has two spellings. */
 export function sheetTeams(
   { sheet: { file }, listings }: TeamsSheet,
   roster: Roster,
@@ -73,6 +74,12 @@ export function sheetTeams(
     } else {
       placed.set(entry, listing);
     }
+  }
+  for (const [key, [first, ...rest]] of groupBy(listings, ({ team }) => looseKey(team))) {
+    const other = rest.find((each) => teamKey(each) !== teamKey(first));
+    if (key === "" || !other) continue;
+    const message = `"${other.team}" may be the team "${first.team}" of line ${first.row.line}. Write them the same, or give one another name.`;
+    problems.push({ file, line: other.row.line, message });
   }
   if (problems.length > 0) throw new InputError(problems);
   const teams = [...groupBy(placed, ([entry, listing]) => teamKey(listing) || entry).values()];

@@ -21,7 +21,15 @@ export function mentionsTeam(text: string): boolean {
   return wordsIn(text).some(isTeamWord);
 }
 
-/** Ways to compare teams' names, strictest first. An LMS drops punctuation, and a sheet may have `3` for `Team 3`. */
+/** The same for `Team 03`, `group3` and `3`. */
+export function looseKey(name: string): string {
+  return wordsIn(name)
+    .filter((word) => !isTeamWord(word))
+    .map((word) => word.replace(/^0+(?=\d)/, ""))
+    .join(" ");
+}
+
+/** Ways to compare teams' names, strictest first. An LMS drops punctuation from folders' names. */
 export const NAME_KEYS: ((name: string) => string)[] = [
   (name) =>
     name
@@ -29,9 +37,5 @@ export const NAME_KEYS: ((name: string) => string)[] = [
       .toLowerCase()
       .replace(/[\s_]+/g, " "),
   headerKey,
-  (name) =>
-    wordsIn(name)
-      .filter((word) => !isTeamWord(word))
-      .map((word) => word.replace(/^0+(?=\d)/, ""))
-      .join(" "),
+  looseKey,
 ];

@@ -24,6 +24,7 @@ const TEAM_HEADERS = ["team", "teamname", "group", "groupname"];
 /** Canvas's export of a group set has the first two. */
 const IDS = ["canvasuserid", "loginid", ...ID_HEADERS];
 const MEMBERS = /^(team|group)?(members?|partners?)\d*$|^students$|^student\d+$/;
+const ALONE = /^(alone|solo|individual|none|no (team|group)|n\/a|[-–—])$/i;
 const NEEDS = "a sheet of teams needs a column named `team`, and one named `student` or `members`";
 
 /** Reads a row for each student, or a row for each team. An LMS's export with a column of groups is the first. */
@@ -46,14 +47,19 @@ export function readTeamsSheet(file: string): TeamsSheet {
   }
   const peopleIn = peopleReader(sheet);
   const assignment = columnNamed(sheet, "assignment");
-  const listings = rows.flatMap((row) =>
-    peopleIn(row).map((person) => ({
-      ...person,
-      row,
-      team: (row.cells[team] ?? "").replace(/\s+/g, " ").replace(/^(\d+)[.,]0+$/, "$1"),
-      assignment: bareId(row.cells[assignment] ?? "").toLowerCase(),
-    })),
-  );
+  const teamOf = ({ cells }: Row): string =>
+    (cells[team] ?? "").replace(/\s+/g, " ").replace(/^(\d+)[.,]0+$/, "$1");
+  // A blank says nothing: a spreadsheet saves merged cells as one name and then blanks.
+  const listings = rows
+    .filter((row) => !/^\?*$/.test(teamOf(row)))
+    .flatMap((row) =>
+      peopleIn(row).map((person) => ({
+        ...person,
+        row,
+        team: ALONE.test(teamOf(row)) ? "" : teamOf(row),
+        assignment: bareId(row.cells[assignment] ?? "").toLowerCase(),
+      })),
+    );
   const rounded = listings.find(({ ids }) => ids.length > 0 && ids.every(isRounded));
   if (rounded) {
     const message = `A spreadsheet has rounded the id ${rounded.ids[0]}. Type it again with # in front.`;

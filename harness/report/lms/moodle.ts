@@ -3,6 +3,9 @@ import type { Roster } from "../../intake/roster/roster.js";
 import { parseNumber } from "../../support/sheet.js";
 import { asHtml, type Gradebook, inert } from "./gradebook.js";
 
+const NO =
+  /^(no|non|nein|não|nee|ne|nej|nei|nie|nem|nu|ei|hayır|tidak|không|нет|не|ні|όχι|لا|לא|否|いいえ|아니[오요])$/iu;
+
 function columnsOf({ sheet }: Roster): MoodleColumns {
   return moodleColumns(sheet.header.cells, sheet.rows)!;
 }
@@ -19,7 +22,7 @@ export const moodle: Gradebook = {
   },
 
   refusal: ({ row }, roster) =>
-    /^(no|non|nein|não|nee)$/i.test(row.cells[columnsOf(roster).changeable] ?? "")
+    NO.test(row.cells[columnsOf(roster).changeable] ?? "")
       ? "Moodle says that this grade cannot be changed"
       : undefined,
 

@@ -7,6 +7,7 @@ import { renderText } from "../../report/text/render.js";
 import { afterLateness, withNothingPending } from "../../scoring/late-penalty.js";
 import { otherAssignmentDoubts } from "../../scoring/other-assignment.js";
 import { scoreJudgement } from "../../scoring/score.js";
+import { minBy } from "../../support/lists.js";
 import { printable } from "../../support/printable.js";
 
 /** The parts of Gradescope's submission_metadata.json that matter here. */
@@ -30,7 +31,11 @@ export function gradescopeResults(
   assignment: Assignment,
   metadata: Metadata,
 ): { results: object; reviewReasons: string[] } {
-  const due = metadata.users?.[0]?.assignment?.due_date ?? metadata.assignment?.due_date;
+  // A group has the longest extension of any member.
+  const own = (metadata.users ?? []).flatMap(
+    (user) => user.assignment?.due_date ?? metadata.assignment?.due_date ?? [],
+  );
+  const due = minBy(own, (time) => -Date.parse(time)) ?? metadata.assignment?.due_date;
   const score = scoreJudgement(judgement, assignment);
   const lateDays = countedDaysLate(metadata.created_at, { ...assignment.lateness, due }, {});
   const reviewReasons = [

@@ -42,6 +42,7 @@ test.each([
 
 test.each([
   [`${TEAMS}Ada Example,Foxes`, /teams.csv:4: Ada Example has another team on line 2/],
+  ["student,team\nuser1,Team 1\nuser2,team1", /teams.csv:3: "team1" may be the team "Team 1"/],
   ["student,tutor\nuser1,Noor", /needs a column named `team`/],
   ["student,team\nuser1,", /puts no student in a team/],
   ["student,team\n1.2E+11,Owls", /teams.csv:2: A spreadsheet has rounded/],
@@ -74,12 +75,12 @@ test.each([
   expect(teams).toEqual(["team-3,Ada Example,Ben Sample"]);
 });
 
-test("a sheet needs no roster, and whoever it lacks is marked alone and named", async () => {
+test("a sheet needs no roster, and whoever it gives no team is marked alone and named", async () => {
   const folders = Object.fromEntries(
     ["ada", "cleo", "dev"].map((name) => [`download/${name}/halve.py`, RIGHT]),
   );
   const { teams, warnings } = await planOf(
-    { ...folders, "teams.csv": "student,team\nada,Owls\nben,Owls\ncleo," },
+    { ...folders, "teams.csv": "student,team\nada,Owls\nben,Owls\ncleo,alone\ndev," },
     false,
   );
   expect(teams).toEqual(["cleo", "dev", "team-owls,ada,ben"]);
@@ -126,6 +127,7 @@ const moodle = (...folders: string[]) =>
 
 test.each([
   ["Gruppo", ["Owls_3"]],
+  ["Kikundi", ["Owls_3"]],
   ["グループ", ["Owls_3"]],
   ["Group", ["Owls-Ada Example_1", "Owls-Ben Sample_2"]],
 ])("Moodle's column %s gives the members of %j", async (group, folders) => {

@@ -114,6 +114,17 @@ test.each([
   }
 });
 
+test("a group has the longest extension of any member", async () => {
+  const assignment = await bundledAssignment("wordsearch");
+  const cases = assignment.cases.map(({ name }) => ({ name, findings: [] }));
+  const judgement = { cases, examples: [], findings: [], diagnoses: [], notes: [] };
+  const submission = { assignment: "wordsearch", student: "s", name: "s", files: [] };
+  const later = "2026-10-20T12:00:00-04:00";
+  const users = [{}, { assignment: { due_date: later } }];
+  const metadata = { created_at: later, assignment: { due_date: DUE }, users };
+  expect(gradescopeResults(submission, judgement, assignment, metadata).results).toMatchObject({ score: 55 });
+});
+
 test.each(["crossword", "wordsearch"])("setup.sh for %s is valid bash", async (id) => {
   const { exitCode } = await execa("bash", ["-n", join(await layOut(id), "source/setup.sh")], {
     reject: false,
