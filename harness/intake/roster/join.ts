@@ -1,6 +1,7 @@
 import type { Lms } from "../../core/submission.js";
+import type { TeamMember } from "../../core/team.js";
 import { groupBy, unique } from "../../support/lists.js";
-import { idKey } from "../../support/sheet.js";
+import { headerKey, idKey } from "../../support/sheet.js";
 import { listed } from "../../support/words.js";
 import { nameKey, nameWords } from "./names.js";
 import type { Roster, RosterEntry } from "./roster.js";
@@ -38,7 +39,8 @@ export function joinRoster(claimants: readonly Claimant[], roster: Roster): Join
 
   const byId = (claimant: Claimant): RosterEntry[] => {
     const { student, name, lms } = claimant;
-    if (sharesIds(claimant)) return ownId.get(idKey(student)) ?? [];
+    if (sharesIds(claimant))
+      return (ownId.get(idKey(student)) ?? []).filter((entry) => lms !== "moodle" || isCalled(entry, name));
     // The number in any other LMS's download is not one that its roster has.
     const direct = lms === undefined || lms === "blackboard" ? withId(student) : [];
     if (direct.length > 0 || named.has(nameKey(name))) return direct;
@@ -74,11 +76,38 @@ export function joinRoster(claimants: readonly Claimant[], roster: Roster): Join
   };
 }
 
+/** Finds a team's members: by the id that this roster gave them, by any other id, then by name. */
+export function joinMembers(roster: Roster): (members: readonly TeamMember[]) => Match[] {
+  const withId = idIndex(roster);
+  const named = groupBy(roster.entries, (entry) => nameKey(entry.name));
+  return (members) =>
+    members.map(({ student, name }) => {
+      const hits = withId(student);
+      const ways = [hits.filter(({ id }) => id === student), hits, named.get(nameKey(name)) ?? []];
+      const candidates = ways.find((entries) => entries.length > 0) ?? [];
+      const [entry, ...others] = candidates;
+      return entry && others.length === 0 ? { entry } : { candidates };
+    });
+}
+
 /** Finds the entries that have an id. */
 export function idIndex({ entries }: Roster): (id: string) => RosterEntry[] {
   const pairs = entries.flatMap((entry) => entry.ids.map((id) => ({ key: idKey(id), entry })));
   const index = groupBy(pairs, (pair) => pair.key);
   return (id) => unique(index.get(idKey(id))?.map((pair) => pair.entry) ?? []);
+}
+
+/** Moodle numbers groups and participants apart, so a folder's number is a participant's only if its name is. */
+function isCalled(entry: RosterEntry, name: string): boolean {
+  const letters = (text: string): string => headerKey(text).replace(/\d+/g, "");
+  const identifier = entry.row.cells.find(Boolean) ?? "";
+  if ([entry.name, identifier].map(letters).includes(letters(name))) return true;
+  // A blind worksheet has no name to compare.
+  if (entry.name === identifier) return entry.group === undefined;
+  // Before Moodle 4.1, group work has the group's name and then the member's.
+  if (entry.group !== undefined) return letters(name).endsWith(letters(entry.name));
+  // With no groups about, one word is enough: an unzipper may garble accents.
+  return nameWords(name).some((word) => word.length > 1 && nameWords(entry.name).includes(word));
 }
 
 /** A username such as `ada` may be just a first name, so the rest of the name must agree. */

@@ -1,9 +1,10 @@
-import { h } from "preact";
-import { renderToString } from "preact-render-to-string";
 import { type MoodleColumns, moodleColumns } from "../../intake/roster/moodle-columns.js";
 import type { Roster } from "../../intake/roster/roster.js";
 import { parseNumber } from "../../support/sheet.js";
-import { type Gradebook, inert } from "./gradebook.js";
+import { asHtml, type Gradebook, inert } from "./gradebook.js";
+
+const NO =
+  /^(no|non|nein|não|nee|ne|nej|nei|nie|nem|nu|ei|hayır|tidak|không|нет|не|ні|όχι|لا|לא|否|いいえ|아니[오요])$/iu;
 
 function columnsOf({ sheet }: Roster): MoodleColumns {
   return moodleColumns(sheet.header.cells, sheet.rows)!;
@@ -21,9 +22,12 @@ export const moodle: Gradebook = {
   },
 
   refusal: ({ row }, roster) =>
-    /^(no|non|nein|não|nee)$/i.test(row.cells[columnsOf(roster).changeable] ?? "")
+    NO.test(row.cells[columnsOf(roster).changeable] ?? "")
       ? "Moodle says that this grade cannot be changed"
       : undefined,
+
+  feedbackPrefix: ({ id, name }, _, teammates) =>
+    teammates && `${name.replace(/[\\/_]/g, " ")}_${id}_assignsubmission_file/`,
 
   table(roster, column, grades) {
     const { comments } = columnsOf(roster);
@@ -40,10 +44,3 @@ export const moodle: Gradebook = {
     return [header, ...rows].map((cells) => cells.slice(first, header.findLastIndex(Boolean) + 1));
   },
 };
-
-function asHtml(text: string): string {
-  return text
-    .split(/\n+/)
-    .map((line) => renderToString(h("p", null, line)))
-    .join("");
-}

@@ -22,6 +22,8 @@ export function judgedWork(
     student: who.student,
     name: who.name,
     alias,
+    team: handIn.team,
+    formerIds: handIn.formerIds,
     handIn: listed(handIn),
     judgement: isCurrent ? judged.judgement : fittedToCases(judged.judgement, assignment),
     version: versionOf(choice.files),
@@ -37,14 +39,14 @@ export function judgedWork(
   };
 }
 
-function listed({ name, lms, doubts, attempts }: HandIn): ListedHandIn {
+function listed({ name, lms, doubts, comments, attempts }: HandIn): ListedHandIn {
   return {
     name,
     lms,
     doubts,
-    attempts: attempts.map(({ time, markedLate, holds }) => ({
-      time,
-      markedLate,
+    comments,
+    attempts: attempts.map(({ order: _order, feedbackPrefix: _feedbackPrefix, holds, ...timing }) => ({
+      ...timing,
       holds: { files: holds.files.map(listing), refused: holds.refused },
     })),
   };

@@ -7,6 +7,7 @@ import { renderText } from "../../report/text/render.js";
 import { afterLateness, withNothingPending } from "../../scoring/late-penalty.js";
 import { otherAssignmentDoubts } from "../../scoring/other-assignment.js";
 import { scoreJudgement } from "../../scoring/score.js";
+import { minBy } from "../../support/lists.js";
 import { printable } from "../../support/printable.js";
 
 /** The parts of Gradescope's submission_metadata.json that matter here. */
@@ -20,14 +21,21 @@ export interface Metadata {
 // Gradescope's default format renders HTML, and students' output is in these fields.
 const AS_TEXT = { output_format: "text" } as const;
 
-/** Gradescope's results.json. Criteria that need a person are left to its manual questions. */
+/**
+ * Gradescope's results.json, and the reasons for review, which are for staff only. Criteria that need a person
+ * are left to its manual questions.
+ */
 export function gradescopeResults(
   submission: Submission,
   judgement: Judgement,
   assignment: Assignment,
   metadata: Metadata,
-): object {
-  const due = metadata.users?.[0]?.assignment?.due_date ?? metadata.assignment?.due_date;
+): { results: object; reviewReasons: string[] } {
+  // A group has the longest extension of any member.
+  const own = (metadata.users ?? []).flatMap(
+    (user) => user.assignment?.due_date ?? metadata.assignment?.due_date ?? [],
+  );
+  const due = minBy(own, (time) => -Date.parse(time)) ?? metadata.assignment?.due_date;
   const score = scoreJudgement(judgement, assignment);
   const lateDays = countedDaysLate(metadata.created_at, { ...assignment.lateness, due }, {});
   const reviewReasons = [
@@ -51,13 +59,14 @@ export function gradescopeResults(
       .join("\n"),
     visibility: "visible",
   }));
+  // One hidden test would hide the student's total too.
   const review = {
     name: "Needs review by staff",
     status: "failed",
-    output: mark.reviewReasons.map((reason) => printable(reason)).join("\n"),
-    visibility: "hidden",
+    output: "Course staff need to look at this work, so the mark may change.",
+    visibility: "visible",
   };
-  return {
+  const results = {
     score: mark.score,
     output: renderText(mark, assignment, { briefCases: true }),
     ...AS_TEXT,
@@ -67,4 +76,5 @@ export function gradescopeResults(
     stdout_visibility: "hidden",
     tests: [...(mark.needsReview ? [review] : []), ...cases].map((test) => ({ ...test, ...AS_TEXT })),
   };
+  return { results, reviewReasons };
 }
