@@ -2,11 +2,11 @@ import { basename, dirname, resolve } from "node:path";
 import type { Assignment } from "../core/assignment.js";
 import type { Unmarked } from "../core/submission.js";
 import { InputError } from "../support/errors.js";
+import { openDownload } from "./archives/open.js";
 import type { Sender } from "./hand-in.js";
 import { downloadFormat, readDownload } from "./lms/download.js";
 import { holdsProgram, holdsSeveralWorks, isOneWork, assignmentCalled, assignmentNamed } from "./shape.js";
-import { type FolderNode, isArchive, isZip, type TreeNode, withoutArchiveSuffix } from "./tree.js";
-import { openDownload } from "./zip.js";
+import { type FolderNode, isArchive, type TreeNode, withoutArchiveSuffix } from "./tree.js";
 
 /** Students who were found side by side. */
 export interface Group {
@@ -32,12 +32,14 @@ export async function readLayout(
   isOnly: boolean,
 ): Promise<Layout> {
   const layout: Layout = { groups: [], unmarked: [] };
-  const root = isZip(input) ? await openDownload(input) : input;
+  const root = isArchive(input) ? await openDownload(input) : input;
   // Among several inputs, as from `grade *.zip`, a bad archive costs only its sender.
-  if (isOnly && (root.kind === "refused" || isArchive(root))) {
-    const cause =
-      root.kind === "refused" ? `It ${root.reason}. Download it again` : "Only .zip can be opened";
-    throw new InputError({ file: input.where, message: `${cause}, or unpack it and name the folder.` });
+  if (isOnly && root.kind === "refused") {
+    const remedy = root.reason.startsWith("is damaged") ? "Download it again, or unpack" : "Unpack";
+    throw new InputError({
+      file: input.where,
+      message: `It ${root.reason}. ${remedy} it and name the folder.`,
+    });
   }
   const parent = assignmentCalled(basename(dirname(resolve(input.where))), assignments);
   const named = assignmentNamed(root, assignments);
@@ -124,7 +126,7 @@ export async function readLayout(
     child: TreeNode,
     { isAlone, isNamed }: { isAlone: boolean; isNamed: boolean },
   ): Promise<FolderNode | undefined> {
-    const canPeek = isZip(child) && (isAlone || child.readAt !== undefined);
+    const canPeek = isArchive(child) && (isAlone || child.readAt !== undefined);
     const node = canPeek ? await openDownload(child, PEEK) : child;
     if (node.kind !== "folder") return undefined;
     const inner = unwrapped(node);

@@ -1,6 +1,6 @@
 import { isToolFolder } from "../languages/source-files.js";
 
-/** Folders and zips are read into the same tree, so that nothing later cares which it came from. */
+/** Folders and archives are read into the same tree, so that nothing later cares which it came from. */
 export type TreeNode = FileNode | FolderNode | RefusedNode;
 
 interface Named {
@@ -40,12 +40,8 @@ export function isLitter(name: string): boolean {
   return LITTER.test(name) || isToolFolder(name);
 }
 
-export function isZip(node: TreeNode): node is FileNode & { name: `${string}.zip` } {
-  return node.kind === "file" && /\.zip$/i.test(node.name);
-}
-
 /** Any archive, also of a kind that cannot be opened. */
-export function isArchive(node: TreeNode): boolean {
+export function isArchive(node: TreeNode): node is FileNode & { name: `${string}.${string}` } {
   return node.kind === "file" && withoutArchiveSuffix(node.name) !== node.name;
 }
 

@@ -2,29 +2,21 @@ import type { SubmittedFile } from "../core/submission.js";
 import { isSource } from "../languages/source-files.js";
 import { digest } from "../support/digest.js";
 import { unreadable } from "./disk.js";
-import { ARCHIVE_LIMITS } from "./limits.js";
-import {
-  type FileNode,
-  isArchive,
-  isZip,
-  PACK_MARKER,
-  refused,
-  type RefusedNode,
-  type TreeNode,
-} from "./tree.js";
+import { ARCHIVE_LIMITS, SOLID_LIMITS } from "./limits.js";
+import { type FileNode, isArchive, PACK_MARKER, refused, type RefusedNode, type TreeNode } from "./tree.js";
 
 export interface UnpackedFile extends SubmittedFile {
   /** Stands for the file's content. */
   digest: string;
 }
 
-/** What one attempt holds once its zips are opened. */
+/** What one attempt holds once its archives are opened. */
 export interface Contents {
   files: UnpackedFile[];
   refused: RefusedNode[];
 }
 
-/** Source code from a zip is kept in memory up to this much, which saves opening the zip at every stage. */
+/** Source code from an archive is kept in memory up to this much, which saves opening it at every stage. */
 const KEPT_BYTES = 48 * 1024;
 
 interface Tally {
@@ -32,18 +24,20 @@ interface Tally {
   refused: RefusedNode[];
   count: number;
   bytes: number;
+  /** Archives other than zips. */
+  solid: number;
 }
 
 class OverLimit extends Error {}
 
-/** Lists the files in `nodes`, opening zips, and reads each once so that damage shows now and not mid-run. */
+/** Lists the files in `nodes`, opening archives, and reads each once so that damage shows now and not mid-run. */
 export async function unpack(nodes: readonly TreeNode[]): Promise<Contents> {
-  const tally: Tally = { found: new Map(), refused: [], count: 0, bytes: 0 };
+  const tally: Tally = { found: new Map(), refused: [], count: 0, bytes: 0, solid: 0 };
   for (const node of nodes) {
     const before = { ...tally, paths: tally.found.size };
     try {
-      // A lone zip stands for the folder, so its name is no part of any path.
-      await collect(node, nodes.length === 1 && isZip(node) ? "" : node.name, 0, tally);
+      // A lone archive stands for the folder, so its name is no part of any path.
+      await collect(node, nodes.length === 1 && isArchive(node) ? "" : node.name, 0, tally);
     } catch (error) {
       if (!(error instanceof OverLimit)) throw error;
       for (const path of [...tally.found.keys()].slice(before.paths)) tally.found.delete(path);
@@ -79,18 +73,19 @@ async function collect(node: TreeNode, path: string, nesting: number, tally: Tal
   tally.bytes += node.size;
   if (tally.bytes > megabytes * 2 ** 20) throw new OverLimit(`is over the limit of ${megabytes} MB unpacked`);
 
-  if (isZip(node)) {
-    if (nesting >= deepest) throw new OverLimit(`is over the limit of ${deepest} zips inside one another`);
-    const { openStudentZip } = await import("./zip.js");
-    const opened = await openStudentZip(node);
+  if (isArchive(node)) {
+    if (nesting >= deepest)
+      throw new OverLimit(`is over the limit of ${deepest} archives inside one another`);
+    const { formatOf, openStudentArchive } = await import("./archives/open.js");
+    const format = await formatOf(node);
+    if (format && format !== "zip" && ++tally.solid > SOLID_LIMITS.perAttempt)
+      throw new OverLimit(`is over the limit of ${SOLID_LIMITS.perAttempt} tar, 7z or rar archives`);
+    const opened = await openStudentArchive(node);
     const inside = opened.kind === "refused" ? { ...opened, digest: await digestOf(node) } : opened;
     const before = tally.refused.length;
     await collect(inside, path, nesting + 1, tally);
     // An encrypted or damaged entry has no content of its own to tell it by.
     for (const entry of tally.refused.slice(before)) entry.digest ??= String(node.size);
-  } else if (isArchive(node)) {
-    const reason = "is a kind of archive that cannot be opened: only .zip can";
-    tally.refused.push({ ...refused(node, reason), digest: await digestOf(node) });
   } else if (tally.found.has(path)) {
     tally.refused.push(refused(node, "is there twice, and only the first was read"));
   } else {

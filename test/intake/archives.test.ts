@@ -46,7 +46,7 @@ test.each([
   ],
   ["too large", () => claiming(2 ** 30), /200 MB/],
   ["larger than it says", () => claiming(10), /damaged/],
-  ["too deep", () => nested(ARCHIVE_LIMITS.nesting + 1), /zips inside one another/],
+  ["too deep", () => nested(ARCHIVE_LIMITS.nesting + 1), /archives inside one another/],
   ["with too many files", () => zipOf(manyFiles, { level: 0 }), /5000 files/],
 ])("a zip %s costs only its sender", async (_, make, reason) => {
   const download = await zipOf({

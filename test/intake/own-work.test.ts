@@ -61,7 +61,7 @@ test("says what is wrong with a zip, a path or a folder", async () => {
   const folder = folderWith({ "bad.zip": "PK", "locked.zip": locked, "a.rar": "Rar!", "none/x.md": "" });
   await expect(found(join(folder, "bad.zip"))).rejects.toThrow(/bad\.zip: It is damaged/);
   await expect(found(join(folder, "locked.zip"))).rejects.toThrow(/needs a password/);
-  await expect(found(join(folder, "a.rar"))).rejects.toThrow(/only \.zip/);
+  await expect(found(join(folder, "a.rar"))).rejects.toThrow(/is not a rar file/);
   await expect(found(join(folder, "gone"))).rejects.toThrow(/no such file/);
   await expect(found(join(folder, "none"))).rejects.toThrow(/no a2\.py or WordSearchTest\.java/);
   expect(await found(join(folder, "none"), "crossword")).toEqual({ crossword: ["x.md"] });

@@ -3,7 +3,7 @@ import type { Assignment } from "../../core/assignment.js";
 import { readDisk } from "../../intake/disk.js";
 import { ownNodes } from "../../intake/own-work.js";
 import { holdsProgram } from "../../intake/shape.js";
-import { holdsFile, isPack, isZip, PACK_MARKER, type TreeNode } from "../../intake/tree.js";
+import { holdsFile, isArchive, isPack, PACK_MARKER, type TreeNode } from "../../intake/tree.js";
 
 const PACK_ZIP = /^gridmark-check.*\.zip$/i;
 
@@ -24,7 +24,7 @@ export function workFolder(path: string, assignments: Assignment[]): string {
 export async function zipRemarks(path: string, assignments: Assignment[]): Promise<string[]> {
   const root = readDisk(path);
   const zips = (root.kind === "folder" ? root.children : [root])
-    .filter(isZip)
+    .filter(isArchive)
     .filter(({ name }) => !PACK_ZIP.test(name));
   if (zips.length === 0) return [];
   const checked = new Set(ownNodes(root, assignments).map(({ name }) => name));
@@ -34,8 +34,8 @@ export async function zipRemarks(path: string, assignments: Assignment[]): Promi
       remarks.push(`${zip.name} was not checked. To check it, put "${zip.where}" after \`check\`.`);
       continue;
     }
-    const { openStudentZip } = await import("../../intake/zip.js");
-    if (holdsPack(await openStudentZip(zip))) {
+    const { openStudentArchive } = await import("../../intake/archives/open.js");
+    if (holdsPack(await openStudentArchive(zip))) {
       remarks.push(`${zip.name} holds the gridmark-check folder. Make the zip again without it.`);
     }
   }

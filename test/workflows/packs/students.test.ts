@@ -6,7 +6,7 @@ import type { Assignment } from "../../../harness/core/assignment.js";
 import { packagePath } from "../../../harness/support/package.js";
 import { loadAssignments } from "../../../harness/workflows/load-assignments.js";
 import { grade } from "../../helpers/cli.js";
-import { folderWith, writeFiles } from "../../helpers/files.js";
+import { fixture, folderWith, writeFiles } from "../../helpers/files.js";
 import { treeOf } from "../../helpers/trees.js";
 import { unzipInto, unzipped } from "../../helpers/zips.js";
 
@@ -53,6 +53,15 @@ test.each([
   const { exitCode, all } = await execa(command, { shell: true, cwd, reject: false, all: true });
   expect(exitCode, all).toBe(status);
   expect(all).toMatch(/\d+ cases/);
+});
+
+test("the pack says that it opens only zips", async () => {
+  const cwd = folderWith({ "work.7z": fixture("archives/work.7z") });
+  await unzipInto(zip, cwd);
+  const args = ["gridmark-check/grade.js", "check", "work.7z"];
+  const { exitCode, stderr } = await execa(process.execPath, args, { cwd, reject: false });
+  expect(stderr).toMatch(/is a 7z archive, and this checker opens only zips\. Make a plain \.zip/);
+  expect(exitCode).toBe(2);
 });
 
 test("no file holds a hidden case", () => {

@@ -1,40 +1,25 @@
 import { crc32, inflateRawSync } from "node:zlib";
 import { type Entry, Reader, Uint8ArrayWriter, ZipReader } from "@zip.js/zip.js";
-import type { FileNode } from "./tree.js";
+import type { FileNode } from "../tree.js";
+import type { ArchiveEntry } from "./entry.js";
+import { recentlyUsed } from "./recent.js";
 
 /** A line of a zip's directory. zip.js's own entries are too large to keep for a whole class. */
-export type ZipEntry = Pick<
+type ZipEntry = Pick<
   Entry,
-  | "filename"
-  | "directory"
-  | "symlink"
-  | "encrypted"
-  | "offset"
-  | "compressionMethod"
-  | "compressedSize"
-  | "uncompressedSize"
+  "filename" | "offset" | "compressionMethod" | "compressedSize" | "uncompressedSize"
 > & { index: number; checksum?: number };
 
 const [STORED, DEFLATED] = [0, 8];
 const LOCAL_HEADER = { signature: 0x04034b50, size: 30, nameLength: 26, extraLength: 28 };
 
-const RECENT_BYTES = 16 * 2 ** 20;
-const recent = new Map<FileNode, Promise<Uint8Array>>();
+const wholeOf = recentlyUsed<Uint8Array>();
 
-/** A zip inside a zip can only be unpacked whole. Only the last few stay in memory. */
-async function piece(zip: FileNode, offset: number, length: number): Promise<Uint8Array> {
-  const wanted = Math.max(0, Math.min(length, zip.size - offset));
-  if (zip.readAt) return zip.readAt(offset, wanted);
-  const whole = recent.get(zip) ?? zip.read();
-  if (!recent.delete(zip)) {
-    let bytes = 0;
-    for (const other of [...recent.keys()].reverse()) {
-      if (bytes > RECENT_BYTES) recent.delete(other);
-      bytes += other.size + 2 ** 16;
-    }
-  }
-  recent.set(zip, whole);
-  return (await whole).subarray(offset, offset + wanted);
+/** An archive inside another can only be unpacked whole. */
+export async function piece(archive: FileNode, offset: number, length: number): Promise<Uint8Array> {
+  const wanted = Math.max(0, Math.min(length, archive.size - offset));
+  if (archive.readAt) return archive.readAt(offset, wanted);
+  return (await wholeOf(archive, archive.size, archive.read)).subarray(offset, offset + wanted);
 }
 
 class PieceReader extends Reader<FileNode> {
@@ -55,28 +40,25 @@ function directoryOf(zip: FileNode): AsyncGenerator<Entry> {
 }
 
 /** Lists a zip, stopping one entry past `most`. Rejects if it is damaged. */
-export async function listEntries(zip: FileNode, most: number): Promise<ZipEntry[]> {
-  const entries: ZipEntry[] = [];
+export async function listZip(zip: FileNode, most: number): Promise<ArchiveEntry[]> {
+  const entries: ArchiveEntry[] = [];
   for await (const entry of directoryOf(zip)) {
-    const {
-      filename,
-      directory,
-      symlink,
-      encrypted,
-      offset,
-      compressionMethod,
-      compressedSize,
-      uncompressedSize,
-    } = entry;
-    const place = { index: entries.length, offset, compressionMethod, compressedSize, uncompressedSize };
-    if (entries.push({ filename, directory, symlink, encrypted, checksum: entry.crc32, ...place }) > most)
-      break;
+    const { filename, offset, compressionMethod, compressedSize, uncompressedSize, crc32: checksum } = entry;
+    const place = { filename, offset, compressionMethod, compressedSize, uncompressedSize, checksum };
+    const read = readEntry.bind(null, zip, { ...place, index: entries.length });
+    if (entries.push({ path: filename, kind: kindOf(entry), size: uncompressedSize, read }) > most) break;
   }
   return entries;
 }
 
+function kindOf({ directory, symlink, encrypted }: Entry): ArchiveEntry["kind"] {
+  if (directory) return "folder";
+  if (symlink) return "link";
+  return encrypted ? "encrypted" : "file";
+}
+
 /** Unpacks one file, never to more than the size that the directory gives. Rejects if it is damaged. */
-export async function readEntry(zip: FileNode, entry: ZipEntry): Promise<Uint8Array> {
+async function readEntry(zip: FileNode, entry: ZipEntry): Promise<Uint8Array> {
   const { offset, compressionMethod, compressedSize, uncompressedSize } = entry;
   const header = Buffer.from(await piece(zip, offset, LOCAL_HEADER.size));
   const isCommon = compressionMethod === STORED || compressionMethod === DEFLATED;

@@ -1,0 +1,32 @@
+import { runInNewContext } from "node:vm";
+import { SOLID_LIMITS } from "../limits.js";
+import { CannotOpen } from "./entry.js";
+
+/** A damaged archive can send a decoder round in a circle. This stops it, even in WebAssembly. */
+export function withDeadline(work: () => void, seconds = SOLID_LIMITS.seconds): void {
+  try {
+    runInNewContext("work()", { work }, { timeout: seconds * 1000 });
+  } catch (error) {
+    const isLate = (error as NodeJS.ErrnoException | undefined)?.code === "ERR_SCRIPT_EXECUTION_TIMEOUT";
+    throw isLate ? new CannotOpen(`takes more than ${seconds} seconds to unpack`) : error;
+  }
+}
+
+/** WebAssembly never gives memory back, so an instance that has grown past this is let go. */
+const KEPT_HEAP_BYTES = 128 * 2 ** 20;
+
+/**
+ * Runs work on an instance of a WebAssembly decoder. Making one takes longer than unpacking a student's work, so
+ * it is used again, but never after a failure: a bad archive must not spoil it for the rest of the class.
+ */
+export function decoder<Instance>(
+  create: () => Promise<Instance>,
+  heapOf: (instance: Instance) => { length: number },
+): (work: (instance: Instance) => void) => Promise<void> {
+  const idle: Instance[] = [];
+  return async (work) => {
+    const instance = idle.pop() ?? (await create());
+    withDeadline(() => work(instance));
+    if (heapOf(instance).length <= KEPT_HEAP_BYTES) idle.push(instance);
+  };
+}

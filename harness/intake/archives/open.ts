@@ -1,0 +1,106 @@
+import { MAX_FOLDER_DEPTH, MAX_STUDENT_ENTRIES } from "../limits.js";
+import { byName, type FileNode, type FolderNode, isLitter, refused, type TreeNode } from "../tree.js";
+import { type ArchiveEntry, CannotOpen, type Format, NEEDS_PASSWORD, segmentsOf } from "./entry.js";
+import { listSolid } from "./solid.js";
+import { listZip, piece } from "./zip.js";
+
+const LINK = "is a link, and links are not followed";
+
+const SIGNATURES: { format: Format; offset: number; hex: string }[] = [
+  { format: "zip", offset: 0, hex: "504b0304" },
+  { format: "7z", offset: 0, hex: "377abcaf" },
+  { format: "rar", offset: 0, hex: "526172211a" },
+  { format: "tar.gz", offset: 0, hex: "1f8b" },
+  { format: "tar", offset: 257, hex: "7573746172" },
+];
+const SIGNATURE_BYTES = 262;
+
+/** One student's archive as a folder, or the reason why it cannot be opened. */
+export async function openStudentArchive(file: FileNode): Promise<TreeNode> {
+  const entries = await entriesOf(file, MAX_STUDENT_ENTRIES, false);
+  if (typeof entries === "string") return refused(file, entries);
+  if (entries.length > MAX_STUDENT_ENTRIES)
+    return refused(file, `has more than ${MAX_STUDENT_ENTRIES} entries`);
+  return isLocked(entries) ? refused(file, NEEDS_PASSWORD) : treeOf(file, entries);
+}
+
+/** An archive that may hold a whole class. With `most`, a zip is listed only as far as about that many entries. */
+export async function openDownload(file: FileNode, most = Infinity): Promise<TreeNode> {
+  const entries = await entriesOf(file, most, true);
+  return typeof entries === "string" ? refused(file, entries) : treeOf(file, entries);
+}
+
+/** Content decides before the name does: a student who is told to send a zip may just rename a `.rar`. */
+export async function formatOf(file: FileNode): Promise<Format | undefined> {
+  const start = await piece(file, 0, SIGNATURE_BYTES).catch(() => []);
+  const digits = Buffer.from(start).toString("hex");
+  const suffix = file.name.toLowerCase().replace(/\.tgz$/, ".tar.gz");
+  const found =
+    SIGNATURES.find(({ offset, hex }) => digits.startsWith(hex, 2 * offset)) ??
+    SIGNATURES.find(({ format }) => suffix.endsWith(`.${format}`));
+  return found?.format;
+}
+
+/** The entries, or the reason why there are none. */
+async function entriesOf(
+  file: FileNode,
+  most: number,
+  isDownload: boolean,
+): Promise<ArchiveEntry[] | string> {
+  const format = await formatOf(file);
+  if (!format)
+    return "is a kind of archive that cannot be opened: only .zip, .tar, .tar.gz, .7z and .rar can";
+  try {
+    return await (format === "zip" ? listZip(file, most) : listSolid(file, format, isDownload));
+  } catch (error) {
+    return error instanceof CannotOpen ? error.message : `is damaged, or is not a ${format} file`;
+  }
+}
+
+/** 7-Zip does not encrypt empty files. */
+function isLocked(entries: ArchiveEntry[]): boolean {
+  const files = entries.filter(({ kind, size }) => kind === "encrypted" || (kind === "file" && size > 0));
+  return files.length > 0 && files.every(({ kind }) => kind === "encrypted");
+}
+
+function treeOf(archive: FileNode, entries: ArchiveEntry[]): FolderNode {
+  const root: FolderNode = { kind: "folder", name: archive.name, where: archive.where, children: [] };
+  const folders = new Map([["", root]]);
+  const folderAt = (segments: string[]): FolderNode => {
+    const path = segments.join("/");
+    let folder = folders.get(path);
+    if (!folder) {
+      folder = { kind: "folder", name: segments.at(-1)!, where: `${archive.where}/${path}`, children: [] };
+      folderAt(segments.slice(0, -1)).children.push(folder);
+      folders.set(path, folder);
+    }
+    return folder;
+  };
+
+  for (const entry of entries) {
+    const path = entry.path.replaceAll("\\", "/");
+    const segments = segmentsOf(path);
+    const escape = /^(\/.|[a-z]:\/)/i.test(path) ? 0 : segments.indexOf("..");
+    const where = `${archive.where}/${path}`;
+    if (escape >= 0 || path.includes("\0") || segments.length > MAX_FOLDER_DEPTH) {
+      const kept = escape === 0 || segments.length === 1 ? 0 : 1;
+      const reason = escape >= 0 ? "has a path that leaves its folder" : "has a path that cannot be used";
+      const node = refused({ name: segments.slice(kept).join("/"), where }, reason);
+      folderAt(segments.slice(0, Math.min(Math.max(kept, escape), MAX_FOLDER_DEPTH))).children.push(node);
+    } else if (segments.length > 0 && !segments.some(isLitter)) {
+      if (entry.kind === "folder" || path.endsWith("/")) folderAt(segments);
+      else folderAt(segments.slice(0, -1)).children.push(leaf(entry, segments.at(-1)!, where));
+    }
+  }
+  for (const folder of folders.values()) folder.children.sort(byName);
+  return root;
+}
+
+function leaf({ kind, size, read }: ArchiveEntry, name: string, where: string): TreeNode {
+  if (kind === "link") return refused({ name, where }, LINK, false);
+  // It may stand for the student's own work, which a link to somewhere else does not.
+  if (kind === "reference") return refused({ name, where }, LINK);
+  if (kind === "device") return refused({ name, where }, "is not a regular file", false);
+  if (kind === "encrypted") return refused({ name, where }, NEEDS_PASSWORD);
+  return { kind: "file", name, where, size, read };
+}
