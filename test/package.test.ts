@@ -4,7 +4,8 @@ import { execa } from "execa";
 import { beforeAll, expect, test } from "vitest";
 import { packagePath } from "../harness/support/package.js";
 import { resultsIn } from "./helpers/course.js";
-import { folderWith } from "./helpers/files.js";
+import { fixture, folderWith, writeFiles } from "./helpers/files.js";
+import { tarOf } from "./helpers/tars.js";
 
 const NOT_SOURCE = [".git", ".mypy_cache", "dist", "node_modules", "reports"];
 
@@ -38,6 +39,20 @@ test("the command marks both assignments with the bundled cases", async () => {
     { assignment: "crossword", score: 10, findings: [] },
     { assignment: "wordsearch", score: 55, findings: [] },
   ]);
+});
+
+test("the command opens each kind of archive, and starts and reads a workbook", async () => {
+  writeFiles(cwd, {
+    "packed/ada.7z": fixture("archives/work.7z"),
+    "packed/bo.rar": fixture("archives/work.rar"),
+    "packed/cy.tar": tarOf([{ name: "a2.py" }]),
+  });
+  await grade("packed", "--out", "unpacked", "--only", "ada");
+  expect((await grade("marks", "m.xlsx", "--out", "unpacked")).stdout).toContain("Started m.xlsx with 1 row");
+  await grade("packed", "--out", "unpacked", "--marks", "m.xlsx");
+  expect((await grade("marks", "m.xlsx", "--out", "unpacked")).stdout).toContain("Added 2 rows");
+  const { results, unmarked } = resultsIn(join(cwd, "unpacked"));
+  expect([results.map(({ student }) => student), unmarked]).toEqual([["ada", "bo", "cy"], []]);
 });
 
 test.each(["python", "java"])("`grade init` starts a %s assignment whose model runs", async (language) => {

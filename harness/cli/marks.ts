@@ -9,7 +9,7 @@ export function register(program: Command): void {
     .description(
       "Starts a sheet of staff marks, or adds rows for new students to one. Nothing typed is changed.",
     )
-    .argument("<file>", "a CSV file, outside the reports folder")
+    .argument("<file>", "a CSV or .xlsx file, outside the reports folder")
     .option("--out <dir>", "the reports of the run that lists the students", "reports")
     .option("--assignment <id>", "list only this assignment's students")
     .action(async (file: string, options: { out: string; assignment?: string }) => {

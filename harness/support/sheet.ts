@@ -2,7 +2,10 @@ import { readFileSync, statSync } from "node:fs";
 import { type Info, parse } from "csv-parse/sync";
 import { decodeText } from "./decode.js";
 import { codeOf, InputError } from "./errors.js";
-import { minBy } from "./lists.js";
+import { minBy, type NonEmpty } from "./lists.js";
+import { listed } from "./words.js";
+import { referenceOf } from "./workbook/grid.js";
+import { isWorkbook, NUMBERS_REMEDY, readWorkbook, type Tab } from "./workbook/read.js";
 
 export interface Row {
   line: number;
@@ -18,40 +21,73 @@ export interface Sheet {
   header: Row;
   /** Those below the header that are not empty. */
   rows: Row[];
+  /** Only in a workbook. `unread` names its sheets that hold something and were passed over. */
+  tab?: Pick<Tab, "name" | "part"> & { unread: string[] };
 }
 
 export interface SheetKind {
   isHeader(cells: string[], below: Row[]): boolean;
   /** Completes "No header row was found: ". */
   needs: string;
+  /** Whether a column is used, so that a broken formula in it matters. All are, by default. */
+  reads?(header: string): boolean;
 }
 
 const DELIMITERS = [",", ";", "\t", "|"];
 const TITLE_ROWS = 30;
+/** A formula that was filled down is broken in every row. */
+const MOST_FAULTS_NAMED = 10;
 
-/** Reads a CSV file in any encoding and with any delimiter, passing over a title above its header. */
+/** Reads a file that holds one table: CSV or an .xlsx workbook. */
 export function readSheet(file: string, kind: SheetKind): Sheet {
+  const sheets = readSheets(file, kind);
+  if (sheets.length === 1) return sheets[0];
+  const names = listed(sheets.map(({ tab }) => `"${tab?.name}"`));
+  const message = `The sheets ${names} could each be the one to read. Hide all but one, or put their rows in one sheet.`;
+  throw new InputError({ file, message });
+}
+
+/** Reads a CSV file, or each sheet of an .xlsx workbook that has such a table. */
+export function readSheets(file: string, kind: SheetKind): NonEmpty<Sheet> {
   const bytes = readBytes(file);
+  return isWorkbook(bytes) ? readTabs(file, bytes, kind) : [readCsv(file, bytes, kind)];
+}
+
+/** Where a person finds a sheet: `marks.csv`, or `marks.xlsx[Section 2]`. */
+export function placeOf({ file, tab }: Pick<Sheet, "file" | "tab">): string {
+  return tab ? `${file}[${tab.name}]` : file;
+}
+
+/** The header, past any title above it, and the rows below. */
+function findTable(all: Row[], kind: SheetKind): Pick<Sheet, "header" | "rows"> | undefined {
+  const at = all
+    .slice(0, TITLE_ROWS)
+    .findIndex((row, index) => kind.isHeader(row.cells, all.slice(index + 1)));
+  const header = all[at];
+  if (!header) return undefined;
+  // Tables that were pasted together repeat their header.
+  const rows = all.slice(at + 1).filter((row) => row.cells.join() !== header.cells.join() && !isSummary(row));
+  return { header, rows };
+}
+
+/** In any encoding, and with any delimiter. */
+function readCsv(file: string, bytes: Uint8Array, kind: SheetKind): Sheet {
   const text = decodeText(bytes);
   const readings = DELIMITERS.flatMap((delimiter) => {
     const { rows, brokenAt } = parseRows(text, delimiter);
-    const at = rows
-      .slice(0, TITLE_ROWS)
-      .findIndex((row, index) => kind.isHeader(row.cells, rows.slice(index + 1)));
-    return at < 0 ? [] : [{ delimiter, header: rows[at]!, rows: rows.slice(at + 1), brokenAt }];
+    const table = findTable(rows, kind);
+    return table ? [{ ...table, delimiter, brokenAt }] : [];
   });
   const best = minBy(readings, ({ header }) => -header.cells.length);
   if (!best) {
     const cause = text.trim() === "" ? "The file is empty" : "No header row was found";
     throw new InputError({ file, line: 1, message: `${cause}: ${kind.needs}.` });
   }
-  const { delimiter, header, brokenAt } = best;
+  const { delimiter, header, rows, brokenAt } = best;
   if (brokenAt !== undefined) {
     const message = "A quotation mark opens here and is never closed. Close it, or remove it.";
     throw new InputError({ file, line: brokenAt, message });
   }
-  // Tables that were pasted together repeat their header.
-  const rows = best.rows.filter((row) => row.cells.join() !== header.cells.join() && !isSummary(row));
   const long = rows.filter((row) => row.cells.slice(header.cells.length).some(Boolean));
   if (long.length > 0) {
     const message = `This row has more cells than the header. Put quotation marks round any value that holds "${delimiter}".`;
@@ -60,12 +96,67 @@ export function readSheet(file: string, kind: SheetKind): Sheet {
   return { file, bytes, delimiter, header, rows };
 }
 
+/** Hidden sheets are passed over, and so are those whose name starts with `#`, as such columns are. */
+function readTabs(file: string, bytes: Uint8Array, kind: SheetKind): NonEmpty<Sheet> {
+  const tabs = readWorkbook(file, bytes).filter(({ name, rows }) => rows.length > 0 && !name.startsWith("#"));
+  const unread: string[] = [];
+  const [first, ...others] = tabs.flatMap((tab) => {
+    const table = tab.isHidden ? undefined : tableOf(tab, kind);
+    if (!table) unread.push(tab.name);
+    if (!table) return [];
+    const sheet = { file, bytes, delimiter: ",", ...table, tab: { name: tab.name, part: tab.part, unread } };
+    refuseFaults(sheet, tab, kind);
+    return sheet;
+  });
+  if (first) return [first, ...others];
+  throw new InputError({ file, message: `No header row was found on any visible sheet: ${kind.needs}.` });
+}
+
+function tableOf({ rows, merged }: Tab, kind: SheetKind): ReturnType<typeof findTable> {
+  const length = rows.reduce((most, { cells }) => Math.max(most, cells.length), 0);
+  const table = findTable(
+    rows.map(({ line, cells }) => ({
+      line,
+      cells: Array.from({ length }, (_, at) => tidy(cells[at]?.text ?? "")),
+    })),
+    kind,
+  );
+  // A cell that is merged down several rows, such as a team's mark, is meant for each of them.
+  for (const { from, to } of merged) {
+    const [top, ...rest] = table?.rows.filter(({ line }) => line >= from.line && line <= to.line) ?? [];
+    if (top?.line === from.line)
+      for (const { cells } of rest) cells[from.column] = top.cells[from.column] ?? "";
+  }
+  return table;
+}
+
+const FAULTS = {
+  error: "Mend its formula, or type the value.",
+  "no-result": "The workbook holds no result for it. Open it in a spreadsheet, recalculate, and save it.",
+};
+
+/** A broken formula must pass neither for an empty cell nor for a comment. */
+function refuseFaults(sheet: Sheet, tab: Tab, kind: SheetKind): void {
+  const lines = new Set(sheet.rows.map(({ line }) => line));
+  const problems = tab.rows.flatMap(({ line, cells }) =>
+    cells.flatMap(({ text, fault }, column) => {
+      if (!fault || !lines.has(line) || kind.reads?.(sheet.header.cells[column] ?? "") === false) return [];
+      const message = `Cell ${referenceOf({ line, column })} is ${text}. ${FAULTS[fault]}`;
+      return { file: placeOf(sheet), line, message };
+    }),
+  );
+  if (problems.length > 0) throw new InputError(problems.slice(0, MOST_FAULTS_NAMED));
+}
+
+function tidy(cell: string): string {
+  return cell.replace(/[\u200b\ufeff]/g, "").trim();
+}
+
 /** A row of sums or averages that someone put below the table. */
 function isSummary({ cells }: Row): boolean {
   const [label = "", ...rest] = cells.filter(Boolean);
-  return (
-    /^(totals?|(class )?average):?$/i.test(label) && rest.every((cell) => parseNumber(cell) !== undefined)
-  );
+  const isFigure = (cell: string): boolean => parseNumber(cell) !== undefined || /^(=|#DIV\/0!$)/.test(cell);
+  return /^(totals?|(class )?average):?$/i.test(label) && rest.every(isFigure);
 }
 
 function readBytes(file: string): Uint8Array {
@@ -78,21 +169,19 @@ function readBytes(file: string): Uint8Array {
       code === "ENOENT" ? "There is no such file. Check the path." : `It cannot be read (${code}).`;
     throw new InputError({ file, message });
   }
-  if (!bytes) throw new InputError({ file, message: "This is a folder. Name a CSV file." });
-  if (["504b0304", "d0cf11e0"].includes(bytes.toString("hex", 0, 4))) {
-    throw new InputError({
-      file,
-      message: "This is a workbook or a zip, not a CSV file. Save the sheet as CSV.",
-    });
-  }
-  return bytes;
+  if (bytes) return bytes;
+  const isNumbers = /\.numbers[\\/]?$/i.test(file);
+  throw new InputError({
+    file,
+    message: isNumbers ? NUMBERS_REMEDY : "This is a folder. Name a CSV or .xlsx file.",
+  });
 }
 
 function parseRows(text: string, delimiter: string): { rows: Row[]; brokenAt?: number } {
   const rows: Row[] = [];
   let line = 1;
   const keep = (record: string[], { lines }: Info): null => {
-    const cells = record.map((cell) => cell.replace(/[\u200b\ufeff]/g, "").trim());
+    const cells = record.map(tidy);
     if (cells.some(Boolean)) rows.push({ line, cells });
     line = lines + 1;
     return null;

@@ -2,8 +2,9 @@ import { accessSync, chmodSync, constants, statSync } from "node:fs";
 import { isWithin, realLocation } from "../intake/output-guard.js";
 import { chosenAssignments, readMarked } from "../report/read-results.js";
 import { readRecord } from "../store/last-run.js";
-import { readMarksSheet } from "../store/marks-sheet/columns.js";
+import { readMarksSheets } from "../store/marks-sheet/columns.js";
 import { extendSheet, startSheet } from "../store/marks-sheet/write-sheet.js";
+import { extendWorkbook, startWorkbook } from "../store/marks-sheet/write-workbook.js";
 import { writeAtomically } from "../support/atomic-write.js";
 import { codeOf, InputError } from "../support/errors.js";
 
@@ -23,16 +24,17 @@ export function updateSheet(
       message: `Keep staff marks outside ${out}, so that deleting the reports loses nothing.`,
     });
   }
-  if (/\.(xlsx?|ods|numbers)$/i.test(file))
-    throw new InputError({ file, message: "The sheet is CSV. End its name in .csv." });
 
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats || (stats.isFile() && stats.size === 0)) {
-    save(file, path, startSheet(results));
+    if (/\.(xls[bm]?|ods|numbers)$/i.test(file))
+      throw new InputError({ file, message: "A new sheet is CSV or .xlsx. End its name in .csv or .xlsx." });
+    save(file, path, /\.xlsx$/i.test(file) ? startWorkbook(results) : startSheet(results));
     return { isNew: true, added: results.length };
   }
-  const sheet = readMarksSheet(file);
-  const { bytes, added } = extendSheet(sheet, results);
+  const sheets = readMarksSheets(file);
+  const [sheet] = sheets;
+  const { bytes, added } = sheet.tab ? extendWorkbook(sheets, results) : extendSheet(sheet, results);
   if (Buffer.compare(bytes, sheet.bytes) !== 0) save(file, path, bytes, stats.mode);
   return { isNew: false, added };
 }

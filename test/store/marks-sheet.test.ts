@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { readMarksSheet } from "../../harness/store/marks-sheet/columns.js";
+import { readMarksSheets } from "../../harness/store/marks-sheet/columns.js";
 import { combine, readMarks } from "../../harness/store/marks-sheet/read-marks.js";
 import { stampRows } from "../../harness/store/marks-sheet/memory.js";
 import { extendSheet, type Listed, startSheet } from "../../harness/store/marks-sheet/write-sheet.js";
@@ -21,7 +21,7 @@ const students = [
 }));
 
 function sheetOf(content: string | Uint8Array, name = "m.csv") {
-  return readMarksSheet(join(folderWith({ [name]: content }), name));
+  return readMarksSheets(join(folderWith({ [name]: content }), name))[0];
 }
 
 function read(...contents: (string | Uint8Array)[]) {
@@ -85,7 +85,7 @@ test.each([
   ["student,extension\n007,10/7/2026 23:59", /could be 2026-10-07 or 2026-07-10/],
   ["assignment,student,hold\nmaze,007,yes", /no assignment "maze"/],
   ["who,points\n007,1", /:1: No header row/],
-  ["PK\x03\x04", /Save the sheet as CSV/],
+  ["PK\x03\x04", /workbook is damaged/],
 ])("refuses %j", (content, message) => {
   expect(() => read(content)).toThrow(message);
 });

@@ -59,6 +59,7 @@ export function readRoster(file: string): Roster {
   const sheet = readSheet(file, {
     isHeader: (cells, below) => cells.some((cell) => known.has(headerKey(cell))) || !!lmsOf(cells, below),
     needs: "give the LMS's grade export, or a sheet with a `Username` or a `Name` column",
+    reads: (header) => known.has(headerKey(header)) || /name$/i.test(header),
   });
   const lms = lmsOf(sheet.header.cells, sheet.rows);
   const entries = lms === "moodle" ? moodleEntries(sheet) : plainEntries(sheet, lms);

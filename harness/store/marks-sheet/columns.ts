@@ -1,5 +1,5 @@
 import type { NonEmpty } from "../../support/lists.js";
-import { headerKey, readSheet, type Sheet } from "../../support/sheet.js";
+import { headerKey, readSheets, type Sheet } from "../../support/sheet.js";
 
 /** The columns of a marks sheet, other than criteria: each one's header, then others that mean the same. */
 const HEADERS = {
@@ -57,9 +57,11 @@ export function columnOf({ header }: Sheet, field: Field): number {
   return exact >= 0 ? exact : header.cells.findIndex((cell) => meaningOf(cell, []) === field);
 }
 
-export function readMarksSheet(file: string): Sheet {
-  return readSheet(file, {
+/** A workbook may have several, such as one for each section. */
+export function readMarksSheets(file: string): NonEmpty<Sheet> {
+  return readSheets(file, {
     isHeader: (cells) => cells.some((cell) => meaningOf(cell, []) === "student"),
     needs: "a marks sheet needs a column named `student`. `grade marks FILE` starts one in a new file",
+    reads: (header) => meaningOf(header, []) !== "notes",
   });
 }

@@ -3,7 +3,7 @@ import type { Assignment } from "../../core/assignment.js";
 import { judgesWork, keyOf, type Markable, type MarksRow, type StaffMarks } from "../../core/staff-marks.js";
 import { InputError, type Problem } from "../../support/errors.js";
 import { groupBy, unique } from "../../support/lists.js";
-import type { Row, Sheet } from "../../support/sheet.js";
+import { placeOf, type Row, type Sheet } from "../../support/sheet.js";
 import { listed } from "../../support/words.js";
 import { columnOf, type Field, headerOf, meaningOf } from "./columns.js";
 import { describe, Directory } from "./directory.js";
@@ -26,7 +26,8 @@ export function readMarks(sheets: readonly Sheet[], context: MarksContext): Map<
   const rows = new Map<string, MarksRow[]>();
 
   for (const sheet of sheets) {
-    const { file, header } = sheet;
+    const { header } = sheet;
+    const file = placeOf(sheet);
     const own = ownColumns(sheet, context.assignments);
     const decides = header.cells.map(
       (cell) => !own.includes(cell) && holdsDecisions(cell, context.assignments),
@@ -97,12 +98,17 @@ export function unreadIn(sheet: Sheet, assignments: readonly Assignment[]): stri
   const others = unique(sheet.rows.flatMap(({ cells }) => cells[column] || [])).filter(
     (name) => !assignments.some((assignment) => isCalled(assignment, name)),
   );
-  return [
+  const tabs = (sheet.tab?.unread ?? []).map(
+    (name) =>
+      `${sheet.file}: the sheet "${name}" is not read, because it is hidden or has no \`student\` column. Put # before its name if that is as you meant.`,
+  );
+  const own = [
     ...ownColumns(sheet, assignments).map(
       (name) => `the column "${name}" is not read. Put # before its header if that is as you meant.`,
     ),
     ...others.map((name) => `the rows for "${name}" are not read, because this run does not mark it.`),
-  ].map((warning) => `${sheet.file}: ${warning}`);
+  ];
+  return [...tabs, ...own.map((warning) => `${placeOf(sheet)}: ${warning}`)];
 }
 
 function isCalled({ id }: Assignment, cell: string): boolean {

@@ -13,12 +13,16 @@ export type Listed = Pick<Result, "assignment" | "student" | "name" | "criteria"
 
 /** A new sheet, with a row for each student. The byte-order mark tells Excel that it is UTF-8. */
 export function startSheet(results: readonly Listed[]): Uint8Array {
+  const header = headerFor(results);
+  return Buffer.from(`\ufeff${render([header, ...results.map((each) => rowOf(each, header))], ",", "\r\n")}`);
+}
+
+export function headerFor(results: readonly Listed[]): string[] {
   const manual = results.flatMap(({ criteria }) =>
     criteria.filter((criterion) => criterion.from === "staff"),
   );
   const fields = FIELDS.map(headerOf);
-  const header = fields.toSpliced(fields.indexOf("name") + 1, 0, ...unique(manual.map(criterionHeader)));
-  return Buffer.from(`\ufeff${render([header, ...results.map((each) => rowOf(each, header))], ",", "\r\n")}`);
+  return fields.toSpliced(fields.indexOf("name") + 1, 0, ...unique(manual.map(criterionHeader)));
 }
 
 /**
@@ -27,46 +31,61 @@ export function startSheet(results: readonly Listed[]): Uint8Array {
  */
 export function extendSheet(sheet: Sheet, results: readonly Listed[]): { bytes: Uint8Array; added: number } {
   const { header, delimiter } = sheet;
-  const [student, assignment, work] = (["student", "assignment", "work"] as const).map((field) =>
-    columnOf(sheet, field),
-  ) as [number, number, number];
-  const directory = new Directory(results.map((each) => ({ ...each, aliases: [], listed: each })));
-  const decides = header.cells.map((cell) => holdsDecisions(cell, []));
+  const { listed, stamps } = compareSheet(sheet, results);
   const encode = encoderFor(sheet.bytes);
   const bytes = Buffer.from(sheet.bytes);
-  const missing = new Set(results);
   let from = 0;
-
-  for (const { cells } of sheet.rows) {
-    const named = cells[assignment]?.replace(/^#/, "").toLowerCase();
-    const found = directory
-      .find(cells[student] ?? "")
-      .filter((each) => !named || each.assignment.toLowerCase() === named);
-    if (groupBy(found, (each) => each.student).size === 1)
-      found.forEach((each) => missing.delete(each.listed));
-    const old = cells[work] ?? "";
-    if (!/^work-[0-9a-f]{10}$/.test(old)) continue;
+  for (const { old, now } of stamps) {
     // Identical work has one fingerprint, so each row's is looked for after the last row's.
     const at = bytes.indexOf(encode(old), from);
     if (at < 0) continue;
     from = at + 1;
+    bytes.set(encode(now), at);
+  }
+
+  const missing = results.filter((each) => !listed.has(each));
+  if (missing.length === 0) return { bytes, added: 0 };
+  const lineEnd = ["\r\n", "\n", "\r"].find((end) => bytes.includes(encode(end))) ?? "\r\n";
+  const rows = missing.map((each) => rowOf(each, header.cells));
+  const text = (decodeText(bytes).endsWith("\n") ? "" : lineEnd) + render(rows, delimiter, lineEnd);
+  return { bytes: Buffer.concat([bytes, encode(text)]), added: missing.length };
+}
+
+/** The students that a sheet lists, and each row's fingerprint as it is and as it should be. */
+export function compareSheet(
+  sheet: Sheet,
+  results: readonly Listed[],
+): { listed: Set<Listed>; stamps: { line: number; old: string; now: string }[] } {
+  const [student, assignment, work] = (["student", "assignment", "work"] as const).map((field) =>
+    columnOf(sheet, field),
+  ) as [number, number, number];
+  const directory = new Directory(results.map((each) => ({ ...each, aliases: [], listed: each })));
+  const decides = sheet.header.cells.map((cell) => holdsDecisions(cell, []));
+  const listed = new Set<Listed>();
+  const stamps = sheet.rows.flatMap(({ line, cells }) => {
+    const named = cells[assignment]?.replace(/^#/, "").toLowerCase();
+    const found = directory
+      .find(cells[student] ?? "")
+      .filter((each) => !named || each.assignment.toLowerCase() === named);
+    if (groupBy(found, (each) => each.student).size === 1) found.forEach((each) => listed.add(each.listed));
+    const old = cells[work] ?? "";
+    if (!/^work-[0-9a-f]{10}$/.test(old)) return [];
     const isBlank = cells.every(
       (cell, index) => index === work || !(cell.includes(old) || (decides[index] && cell)),
     );
-    if (isBlank && found.length === 1 && found[0]!.work) bytes.set(encode(found[0]!.work), at);
-  }
-
-  if (missing.size === 0) return { bytes, added: 0 };
-  const lineEnd = ["\r\n", "\n", "\r"].find((end) => bytes.includes(encode(end))) ?? "\r\n";
-  const rows = [...missing].map((each) => rowOf(each, header.cells));
-  const text = (decodeText(bytes).endsWith("\n") ? "" : lineEnd) + render(rows, delimiter, lineEnd);
-  return { bytes: Buffer.concat([bytes, encode(text)]), added: missing.size };
+    return { line, old, now: (isBlank && found.length === 1 && found[0]?.work) || old };
+  });
+  return { listed, stamps };
 }
 
-function rowOf({ assignment, student, name, work }: Listed, header: readonly string[]): string[] {
+export function rowOf(
+  { assignment, student, name, work }: Listed,
+  header: readonly string[],
+  idText = asText,
+): string[] {
   const values = {
-    assignment: asText(assignment),
-    student: asText(student),
+    assignment: idText(assignment),
+    student: idText(student),
     name: printable(name).trim(),
     work,
   };

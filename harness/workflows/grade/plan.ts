@@ -15,7 +15,7 @@ import { markingOf, staffMarksOf } from "../../scoring/staff-marks.js";
 import type { DecisionFolder } from "../../store/decisions/folder.js";
 import { openDecisions } from "../../store/decisions/link.js";
 import type { SheetRecord } from "../../store/last-run.js";
-import { readMarksSheet } from "../../store/marks-sheet/columns.js";
+import { readMarksSheets } from "../../store/marks-sheet/columns.js";
 import { describe, Directory } from "../../store/marks-sheet/directory.js";
 import { combine, unreadIn } from "../../store/marks-sheet/read-marks.js";
 import { digest } from "../../support/digest.js";
@@ -27,6 +27,7 @@ import { enrol, type Enrolled, type Enrolment } from "./enrol.js";
 import { checkOptions, type GradeOptions, refuseSharedDue, withDue } from "./options.js";
 import { pastClasses, type PastWork } from "./past-classes.js";
 import { refuseOtherAssignment } from "./other-assignment.js";
+import { checkWorkFits } from "./stray-work.js";
 
 /** One student's work, ready to be judged. */
 export interface Task extends Enrolled {
@@ -77,13 +78,15 @@ export async function planRun(options: GradeOptions, out: string): Promise<Plan>
     for (const input of options.inputs) refuseOtherAssignment(input, assignments, casesFolder);
   }
   const roster = options.roster === undefined ? undefined : readRoster(options.roster);
-  const sheets = unique(options.marks ?? []).map(readMarksSheet);
+  const marksFiles = unique(options.marks ?? []).map(readMarksSheets);
+  const sheets = marksFiles.flat();
   const decisions = openDecisions({ out, marking: options.marking }, options.forget);
   const { handIns, unmarked } = await takeIn(options.inputs, assignments, out, [
     decisions.path,
     ...(options.past ?? []),
   ]);
   if (handIns.length === 0) throw nothingToMark(options.inputs, unmarked);
+  const strays = await checkWorkFits(handIns, assignments, casesFolder, options);
   if (options.due)
     refuseSharedDue(unique(handIns.filter(({ lms }) => lms).map(({ assignment }) => assignment)));
 
@@ -147,11 +150,15 @@ export async function planRun(options: GradeOptions, out: string): Promise<Plan>
       out,
     ),
     decisions,
-    warnings: [...sheets.flatMap((sheet) => unreadIn(sheet, assignments)), ...decisions.warnings()],
+    warnings: [
+      ...strays,
+      ...unique(sheets.flatMap((sheet) => unreadIn(sheet, assignments))),
+      ...decisions.warnings(),
+    ],
     sources: {
       cases: casesFolder,
       roster: roster?.sheet.file,
-      marks: sheets.map(({ file, bytes }) => ({ path: file, digest: digest(bytes) })),
+      marks: marksFiles.map(([{ file, bytes }]) => ({ path: file, digest: digest(bytes) })),
     },
   };
 }

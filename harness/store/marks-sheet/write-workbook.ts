@@ -1,0 +1,35 @@
+import { minBy, type NonEmpty } from "../../support/lists.js";
+import type { Sheet } from "../../support/sheet.js";
+import { editWorkbook, newWorkbook, type TabEdit } from "../../support/workbook/write.js";
+import { columnOf } from "./columns.js";
+import { compareSheet, headerFor, type Listed, rowOf } from "./write-sheet.js";
+
+/** A workbook's cell can say that it is text, so an id needs no `#`. */
+const asItIs = (id: string): string => id;
+
+export function startWorkbook(results: readonly Listed[]): Uint8Array {
+  const header = headerFor(results);
+  return newWorkbook("Marks", [header, ...results.map((each) => rowOf(each, header, asItIs))]);
+}
+
+/** As `extendSheet`, for the sheets of one workbook. A student who is on any of them is not added again. */
+export function extendWorkbook(
+  sheets: NonEmpty<Sheet>,
+  results: readonly Listed[],
+): { bytes: Uint8Array; added: number } {
+  const tabs = sheets.map((sheet) => {
+    const { listed, stamps } = compareSheet(sheet, results);
+    const column = columnOf(sheet, "work");
+    const cells = stamps.flatMap(({ line, old, now }) => (now === old ? [] : { line, column, text: now }));
+    const edit: TabEdit = { part: sheet.tab?.part ?? "", cells, rows: [] };
+    return { sheet, listed, edit, assignments: new Set([...listed].map(({ assignment }) => assignment)) };
+  });
+  const missing = results.filter((each) => !tabs.some(({ listed }) => listed.has(each)));
+  for (const each of missing) {
+    // The first sheet that has the same assignment, or else the first of all.
+    const tab = minBy(tabs, ({ assignments }) => (assignments.has(each.assignment) ? 0 : 1));
+    tab?.edit.rows.push(rowOf(each, tab.sheet.header.cells, asItIs));
+  }
+  const edits = tabs.map(({ edit }) => edit);
+  return { bytes: editWorkbook(sheets[0].bytes, edits), added: missing.length };
+}

@@ -1,0 +1,180 @@
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { readRoster } from "../../harness/intake/roster/roster.js";
+import { readMarksSheets } from "../../harness/store/marks-sheet/columns.js";
+import { combine, readMarks, unreadIn } from "../../harness/store/marks-sheet/read-marks.js";
+import type { Listed } from "../../harness/store/marks-sheet/write-sheet.js";
+import { extendWorkbook, startWorkbook } from "../../harness/store/marks-sheet/write-workbook.js";
+import { newWorkbook } from "../../harness/support/workbook/write.js";
+import { assignments } from "../helpers/course.js";
+import { fixture, folderWith } from "../helpers/files.js";
+import { unzipped, zipOf } from "../helpers/zips.js";
+
+const workbook = (name: string) => fixture(`workbooks/${name}`);
+const saved = (bytes: Uint8Array, name = "m.xlsx") => join(folderWith({ [name]: bytes }), name);
+const sheetsOf = (bytes: Uint8Array) => readMarksSheets(saved(bytes));
+const tableOf = (bytes: Uint8Array, tab = 0) => sheetsOf(bytes)[tab]!.rows.map(({ cells }) => cells);
+const MARKS = workbook("marks.xlsx");
+
+const listed = (assignment: string, student: string, name = student): Listed => ({
+  assignment,
+  student,
+  name,
+  criteria: [],
+  work: "work-1111111111",
+});
+const CLASS = [
+  ...["007", "123456789012", "ada"].map((id) => listed("wordsearch", id)),
+  ...["bo", "cy"].map((id) => listed("crossword", id)),
+];
+
+function marksIn(bytes: Uint8Array, known = CLASS) {
+  const students = known.map((each) => ({ ...each, aliases: [], attempts: 1 }));
+  return readMarks(sheetsOf(bytes), { assignments, students, oneAssignment: false });
+}
+
+/** The workbook with the XML of one part changed. */
+async function patched(bytes: Uint8Array, part: string, change: (xml: string) => string) {
+  const parts = await unzipped(bytes);
+  return zipOf({ ...parts, [part]: change(parts[part]!) });
+}
+
+test("reads formulas, dates, ticks and merged cells, from every visible sheet", () => {
+  const marks = Object.fromEntries([...marksIn(MARKS)].map(([key, rows]) => [key, combine(rows)]));
+  expect(marks).toEqual({
+    "wordsearch/007": {
+      points: new Map([["pseudocode", 32.25]]),
+      extension: { until: "2026-10-07T23:59:00" },
+      reviewed: true,
+      comment: "Très bien",
+    },
+    "wordsearch/123456789012": {
+      points: new Map([["pseudocode", 30]]),
+      extension: { until: "2026-10-08" },
+      comment: "One\nTwo & <three>",
+    },
+    "crossword/bo": { points: new Map(), total: 8 },
+    "crossword/cy": { points: new Map(), total: 8 },
+  });
+});
+
+test("names the sheet and row of a mistake, and the sheets that it passes over", () => {
+  expect(() => marksIn(MARKS, CLASS.slice(0, -1))).toThrow(/m\.xlsx\[Section 2\]:3: "cy" is not a student/);
+  expect(unreadIn(sheetsOf(MARKS)[0], assignments)).toEqual([
+    expect.stringContaining('the sheet "Read me" is not read'),
+    expect.stringContaining('the sheet "Last year" is not read'),
+  ]);
+});
+
+test("a roster's numbers keep their zeros and their meaning, and an error in an unused column is no mistake", () => {
+  const { entries } = readRoster(saved(workbook("roster.xlsx")));
+  expect(entries.map(({ row }) => row.cells)).toEqual([
+    ["00042", "Zoë Park", "2026-09-01", "85%", "1.23457E+18"],
+    ["007", "Bo Tan", "", "#N/A", "3"],
+  ]);
+});
+
+test("a roster is not guessed among several sheets", () => {
+  expect(() => readRoster(saved(MARKS))).toThrow(
+    /"Section 1" and "Section 2" could each be.*Hide all but one/,
+  );
+});
+
+const SHEET = "xl/worksheets/sheet1.xml";
+const PLAIN = newWorkbook("Marks", [
+  ["student", "comment"],
+  ["ada", "fine"],
+]);
+
+test.each([
+  ["a formula with no result", () => workbook("uncalculated.xlsx"), /Cell C4 is =30\+2\.25\..*no result/],
+  ["a formula with a made-up 0", () => workbook("zeros.xlsx"), /Cell B2 is =30\+2\..*no result/],
+  [
+    "an error for a comment",
+    () =>
+      patched(PLAIN, SHEET, (xml) => xml.replace(/<c r="B2".*?<\/c>/, '<c r="B2" t="e"><v>#REF!</v></c>')),
+    /\[Marks\]:2: Cell B2 is #REF!/,
+  ],
+  ["no header", () => newWorkbook("Marks", [["who"]]), /No header row was found on any visible sheet/],
+  [".xls", () => workbook("marks.xls"), /old \.xls format.*save the sheet as \.xlsx or CSV/],
+  [".ods", () => workbook("marks.ods"), /OpenDocument.*save the sheet as \.xlsx or CSV/],
+  [".numbers", () => zipOf({ "Index/Document.iwa": "" }), /In Numbers, choose File, Export To/],
+  ["another zip", () => zipOf({ "a2.py": "" }), /not a sheet/],
+  ["a workbook cut short", () => MARKS.subarray(0, 5000), /damaged/],
+  ["broken XML", () => patched(PLAIN, SHEET, (xml) => xml.slice(0, -40)), /damaged/],
+  [
+    "a changed byte",
+    async () => {
+      const stored = Buffer.from(await zipOf(await unzipped(PLAIN), { level: 0 }));
+      return stored.fill("F", stored.indexOf("fine"), stored.indexOf("fine") + 1);
+    },
+    /damaged/,
+  ],
+  [
+    "a huge workbook",
+    () => {
+      const bytes = Buffer.from(PLAIN);
+      bytes.writeUInt32LE(2 ** 30, bytes.indexOf("PK\x01\x02") + 24);
+      return bytes;
+    },
+    /more than 100 MB/,
+  ],
+])("refuses %s", async (_, make, message) => {
+  const bytes = await make();
+  expect(() => sheetsOf(bytes)).toThrow(message);
+});
+
+test("a new workbook keeps ids and names as text", () => {
+  const bytes = startWorkbook([listed("lab", "007", "=1+1"), listed("lab", "1e5", "<b> & _x0041_")]);
+  expect(tableOf(bytes).map((cells) => cells.slice(1, 3))).toEqual([
+    ["007", "=1+1"],
+    ["1e5", "<b> & _x0041_"],
+  ]);
+});
+
+test("updating a workbook adds rows and renews blank rows' work, and loses nothing", async () => {
+  const everyone = [
+    ...CLASS,
+    listed("crossword", "di"),
+    listed("wordsearch", "008"),
+    listed("wordsearch", "ed"),
+  ];
+  const { bytes, added } = extendWorkbook(sheetsOf(MARKS), everyone);
+  expect(added).toBe(3);
+  const row = (student: string) => ["wordsearch", student, "", "", "", "", "", "work-1111111111"];
+  expect(tableOf(bytes)).toEqual([...tableOf(MARKS).slice(0, 2), row("ada"), row("008"), row("ed")]);
+  expect(tableOf(bytes, 1)).toEqual([...tableOf(MARKS, 1), ["crossword", "di", ""]]);
+
+  const [before, after] = [await unzipped(MARKS), await unzipped(bytes)];
+  const changed = Object.keys(before).filter((path) => before[path] !== after[path]);
+  const [first, second, table] = [
+    "xl/worksheets/sheet2.xml",
+    "xl/worksheets/sheet3.xml",
+    "xl/tables/table1.xml",
+  ];
+  expect(changed.sort()).toEqual([table, first, second]);
+  expect(after[table]).toContain('ref="A3:H8"');
+  const cellsOf = (xml = ""): string[] => xml.match(/<c [^>]*?(\/>|>.*?<\/c>)/g) ?? [];
+  const kept = cellsOf(after[first]);
+  expect(cellsOf(before[first]?.replaceAll("&quot;", '"')).filter((cell) => !kept.includes(cell))).toEqual([
+    expect.stringContaining('r="H6"'),
+  ]);
+  const lines = Array.from(after[first]!.matchAll(/<row r="(\d+)"/g), ([, line]) => Number(line));
+  expect(lines).toEqual([1, 3, 4, 5, 6, 7, 8, 10]);
+
+  const again = extendWorkbook(sheetsOf(bytes), everyone);
+  expect([again.added, Buffer.compare(again.bytes, bytes)]).toEqual([0, 0]);
+});
+
+test("reads and updates a sheet with prefixes and no addresses, as some servers write it", async () => {
+  const bytes = await patched(PLAIN, SHEET, (xml) =>
+    xml
+      .replace(/ r="\w+"/g, "")
+      .replace(/<(\/?)(?=\w)/g, "<$1x:")
+      .replace("xmlns=", "xmlns:x="),
+  );
+  expect(tableOf(extendWorkbook(sheetsOf(bytes), [listed("lab", "bo")]).bytes)).toEqual([
+    ["ada", "fine"],
+    ["bo", ""],
+  ]);
+});
