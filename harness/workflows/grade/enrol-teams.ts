@@ -12,7 +12,7 @@ import { NO_TEAMS, readRecord } from "../../store/last-run.js";
 import { columnOf } from "../../store/marks-sheet/columns.js";
 import { InputError } from "../../support/errors.js";
 import { groupBy, unique } from "../../support/lists.js";
-import type { Sheet } from "../../support/sheet.js";
+import { placeOf, type Sheet } from "../../support/sheet.js";
 import { listed, plural, shortened } from "../../support/words.js";
 import type { Enrolled, Enrolment } from "./enrol.js";
 
@@ -133,7 +133,7 @@ function placementWarnings(
 function memberRows({ handIn: { team }, who, rows }: Enrolled, sheets: readonly Sheet[]): string[] {
   if (!team || team.members.length < 2) return [];
   return rows.flatMap(({ file, line, marks }) => {
-    const sheet = sheets.find((each) => each.file === file);
+    const sheet = sheets.find((each) => placeOf(each) === file);
     const typed = sheet?.rows.find((row) => row.line === line)?.cells[columnOf(sheet, "student")] ?? "";
     if (marks.rosterId !== undefined || [who.student, team.name].map(nameKey).includes(nameKey(typed)))
       return [];
