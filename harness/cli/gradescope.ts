@@ -25,6 +25,7 @@ async function mark(root: string, assignment: Assignment): Promise<object> {
   const { readWork } = await import("../intake/own-work.js");
 
   const { gradescopeResults } = await import("../workflows/packs/gradescope-results.js");
+  const { buildHint } = await import("../workflows/repairs.js");
   const metadataFile = join(root, "submission_metadata.json");
   const metadata = existsSync(metadataFile)
     ? (JSON.parse(readFileSync(metadataFile, "utf8")) as Metadata)
@@ -43,7 +44,8 @@ async function mark(root: string, assignment: Assignment): Promise<object> {
     const [submission] = work;
     if (!submission) throw new Error("the submission folder was not read");
     const judgement = await runner.judge(assignment, submission);
-    const { results, reviewReasons } = gradescopeResults(submission, judgement, assignment, metadata);
+    const hint = await buildHint(runner, assignment, submission, judgement);
+    const { results, reviewReasons } = gradescopeResults(submission, judgement, assignment, metadata, hint);
     // Gradescope shows this output to staff only.
     for (const reason of reviewReasons) process.stdout.write(`Needs review: ${printable(reason)}\n`);
     return results;

@@ -65,8 +65,9 @@ export interface Judge<Input = Record<string, Json>, Seen = Json, Setup = undefi
   /**
    * A new input that the task allows, made after `like`, which is one of `all` the cases' inputs. Repairs are checked
    * on these, and `grade suggest` searches them. `random` is seeded, and gives a number from 0 up to 1.
+   * With `isBold`, a person will check the input, so it may be one that the task perhaps rules out.
    */
-  vary?(like: Input, all: readonly Input[], random: () => number): Input | undefined;
+  vary?(like: Input, all: readonly Input[], random: () => number, isBold: boolean): Input | undefined;
   /** How big an input is, for choosing the example to lead with. Default: the length of its JSON. */
   size?(input: Input): number;
   /** Judges what is read rather than run. It is called even if the program does not build. */

@@ -14,6 +14,9 @@ const LONGEST_FILE = 40_000;
 /** Of two edits that are equally likely, the one that adds less comes first. */
 const COST_PER_CHARACTER = 0.005;
 
+/** To take out a faulty check often passes as many cases as to mend it, and teaches less. */
+const REMOVAL_COST = 2;
+
 export interface Candidate {
   /** The file as it is before this edit. */
   file: ParsedFile;
@@ -46,10 +49,7 @@ export async function candidatesOf(
     return mutate(file, wanted).map((mutation) => ({
       file,
       mutation,
-      rank:
-        mutation.cost +
-        (penalties[mutation.line - 1] ?? 0) +
-        COST_PER_CHARACTER * Math.max(0, mutation.text.length - (mutation.end - mutation.start)),
+      rank: costOf(mutation) + (penalties[mutation.line - 1] ?? 0),
     }));
   });
   const texts = new Set(sources.map(({ text }) => text));
@@ -82,6 +82,12 @@ export function pairsAmong(candidates: readonly Candidate[]): Candidate[] {
         }),
       ),
     );
+}
+
+function costOf({ cost, start, end, text, isRemoval }: Mutation): number {
+  return (
+    cost + (isRemoval ? REMOVAL_COST : 0) + COST_PER_CHARACTER * Math.max(0, text.length - (end - start))
+  );
 }
 
 /** The edited files, after one more edit. */

@@ -47,7 +47,7 @@ function clearedFaults(before: Judgement, after: Judgement): string[] {
   return before.examples.map(faultKey).filter((key) => !stays(key));
 }
 
-/** The copy must pass each fresh input on which the program was right, or showed a fault that is said to be cleared. */
+/** The copy must pass each fresh input on which the program was right or showed a cleared fault. There must be one. */
 async function passedFresh(
   edited: TextFile[],
   cleared: readonly string[],
@@ -64,6 +64,7 @@ async function passedFresh(
   const concerned = pairUp(fresh, await findingsOf([], fresh)).flatMap(([probe, findings]) =>
     findings.every((each) => cleared.includes(faultKey(each))) ? [probe] : [],
   );
+  if (concerned.length === 0 && fresh.length > 0) return undefined;
   return (await findingsOf(edited, concerned)).every(({ length }) => length === 0)
     ? concerned.length
     : undefined;

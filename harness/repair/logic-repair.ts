@@ -42,7 +42,9 @@ const probesByRunner = new WeakMap<Runner, Map<Assignment, Promise<KnownProbe[]>
 export async function repairLogic(program: FaultyProgram, runner: Runner): Promise<Proposal | undefined> {
   const { assignment } = program;
   const known = probesByRunner.get(runner) ?? new Map<Assignment, Promise<KnownProbe[]>>();
-  const probes = known.get(assignment) ?? probesOf(runner, assignment, FRESH_INPUTS, "repair");
+  const probes =
+    known.get(assignment) ??
+    probesOf(runner, assignment, [{ seed: "repair", count: FRESH_INPUTS, isBold: false }]);
   probesByRunner.set(runner, known.set(assignment, probes));
   const baseline = await baselineOf(program, await probes);
   return baseline && baseline.faults.length > 0 ? new LogicSearch(program, baseline).run() : undefined;

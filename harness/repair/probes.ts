@@ -1,4 +1,5 @@
 // The inputs that edited copies are tried on: the cases, and fresh ones from the judge.
+import { isDeepStrictEqual } from "node:util";
 import type { Assignment, Case } from "../core/assignment.js";
 import type { Run } from "../core/program.js";
 import { needsModel } from "../judges/registry.js";
@@ -7,6 +8,7 @@ import type { Probe, ProgramCopy, Tried } from "../runner/program-copy.js";
 import type { Runner } from "../runner/runner.js";
 import { filesAt } from "../runner/staff-files.js";
 import type { Workbench } from "../runner/workbench.js";
+import type { Variety } from "../runner/worker/protocol.js";
 import type { ScreenProbe } from "../sandbox/toolchain.js";
 import { behavioursOf, replayOf } from "./screening.js";
 
@@ -33,12 +35,11 @@ export function stepsOf({ runs }: Pick<Tried, "runs">): number {
   );
 }
 
-/** The cases in their order, then up to `count` fresh inputs. They are the same for every student and every run. */
+/** The cases in their order, then fresh inputs. They are the same for every student and every run. */
 export function probesOf(
   runner: Runner,
   assignment: Assignment,
-  count: number,
-  seed: string,
+  varieties: readonly Variety[],
 ): Promise<KnownProbe[]> {
   const files = assignment.model === undefined ? [] : filesAt(assignment.model);
   return runner.withWorkbench(assignment, { files }, async (workbench) => {
@@ -51,9 +52,12 @@ export function probesOf(
       cases.push({ name: like.name, hidden: like.hidden, input: like.input, expected, like, isFresh: false });
     }
     const fresh: KnownProbe[] = [];
-    for (const { like, input } of await workbench.vary(seed, count)) {
-      const probe = cases[like] && (await probeLike(cases[like], input, workbench));
-      if (probe) fresh.push(probe);
+    for (const variety of varieties) {
+      for (const { like, input } of await workbench.vary(variety)) {
+        const isKnown = fresh.some((each) => isDeepStrictEqual(each.input, input));
+        const probe = !isKnown && cases[like] && (await probeLike(cases[like], input, workbench));
+        if (probe) fresh.push(probe);
+      }
     }
     const model = files.length > 0 ? await workbench.build([], { most: MOST_COUNTED_STEPS }) : undefined;
     return model ? onModel([...cases, ...fresh], model, assignment) : [...cases, ...fresh];

@@ -7,7 +7,7 @@ import type { Model } from "./model.js";
 import { ProgramCopy } from "./program-copy.js";
 import type { WorkContent } from "./read-work.js";
 import { RunCache } from "./run-cache.js";
-import type { Varied } from "./worker/protocol.js";
+import type { Varied, Variety } from "./worker/protocol.js";
 import { RemoteJudge, withJudge } from "./worker/remote-judge.js";
 import type { ThreadPool } from "./worker/thread-pool.js";
 
@@ -58,9 +58,9 @@ export class Workbench {
   }
 
   /** New inputs from the judge, if it can make any. */
-  vary(seed: string, count: number): Promise<Varied[]> {
+  vary(variety: Variety): Promise<Varied[]> {
     const inputs = this.parts.assignment.cases.map(({ input }) => input);
-    return withJudge(this.parts.pool, this.parts.assignment, (judge) => judge.vary(inputs, seed, count));
+    return withJudge(this.parts.pool, this.parts.assignment, (judge) => judge.vary(inputs, variety));
   }
 
   /** What the judge sees of the model solution. Nothing if the model cannot do this input. */

@@ -1,7 +1,9 @@
 import type { Assignment } from "../core/assignment.js";
 import type { JudgedWork } from "../core/judged-work.js";
-import type { ListedFile } from "../core/submission.js";
+import type { Judgement } from "../core/judgement.js";
+import type { ListedFile, Submission } from "../core/submission.js";
 import { type Repaired, Repairer } from "../repair/repairer.js";
+import { hintOf, type RepairHint } from "../report/student-view.js";
 import type { Runner } from "../runner/runner.js";
 import { versionOf } from "../scoring/marked-version.js";
 import { scoreJudgement } from "../scoring/score.js";
@@ -22,4 +24,17 @@ export function asJudged(
     others: { [versionOf(files, proposal.edits)]: judgement },
     proposals: { [versionOf(files)]: proposal },
   };
+}
+
+/** For a student who is marked on the spot. The compiler's own error is shown too, so a search that fails loses nothing. */
+export async function buildHint(
+  runner: Runner,
+  assignment: Assignment,
+  submission: Submission,
+  judgement: Judgement,
+): Promise<RepairHint | undefined> {
+  const repaired = await repairerFor(runner)
+    .propose(assignment, submission, judgement, false)
+    .catch(() => undefined);
+  return hintOf(repaired && { ...repaired.proposal, feedback: "edit" });
 }

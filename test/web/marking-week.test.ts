@@ -4,51 +4,14 @@ import { cpSync, readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
-import { type Browser, chromium } from "playwright-core";
-import { afterAll, expect, test, type TestContext } from "vitest";
-import { findOnPath } from "../../harness/sandbox/runtime.js";
+import { expect, test } from "vitest";
+import { executablePath, openPage } from "../helpers/browser.js";
 import { sample } from "../helpers/course.js";
 import { paragraph, pdfFile, wordFile } from "../helpers/documents.js";
 import { folderWith, writeFiles } from "../helpers/files.js";
 import { copyOf, LAB, marksIn, RIGHT, ROUNDS_UP, RUN, sent, startServer, succeed } from "../helpers/lab.js";
 import { need, PATIENTLY } from "../helpers/machine.js";
 import { unzipped } from "../helpers/zips.js";
-
-const executablePath = ["chromium", "chromium-browser", "google-chrome"]
-  .map((name) => findOnPath(name))
-  .find(Boolean);
-let browser: Browser | undefined;
-afterAll(() => browser?.close());
-
-async function openPage(context: TestContext, address: string) {
-  need(context, "Chromium", executablePath);
-  browser ??= await chromium.launch({
-    executablePath,
-    args: ["--disable-background-networking", "--disable-component-update"],
-  });
-  const page = await browser.newPage({ viewport: { width: 1440, height: 860 } });
-  page.setDefaultTimeout(PATIENTLY.timeout);
-  const errors: string[] = [];
-  page.on("pageerror", (error) => errors.push(error.message));
-  await page.goto(address);
-  await page.waitForSelector(".students");
-  return {
-    page,
-    errors,
-    /** Presses each key. An array is text to type. */
-    keys: async (...keys: (string | [string])[]) => {
-      for (const key of keys)
-        await (Array.isArray(key) ? page.keyboard.type(key[0]) : page.keyboard.press(key));
-    },
-    sees: (selector: string, text: string | RegExp) =>
-      expect
-        .poll(
-          async () => (await page.locator(selector).allInnerTexts()).join("|").replace(/\s+/g, " "),
-          PATIENTLY,
-        )
-        .toMatch(text),
-  };
-}
 
 test("a marking week", async (context) => {
   need(context, "Chromium", executablePath);

@@ -11,14 +11,16 @@ export function variedWords(
   like: CrosswordInput,
   all: readonly CrosswordInput[],
   dice: Dice,
+  isBold: boolean,
 ): CrosswordInput {
   const start = like.words.slice(0, dice.between(0, like.words.length));
   const lent = unique(all.flatMap(({ words }) => words)).filter(({ length }) => length > 2);
   const drawn = range(dice.pick(LIST_LENGTHS)).map(() =>
     dice.pick(lent.length > 0 && dice.between(1, 2) === 1 ? lent : VOCABULARY),
   );
-  // A word inside another could be read as placed where it is not.
   const words = unique([...start, ...drawn]);
+  if (isBold) return { words };
+  // A word inside another could be read as placed where it is not.
   return {
     words: words.filter(
       (word, at) => !words.slice(0, at).some((other) => other.includes(word) || word.includes(other)),

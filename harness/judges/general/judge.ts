@@ -57,7 +57,8 @@ export function generalJudge(
       notes: reviewNotes(trials, contextOf(context)),
     }),
     smaller: ({ input }) => smallerInputs(input, publicInputs, notation.commentStart),
-    vary: (like, all, random) => variedInput(like, all, diceOf(random), notation.commentStart),
+    vary: (like, all, random, isBold) =>
+      variedInput(like, all, { dice: diceOf(random), isBold }, notation.commentStart),
     size: sizeOf,
   };
 }

@@ -21,6 +21,8 @@ export interface Mutation extends Change {
   cost: number;
   /** The line that must run for the edit to matter. */
   line: number;
+  /** It takes out a whole statement. */
+  isRemoval?: boolean;
 }
 
 /** `wanted` are the names that the cases use. */

@@ -105,14 +105,14 @@ export function judgeSteps(run: (number: number, request: RunRequest) => Promise
       }
       return [...inputs].map((json): unknown => JSON.parse(json));
     },
-    vary(inputs, seed, count) {
+    vary(inputs, { seed, count, isBold }) {
       const { judge } = session();
       const random = seedrandom.alea(seed);
       const seen = new Set(inputs.map((input) => JSON.stringify(input)));
       const found: Varied[] = [];
       for (let tries = 0; found.length < count && tries < count * TRIES_PER_INPUT; tries++) {
         const like = tries % inputs.length;
-        const json = JSON.stringify(judge.vary?.(inputs[like], inputs, random)) as string | undefined;
+        const json = JSON.stringify(judge.vary?.(inputs[like], inputs, random, isBold)) as string | undefined;
         if (json !== undefined && !seen.has(json)) found.push({ like, input: JSON.parse(json) });
         seen.add(json ?? "");
       }

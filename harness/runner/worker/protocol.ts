@@ -16,6 +16,12 @@ export interface JudgeInfo {
   titles: FaultTitles;
 }
 
+export interface Variety {
+  seed: string;
+  count: number;
+  isBold: boolean;
+}
+
 export interface Varied {
   like: number;
   input: unknown;
@@ -38,7 +44,7 @@ export interface WorkerCalls {
   size(number: number): number;
   smaller(number: number, findingIndex: number): unknown[];
   /** Up to `count` new inputs, each with the index of the one that it was made after. */
-  vary(inputs: unknown[], seed: string, count: number): Varied[];
+  vary(inputs: unknown[], variety: Variety): Varied[];
   review(): Review | undefined;
   inspect(work: Omit<Work, "program">): Review | undefined;
   /** Ends the submission. False if the judge left a timer behind, which could go off during the next one. */

@@ -1,12 +1,11 @@
 import type { Assignment } from "../../core/assignment.js";
 import type { Submission } from "../../core/submission.js";
-import { hintOf } from "../../report/student-view.js";
 import { renderText } from "../../report/text/render.js";
 import type { Runner } from "../../runner/runner.js";
 import { scoreJudgement } from "../../scoring/score.js";
 import { printable } from "../../support/printable.js";
 import { listed, plural } from "../../support/words.js";
-import { repairerFor } from "../repairs.js";
+import { buildHint } from "../repairs.js";
 import { handInList } from "./hand-in-list.js";
 
 export interface SelfCheck {
@@ -28,11 +27,7 @@ export async function selfCheck(
   await runner.requireRuntime(assignment);
   const judgement = await runner.judge(assignment, submission);
   const score = scoreJudgement(judgement, assignment);
-  // The compiler's own error is shown in any case, so a search that fails loses nothing.
-  const repaired = await repairerFor(runner)
-    .propose(assignment, submission, judgement, false)
-    .catch(() => undefined);
-  const repairHint = hintOf(repaired && { ...repaired.proposal, feedback: "edit" });
+  const repairHint = await buildHint(runner, assignment, submission, judgement);
   const failed = score.cases.filter(({ passed }) => !passed).length;
   const items = handInList(
     submission.files.map(({ path }) => path),

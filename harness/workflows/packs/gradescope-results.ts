@@ -2,7 +2,7 @@ import type { Assignment } from "../../core/assignment.js";
 import type { Judgement } from "../../core/judgement.js";
 import { countedDaysLate } from "../../core/lateness.js";
 import type { Submission } from "../../core/submission.js";
-import { forStudent } from "../../report/student-view.js";
+import { forStudent, type RepairHint } from "../../report/student-view.js";
 import { renderText } from "../../report/text/render.js";
 import { afterLateness, withNothingPending } from "../../scoring/late-penalty.js";
 import { otherAssignmentDoubts } from "../../scoring/other-assignment.js";
@@ -30,6 +30,7 @@ export function gradescopeResults(
   judgement: Judgement,
   assignment: Assignment,
   metadata: Metadata,
+  repairHint?: RepairHint,
 ): { results: object; reviewReasons: string[] } {
   // A group has the longest extension of any member.
   const own = (metadata.users ?? []).flatMap(
@@ -43,7 +44,7 @@ export function gradescopeResults(
     ...score.reviewReasons,
   ];
   const late = afterLateness(score.zeroed ? withNothingPending(score) : score, lateDays, assignment);
-  const mark = { ...late, reviewReasons, needsReview: reviewReasons.length > 0 };
+  const mark = { ...late, repairHint, reviewReasons, needsReview: reviewReasons.length > 0 };
   const { findings } = forStudent(mark);
   const cases = mark.cases.map(({ name, passed, points }) => ({
     name: printable(name),

@@ -11,15 +11,15 @@ export async function counterexampleFor(
   workbench: Workbench,
   fresh: readonly KnownProbe[],
 ): Promise<KnownProbe | undefined> {
-  const { edited, mostSteps } = suspect;
-  const copy = await workbench.build(edited, { most: mostSteps });
-  let best = copy && (await firstFailure(copy, fresh, mostSteps));
+  // Counting steps would slow every run, and a suspect has passed every case, so it seldom hangs.
+  const copy = await workbench.build(suspect.edited);
+  let best = copy && (await firstFailure(copy, fresh));
   if (!copy || !best) return undefined;
   const tried = new Set<string>();
   const smallerThan = async (probe: KnownProbe): Promise<unknown[] | undefined> => {
-    const [outcome] = await copy.try([{ ...probe, mostSteps }]);
-    // A run that only the clock ends is too slow to repeat.
-    if (outcome?.findings.some(({ code }) => code === "timeout") && !mostSteps) return [];
+    const [outcome] = await copy.try([probe]);
+    // A run that runs out of time is too slow to repeat.
+    if (outcome?.findings.some(({ code }) => code === "timeout")) return [];
     return outcome && isFailure(outcome) ? outcome.smaller() : undefined;
   };
   let waiting = (await smallerThan(best)) ?? [];

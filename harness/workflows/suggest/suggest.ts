@@ -2,6 +2,8 @@
 import { availableParallelism } from "node:os";
 import pLimit from "p-limit";
 import type { Assignment, Case } from "../../core/assignment.js";
+import type { Finding } from "../../core/finding.js";
+import { type CaseVerdict, faultKey, type Judgement } from "../../core/judgement.js";
 import type { Submission } from "../../core/submission.js";
 import { editedFiles } from "../../repair/edited-files.js";
 import { type KnownProbe, probesOf } from "../../repair/probes.js";
@@ -9,10 +11,10 @@ import type { Runner } from "../../runner/runner.js";
 import { Workbench } from "../../runner/workbench.js";
 import { digest } from "../../support/digest.js";
 import { InputError } from "../../support/errors.js";
-import { groupBy, minBy, sum } from "../../support/lists.js";
+import { groupBy, minBy, pairUp } from "../../support/lists.js";
 import { plural } from "../../support/words.js";
 import { counterexampleFor } from "./counterexample.js";
-import { isFailure, surveyMutants, type Suspect } from "./suspects.js";
+import { caseTrier, isFailure, mutantSuspects, type Suspect } from "./suspects.js";
 
 export interface SuggestOptions {
   /** The model solution, and any other right programs to make mutants of. */
@@ -49,65 +51,96 @@ export async function suggestCases(
 ): Promise<Suggestions> {
   const { right, onProgress } = options;
   const limit = pLimit(availableParallelism());
-  const failuresOf = async (program: Submission): Promise<string[]> =>
-    (await runner.judge(assignment, program)).cases
-      .filter(({ findings }) => findings.length > 0)
-      .map(({ name }) => name);
+  const rightFaults = new Map<Submission, string[]>();
   for (const program of right) {
-    const [failed] = await failuresOf(program);
-    if (failed !== undefined)
+    const { cases, findings } = await runner.judge(assignment, program);
+    const failed = cases.find((each) => each.findings.length > 0);
+    if (failed)
       throw new InputError(
-        `${program.name} fails the case "${failed}". Mutants are made only of right programs, so correct it or the case.`,
+        `${program.name} fails the case "${failed.name}". Mutants are made only of right programs, so correct it or the case.`,
       );
+    rightFaults.set(program, findings.map(faultKey));
   }
-  const probes = await probesOf(runner, assignment, options.inputs, options.seed);
+  // The cautious inputs come first, so a bold one is suggested only where none of those will do.
+  const varieties = [false, true].map((isBold) => ({
+    seed: `${options.seed} ${isBold}`,
+    count: Math.ceil(options.inputs / 2),
+    isBold,
+  }));
+  const probes = await probesOf(runner, assignment, varieties);
   const [cases, fresh] = [probes.filter(({ isFresh }) => !isFresh), probes.filter(({ isFresh }) => isFresh)];
-  const surveys = await limit.map(right, (program) =>
+  const made = await limit.map(right, (program) =>
     runner.withWorkbench(assignment, program, (workbench) =>
-      surveyMutants(program, workbench, { assignment, cases, most: options.mutants, onProgress }),
+      mutantSuspects(program, workbench, { assignment, cases, most: options.mutants }),
     ),
   );
-  const passing = await limit.map(options.students, async (program) =>
-    (await failuresOf(program)).length === 0 ? [{ program, edits: [], edited: [] }] : [],
-  );
-  const [survivors, students] = [surveys.flatMap((survey) => survey.survivors), passing.flat()];
+  const mutants = made.flat();
+  onProgress?.(`Trying the cases on ${plural(mutants.length, "mutant")}`);
+  const isCaught = await onWorkbenches(mutants, assignment, runner, caseTrier(cases));
 
-  /** Each program's suspects take turns on one workbench. */
-  const forEach = async <Value>(
-    suspects: readonly Suspect[],
-    work: (suspect: Suspect, workbench: Workbench) => Promise<Value>,
-  ): Promise<Map<Suspect, Value>> => {
-    const found = new Map<Suspect, Value>();
-    await limit.map(
-      groupBy(suspects, ({ program }) => program),
-      ([program, own]) =>
-        runner.withWorkbench(assignment, program, async (workbench) => {
-          for (const suspect of own) found.set(suspect, await work(suspect, workbench));
-        }),
-    );
-    return found;
+  /** Marked in full, a mutant may still lose points for a fault of the whole program, such as a missing message. */
+  const passing = async (suspects: Suspect[]): Promise<Suspect[]> => {
+    const judgements = await limit.map(suspects, (suspect) => judgeSuspect(suspect, assignment, runner));
+    return pairUp(suspects, judgements).flatMap(([suspect, { examples, findings }]) => {
+      const known = rightFaults.get(suspect.program);
+      const isNew = (finding: Finding): boolean =>
+        known !== undefined && finding.code !== "style" && !known.includes(faultKey(finding));
+      return examples.length === 0 && !findings.some(isNew) ? [suspect] : [];
+    });
   };
+  const survivors = await passing(mutants.filter((mutant) => isCaught.get(mutant) === false));
+  const students = await passing(options.students.map((program) => ({ program, edits: [], edited: [] })));
   const suspects = [...students, ...survivors];
   onProgress?.(
     `Searching ${plural(fresh.length, "new input")} for faults in ${plural(suspects.length, "program")}`,
   );
-  const examples = await forEach(suspects, (suspect, workbench) =>
+  const examples = await onWorkbenches(suspects, assignment, runner, (suspect, workbench) =>
     counterexampleFor(suspect, workbench, fresh),
   );
   const wrong = suspects.filter((suspect) => examples.get(suspect));
-  const found = [
-    ...groupBy(
-      wrong.flatMap((suspect) => examples.get(suspect) ?? []),
-      ({ input }) => JSON.stringify(input),
-    ).values(),
-  ].map(([probe]) => probe);
+  const alike = groupBy(
+    wrong.flatMap((suspect) => examples.get(suspect) ?? []),
+    ({ input }) => JSON.stringify(input),
+  );
+  const found = [...alike.values()].map(([probe]) => probe);
   return {
-    caught: sum(surveys.map(({ caught }) => caught)),
+    caught: mutants.filter((mutant) => isCaught.get(mutant) !== undefined).length - survivors.length,
     survivors,
     students,
     inputs: fresh.length,
     cases: fewestOf(await confirmed(found, wrong, { assignment, runner, right })),
   };
+}
+
+/** Each program's suspects are shared out among the cores, and take turns on a workbench there. */
+async function onWorkbenches<Value>(
+  suspects: readonly Suspect[],
+  assignment: Assignment,
+  runner: Runner,
+  work: (suspect: Suspect, workbench: Workbench) => Promise<Value>,
+): Promise<Map<Suspect, Value>> {
+  const cores = availableParallelism();
+  const found = new Map<Suspect, Value>();
+  const shares = [...groupBy(suspects, ({ program }) => program).values()].flatMap((own) => [
+    ...groupBy(own, (suspect) => own.indexOf(suspect) % cores).values(),
+  ]);
+  await pLimit(cores).map(shares, (share) =>
+    runner.withWorkbench(assignment, share[0].program, async (workbench) => {
+      for (const suspect of share) found.set(suspect, await work(suspect, workbench));
+    }),
+  );
+  return found;
+}
+
+async function judgeSuspect(
+  { program, edits }: Pick<Suspect, "program" | "edits">,
+  assignment: Assignment,
+  runner: Runner,
+): Promise<Judgement> {
+  return runner.judge(assignment, {
+    ...program,
+    files: (await editedFiles(program.files, edits)) ?? program.files,
+  });
 }
 
 /**
@@ -124,10 +157,8 @@ async function confirmed(
   const added = suggestions.map(({ like, input }) => ({ ...like, input, name: digest(input) }));
   const extended = { ...assignment, cases: [...assignment.cases, ...added] };
   const limit = pLimit(availableParallelism());
-  const verdictsOf = async ({ program, edits }: Pick<Suspect, "program" | "edits">) => {
-    const files = (await editedFiles(program.files, edits)) ?? program.files;
-    return (await runner.judge(extended, { ...program, files })).cases.slice(assignment.cases.length);
-  };
+  const verdictsOf = async (suspect: Pick<Suspect, "program" | "edits">): Promise<CaseVerdict[]> =>
+    (await judgeSuspect(suspect, extended, runner)).cases.slice(assignment.cases.length);
   const ofRight = await limit.map(right, (program) => verdictsOf({ program, edits: [] }));
 
   const ofWrong = await limit.map(suspects, verdictsOf);

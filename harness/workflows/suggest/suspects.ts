@@ -11,7 +11,6 @@ import type { ProgramCopy, Tried } from "../../runner/program-copy.js";
 import type { Workbench } from "../../runner/workbench.js";
 import { InputError } from "../../support/errors.js";
 import { unique } from "../../support/lists.js";
-import { plural } from "../../support/words.js";
 
 export interface Suspect {
   program: Submission;
@@ -21,13 +20,6 @@ export interface Suspect {
   mostSteps?: number;
 }
 
-export interface Survey {
-  caught: number;
-  survivors: Suspect[];
-}
-
-/** A fresh input may take this many times the steps of the longest case. */
-const TIMES_LONGEST_CASE = 20;
 /** A batch is judged as one, so a large one would go on long after the first failure. */
 const LARGEST_BATCH = 16;
 
@@ -39,7 +31,7 @@ export function isFailure({ findings }: Pick<Tried, "findings">): boolean {
 export async function firstFailure(
   copy: ProgramCopy,
   probes: readonly KnownProbe[],
-  mostSteps: number | undefined,
+  mostSteps?: number,
 ): Promise<KnownProbe | undefined> {
   for (let start = 0, size = 1; start < probes.length; size = Math.min(2 * size, LARGEST_BATCH)) {
     const batch = probes.slice(start, start + size);
@@ -51,22 +43,12 @@ export async function firstFailure(
   return undefined;
 }
 
-/** Makes mutants of a right program, and tries the cases on each. One that does not build is not counted. */
-export async function surveyMutants(
+/** The mutants of a right program, each with the most steps that it may take over a case. */
+export async function mutantSuspects(
   program: Submission,
   workbench: Workbench,
-  {
-    assignment,
-    cases,
-    most,
-    onProgress,
-  }: {
-    assignment: Assignment;
-    cases: readonly KnownProbe[];
-    most: number;
-    onProgress?: (text: string) => void;
-  },
-): Promise<Survey> {
+  { assignment, cases, most }: { assignment: Assignment; cases: readonly KnownProbe[]; most: number },
+): Promise<Suspect[]> {
   const right = await workbench.build([], { most: MOST_COUNTED_STEPS });
   if (!right) throw new InputError(`${program.name} holds no program.`);
   const runs: Tried[] = [];
@@ -79,19 +61,24 @@ export async function surveyMutants(
     languageCalled(assignment.language).grammar.functions,
   );
   const sources = workbench.texts.filter(({ path }) => right.facts.sourcePaths.includes(path));
-  const mutants = await mutantsOf(sources, assignment, isRun, most);
-  onProgress?.(`Trying ${plural(mutants.length, "mutant")} of ${program.name}`);
-  const survey: Survey = { caught: 0, survivors: [] };
+  return (await mutantsOf(sources, assignment, isRun, most)).map((mutant) => ({
+    program,
+    ...mutant,
+    mostSteps,
+  }));
+}
+
+/** Whether a case catches each mutant, or nothing if it does not build. */
+export function caseTrier(
+  cases: readonly KnownProbe[],
+): (mutant: Suspect, workbench: Workbench) => Promise<boolean | undefined> {
   let order = [...cases];
-  for (const mutant of mutants) {
-    const copy = await workbench.build(mutant.edited, { most: mostSteps });
-    if (!copy || copy.facts.problems.length > 0) continue;
+  return async ({ edited, mostSteps }, workbench) => {
+    const copy = await workbench.build(edited, { most: mostSteps });
+    if (!copy || copy.facts.problems.length > 0) return undefined;
     const failed = await firstFailure(copy, order, mostSteps);
     // The next mutant is on the same line or near it, so the same case may well catch it.
     if (failed) order = unique([failed, ...order]);
-    if (failed) survey.caught++;
-    else
-      survey.survivors.push({ program, ...mutant, mostSteps: mostSteps && TIMES_LONGEST_CASE * mostSteps });
-  }
-  return survey;
+    return failed !== undefined;
+  };
 }

@@ -75,5 +75,4 @@ const OF_TWO: ((a: Literal, b: Literal) => boolean)[] = [
   (a, b) => sizeOf(a) <= sizeOf(b),
   (a, b) => sizeOf(a) < sizeOf(b),
   (a, b) => leavesOf(b).map(keyOf).includes(keyOf(a)),
-  (a, b) => !leavesOf(a).some((leaf) => leavesOf(b).map(keyOf).includes(keyOf(leaf))),
 ];

@@ -6,6 +6,12 @@ import { kindOf, type Literal, type Sequence, writeLiteral } from "./literals.js
 /** Most draws break something that the cases have in common, and cost nothing but the draw. */
 const MOST_DRAWS = 40;
 
+export interface Variation {
+  dice: Dice;
+  /** Whether one value may go beyond what the cases have in common. */
+  isBold: boolean;
+}
+
 /**
  * New values in the places of `own`. `peers` are the values of each case of the same shape, `own` among them. Numbers
  * and lengths stay within what those have, and whatever holds of them all holds of the new ones.
@@ -13,9 +19,16 @@ const MOST_DRAWS = 40;
 export function variedValues(
   own: readonly Literal[],
   peers: readonly (readonly Literal[])[],
-  dice: Dice,
+  { dice, isBold }: Variation,
 ): Literal[] | undefined {
   const alike = peers.filter((peer) => peer.length === own.length);
+  if (isBold) {
+    const at = dice.between(0, own.length - 1);
+    const bolder = own.map((value, index) => (index === at ? stretched(value, dice) : value));
+    return dice.between(1, 2) === 1
+      ? bolder
+      : variedValues(bolder, [...alike, bolder], { dice, isBold: false });
+  }
   const holds = invariantsOf(alike);
   const columns = own.map((value, index) =>
     sameKind(
@@ -36,6 +49,44 @@ export function variedValues(
     if (holds(tied) && JSON.stringify(tied) !== JSON.stringify(own)) return tied;
   }
   return undefined;
+}
+
+/** The edges that cases most often lack: nothing, one, a repeat, zero, a negative, a neighbour and other capitals. */
+function stretched(value: Literal, dice: Dice): Literal {
+  if ("number" in value)
+    return {
+      ...value,
+      number: dice.pick([0, 1, -value.number, value.number + 1, value.number - 1, 10 * value.number]),
+    };
+  if ("text" in value)
+    return {
+      ...value,
+      text: dice.pick([
+        "",
+        value.text.slice(0, 1),
+        value.text.toUpperCase(),
+        value.text.toLowerCase(),
+        value.text.repeat(2),
+      ]),
+    };
+  if (!("items" in value)) return value;
+  const { items } = value;
+  const at = dice.between(0, items.length - 1);
+  const changed = (change: (item: Literal) => Literal[]): Literal[] =>
+    items.flatMap((item, index) => (index === at ? change(item) : [item]));
+  const negated = items.map((item) =>
+    "number" in item ? { ...item, number: -Math.abs(item.number) } : item,
+  );
+  return {
+    ...value,
+    items: dice.pick([
+      [],
+      items.slice(0, 1),
+      negated.toReversed(),
+      changed((item) => [item, item]),
+      changed((item) => [stretched(item, dice)]),
+    ]),
+  };
 }
 
 function sameKind<Like extends Literal>(like: Like, values: readonly Literal[]): Like[] {

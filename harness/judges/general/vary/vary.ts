@@ -1,15 +1,14 @@
 // Makes a new input from a case's own. Nothing says what a task allows, so it keeps to what its cases have in common.
 import type { Json } from "../../../support/json.js";
-import type { Dice } from "../../generate.js";
 import type { GeneralInput } from "../input.js";
 import { kindOf, type Literal, readSource, writeLiteral } from "./literals.js";
-import { variedValues } from "./values.js";
+import { type Variation, variedValues } from "./values.js";
 
 /** Nothing for a case whose answer or draws hold for its own input alone. */
 export function variedInput(
   like: GeneralInput,
   all: readonly GeneralInput[],
-  dice: Dice,
+  variation: Variation,
   commentStart: string,
 ): GeneralInput | undefined {
   if (like.expect || like.draws) return undefined;
@@ -17,7 +16,7 @@ export function variedInput(
     const peers = all.flatMap((each) =>
       "call" in each && each.call === like.call ? [each.args.map(fromJson)] : [],
     );
-    const args = variedValues(like.args.map(fromJson), peers, dice);
+    const args = variedValues(like.args.map(fromJson), peers, variation);
     return args && { ...like, args: args.map(toJson) };
   }
   if ("eval" in like) {
@@ -27,7 +26,7 @@ export function variedInput(
     const peers = read
       .filter((each) => shapeOf(each.between) === shapeOf(between))
       .map((each) => each.values);
-    const varied = variedValues(values, peers, dice);
+    const varied = variedValues(values, peers, variation);
     return (
       varied && {
         ...like,
@@ -41,7 +40,7 @@ export function variedInput(
   const peers = all.flatMap((each) =>
     "input" in each && each.input ? [linedUp(each.input.map(fromLine), own)] : [],
   );
-  const varied = variedValues(own, peers, dice);
+  const varied = variedValues(own, peers, variation);
   // A first line that counts the others, or a choice from a menu, decides what the next lines mean.
   const isCount = like.input[0] === String(like.input.length - 1);
   return (

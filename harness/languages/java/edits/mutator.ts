@@ -220,7 +220,7 @@ function statementMutations(node: SyntaxNode, text: string): Mutation[] {
     );
   };
   if (/^(expression|if|break|continue|return)_statement$/.test(type) && node.endLine - line < 4)
-    found.push({ ...extentOf(node, text), text: "", cost: SLIP, line });
+    found.push({ ...extentOf(node, text), text: "", cost: SLIP, line, isRemoval: true });
   // Java's form of a wrong indentation: the statement is on the wrong side of a brace.
   if (
     holder &&

@@ -33,7 +33,12 @@ export function statementMutations(node: SyntaxNode, text: string): Mutation[] {
   if (CLAUSES.includes(node.type)) return clauseMutations(node, text);
   if (node.type === "function_definition") return [...guards(node, text), ...lastReturns(node, text)];
   if (!isStatement || DEFINITIONS.includes(node.type) || !startsLine(node, text)) return [];
-  return [...removal(node, text), ...indentations(node, text), ...rewordings(node), ...additions(node, text)];
+  return [
+    ...removal(node, text).map((mutation) => ({ ...mutation, isRemoval: true })),
+    ...indentations(node, text),
+    ...rewordings(node),
+    ...additions(node, text),
+  ];
 }
 
 function startsLine(node: SyntaxNode, text: string): boolean {
@@ -212,7 +217,11 @@ function returnMutations(node: SyntaxNode, value: SyntaxNode | undefined): Mutat
   const lengths = sequences.map((list) => `len(${list}) - 1`);
   return [
     ...replacing(node, LIKELY, ...(printed ? [`return ${printed}`] : [])),
-    ...replacing(node, PLAIN_RESULTS.includes(text || "None") ? LIKELY : POSSIBLE, ...resultsAt(node).map((result) => `return ${result}`)),
+    ...replacing(
+      node,
+      PLAIN_RESULTS.includes(text || "None") ? LIKELY : POSSIBLE,
+      ...resultsAt(node).map((result) => `return ${result}`),
+    ),
     ...replacing(value, POSSIBLE, ...wrapped, ...clipped),
     ...replacing(
       node,
