@@ -6,6 +6,7 @@ import { InputError } from "../support/errors.js";
 import { flavours, INSIDE, limitCommands, mountArguments, type View } from "./bubblewrap.js";
 import type { Launch } from "./host-process.js";
 import { findOnPath, type Runtime } from "./runtime.js";
+import { type Obstacle, whyBlocked } from "./why-blocked.js";
 
 export type SandboxMode = "auto" | "require" | "off";
 
@@ -35,8 +36,15 @@ export function mayIsolate(mode: SandboxMode = "auto"): boolean {
 
 /** Throws unless isolation works, for `--sandbox require`. */
 export async function requireSandbox(): Promise<void> {
-  const found = await findSandbox({ folders: [], hidden: [] }, ["/bin/sh", "-c", ":"]);
-  if (typeof found === "string") throw refusal(found);
+  const obstacle = await sandboxObstacle([]);
+  if (obstacle) throw refusal(obstacle);
+}
+
+/** What keeps a sandbox from working, or from showing one of these runtimes. Nothing if it works. */
+export async function sandboxObstacle(runtimes: readonly Runtime[]): Promise<Obstacle | undefined> {
+  const view = { folders: runtimes.flatMap(({ folders }) => folders), hidden: [] };
+  const found = await findSandbox(view, runtimes);
+  return typeof found === "function" ? undefined : found;
 }
 
 export async function openLauncher(
@@ -47,15 +55,12 @@ export async function openLauncher(
   if (settings.mode === "off")
     return plainLauncher(runtime, hostFolder, await usableUser(runtime, settings.user));
   const view = { folders: runtime.folders, hostFolder, hidden: settings.hidden };
-  const found = await findSandbox(view, [
-    "/bin/sh",
-    "-c",
-    'test -x "$0" && test -r "$0"',
-    runtime.executable,
-  ]);
-  if (typeof found === "string") {
+  const found = await findSandbox(view, [runtime]);
+  if (typeof found !== "function") {
     if (settings.mode === "require") throw refusal(found);
-    settings.warn(`Student code runs without a sandbox, so it can reach your files and network: ${found}`);
+    settings.warn(
+      `Student code runs without a sandbox, so it can reach your files and network: ${inWords(found)}`,
+    );
     return plainLauncher(runtime, hostFolder, await usableUser(runtime, settings.user));
   }
   const home = { HOME: INSIDE.scratch, TMPDIR: INSIDE.scratch };
@@ -74,11 +79,19 @@ export async function openLauncher(
 type Wrap = (command: string[]) => Pick<Launch, "file" | "args">;
 
 /** A way to wrap commands that was seen to work, or the reason why there is none. */
-async function findSandbox(view: View, trial: string[]): Promise<Wrap | string> {
-  if (process.platform !== "linux") return "isolation needs Linux and bubblewrap.";
+async function findSandbox(view: View, runtimes: readonly Runtime[]): Promise<Wrap | Obstacle> {
+  if (process.platform !== "linux")
+    return {
+      cause: "isolation needs Linux and bubblewrap.",
+      remedy: "A Linux virtual machine or WSL 2 will do.",
+    };
   const file = findOnPath("bwrap");
-  if (!file)
-    return "bubblewrap is not installed. Install it, for instance with `sudo apt install bubblewrap`.";
+  if (!file) {
+    const remedy = "Install it, for instance with `sudo apt install bubblewrap`.";
+    return { cause: "bubblewrap is not installed.", remedy };
+  }
+  const canRunEach = 'for file; do test -x "$file" && test -r "$file" || exit; done';
+  const trial = ["/bin/sh", "-c", canRunEach, "sh", ...runtimes.map(({ executable }) => executable)];
   let complaint = "";
   for (const flavour of flavours()) {
     const mounts = mountArguments(flavour, view);
@@ -87,12 +100,16 @@ async function findSandbox(view: View, trial: string[]): Promise<Wrap | string> 
     if (!failed) return wrap;
     complaint = stderr.split("\n")[0] || "the runtime cannot be read inside it";
   }
-  return `bubblewrap does not work here (${complaint}). It needs user namespaces to be allowed.`;
+  return whyBlocked(complaint, realpathSync(file));
 }
 
-function refusal(reason: string): InputError {
+function inWords({ cause, remedy, commands }: Obstacle): string {
+  return `${cause} ${remedy}${commands ? " `grade doctor` prints the commands." : ""}`;
+}
+
+function refusal(obstacle: Obstacle): InputError {
   return new InputError(
-    `--sandbox require was given, but ${reason} To run without isolation, use --sandbox off.`,
+    `--sandbox require was given, but ${inWords(obstacle)} To run without isolation, use --sandbox off.`,
   );
 }
 
