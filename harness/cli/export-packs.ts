@@ -38,6 +38,11 @@ async function run({ assignment: only, cases, out }: Flags, exporter: Exporter):
   const runner = await openRunner();
   try {
     for (const line of await exporter(assignments, runner, out)) process.stdout.write(`${printable(line)}\n`);
+    const unstated = assignments.filter((each) => each.languageVersion === undefined).map(({ id }) => id);
+    if (unstated.length > 0) {
+      const note = `Note: set \`languageVersion\` for ${listed(unstated)}, or work that passes on one computer may not build on another.`;
+      process.stdout.write(`${printable(note)}\n`);
+    }
   } catch (error) {
     throw explainWriteError(error, out);
   } finally {

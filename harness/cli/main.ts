@@ -3,6 +3,7 @@ import { Command } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { register as again } from "./again.js";
 import { register as check } from "./check.js";
+import { register as doctor } from "./doctor.js";
 import { register as exportFiles } from "./export.js";
 import { register as grade } from "./grade.js";
 import { register as init } from "./init.js";
@@ -37,5 +38,10 @@ preview(program);
 verify(program);
 schema(program);
 reference(program);
+doctor(
+  program,
+  async ({ cases }) => (await import("../workflows/load-assignments.js")).readSettings(cases),
+  "staff",
+).addOption(casesOption());
 
 await runCommand(program);

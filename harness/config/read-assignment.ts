@@ -9,6 +9,7 @@ import { quoted, suggest } from "../support/yaml/explain.js";
 import { type AssignmentFile, bundledFileFor, readAssignmentFile } from "./assignment-file.js";
 import { checkNames, readCaseFile, settleCases } from "./case-files.js";
 import { caseFilesIn, idOf } from "./folders.js";
+import { settleVersion } from "./language-version.js";
 import { settleProgram } from "./program-keys.js";
 import { checkCodes, settleRubric, titleOf } from "./rubric.js";
 import { languageCalled } from "../languages/registry.js";
@@ -40,6 +41,7 @@ export function readAssignment(folder: string, problems: Problem[]): Assignment 
   checkCodes(file, kind);
 
   const language = languageCalled(program.language);
+  const version = settleVersion(file, language);
   const { resources, dataFiles } = readResources(folder, program.model, kind, language);
   checkSupplied(file, resources.supplied, program.model);
   const caseProblems: Problem[] = [];
@@ -76,6 +78,7 @@ export function readAssignment(folder: string, problems: Problem[]): Assignment 
     options,
     faultTitles: kind.faultTitles,
     ...program,
+    ...version,
     resources,
     total,
     rubric,

@@ -17,6 +17,7 @@ const COMMON_TITLES: FaultTitles = {
   "memory-limit": "The program runs out of memory",
   "grader-error": "The grader could not judge this",
   "set-up-error": "The assignment lacks a file",
+  "set-up-error/version": "This computer's version of the language is too old",
   interface: "The program is not called as the handout asks",
 };
 

@@ -2,7 +2,9 @@ import { join } from "node:path";
 import type { Assignment, Case } from "../core/assignment.js";
 import type { Judgement } from "../core/judgement.js";
 import { builtInKind, kindOf, needsModel } from "../judges/registry.js";
+import { languageCalled } from "../languages/registry.js";
 import { isSource } from "../languages/source-files.js";
+import { type Mismatch, mismatchOf } from "../languages/versions.js";
 import { mayIsolate, type SandboxMode } from "../sandbox/sandbox.js";
 import type { BuildOrder, Toolchain } from "../sandbox/toolchain.js";
 import { digest } from "../support/digest.js";
@@ -26,6 +28,8 @@ export interface RunSettings {
 
 /** Judges the submissions of one assignment, and takes from the cache whatever has not changed. */
 export class AssignmentRunner {
+  /** Set if the runtime is not of the version that the assignment states. */
+  readonly mismatch: Mismatch | undefined;
   readonly #dependencies: Dependencies;
   readonly #order: Omit<BuildOrder, "texts" | "files">;
   #model: Model | undefined;
@@ -37,9 +41,12 @@ export class AssignmentRunner {
     private readonly settings: RunSettings,
   ) {
     this.#dependencies = dependenciesOf(assignment);
+    const { language, languageVersion } = assignment;
+    this.mismatch = mismatchOf(languageCalled(language), languageVersion, toolchain.languageVersion);
     const kind = kindOf(assignment);
     this.#order = {
       main: assignment.main,
+      languageVersion,
       limits: assignment.limits,
       supplied: stagedResources(assignment, "supplied"),
       tests: stagedResources(assignment, "tests"),
@@ -69,6 +76,7 @@ export class AssignmentRunner {
         work.files.map(({ path }) => path).filter((path) => !isSource(path)),
         async (program) =>
           (await import("../languages/rules/check.js")).modelMistakes(program, work.texts, assignment),
+        runner.mismatch,
       );
     }
     return runner;
@@ -82,7 +90,14 @@ export class AssignmentRunner {
     const program = this.#programOf(work, cache);
     try {
       const judgement = await this.#withJudge((judge) =>
-        judgeSubmission({ assignment: this.assignment, judge, work, program, model: this.#model }),
+        judgeSubmission({
+          assignment: this.assignment,
+          judge,
+          work,
+          program,
+          model: this.#model,
+          mismatch: this.mismatch,
+        }),
       );
       // The grader's own failure may not happen again, so it is not cached.
       const failed = [...judgement.examples, ...judgement.findings].some(

@@ -1,6 +1,7 @@
 import type { Assignment } from "../core/assignment.js";
 import type { Review } from "../core/judge.js";
 import type { Judgement } from "../core/judgement.js";
+import type { Mismatch } from "../languages/versions.js";
 import { graderError } from "./build-findings.js";
 import { CachedProgram } from "./cached-program.js";
 import { Model } from "./model.js";
@@ -14,6 +15,8 @@ export interface Job {
   work: WorkContent;
   program: CachedProgram;
   model?: Model;
+  /** Set if the runtime is not of the version that the assignment states. */
+  mismatch?: Mismatch;
 }
 
 /** A step that fails leaves its own points to a person, and costs none of the verdicts already reached. */

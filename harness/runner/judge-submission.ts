@@ -2,17 +2,26 @@ import type { Assignment, Case } from "../core/assignment.js";
 import type { Finding } from "../core/finding.js";
 import type { Judgement } from "../core/judgement.js";
 import { needsModel } from "../judges/registry.js";
+import { languageCalled } from "../languages/registry.js";
 import { isSource } from "../languages/source-files.js";
 import { doesNotBuild, misnamed, noProgram } from "./build-findings.js";
 import { leftOutNotes, limitNotes } from "./doubts.js";
 import { type Job, orPending, withReviews } from "./job.js";
 import { judgeCases } from "./judge-cases.js";
 import type { ModelRun } from "./model.js";
+import { runtimeTooOld, versionNotes, whyTooOld } from "./version-doubts.js";
 
 /** Takes one submission through the steps of its judge. */
 export async function judgeSubmission(job: Job): Promise<Judgement> {
   const judgement = await judgeProgram(job);
-  return withReviews(judgement, { notes: [...limitNotes(judgement), ...leftOutNotes(job.work, judgement)] });
+  const { versions } = languageCalled(job.assignment.language);
+  return withReviews(judgement, {
+    notes: [
+      ...limitNotes(judgement),
+      ...leftOutNotes(job.work, judgement),
+      ...versionNotes(judgement, job.mismatch, versions),
+    ],
+  });
 }
 
 async function judgeProgram(job: Job): Promise<Judgement> {
@@ -30,7 +39,9 @@ async function judgeProgram(job: Job): Promise<Judgement> {
     // Second copies and drafts of the program would be inspected as if they were part of it.
     const own = [...program.info(facts).sources, ...texts.filter(({ path }) => !isSource(path))];
     const inspection = await orPending(judge.inspect({ paths, texts: own }, undefined, undefined));
-    const judgement = failedOutright(assignment, doesNotBuild(problem, others, texts));
+    const failure = doesNotBuild(problem, others, texts);
+    const why = whyTooOld(facts, job.mismatch);
+    const judgement = failedOutright(assignment, why ? runtimeTooOld(failure, why) : failure);
     return withReviews({ ...judgement, findings: [] }, naming, inspection);
   }
 
@@ -52,11 +63,11 @@ async function judgeProgram(job: Job): Promise<Judgement> {
 
 /** Every case is lost to one finding, or waits for a person because of it. */
 export function failedOutright({ cases }: Assignment, finding: Finding): Judgement {
-  const { code, message, unsure } = finding;
+  const { code, topic, message, unsure } = finding;
   return {
     cases: cases.map(({ name }) => ({
       name,
-      findings: [{ code, message, case: name, ...(unsure && { unsure }) }],
+      findings: [{ code, ...(topic && { topic }), message, case: name, ...(unsure && { unsure }) }],
     })),
     examples: [finding],
     findings: [finding],

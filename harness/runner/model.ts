@@ -3,11 +3,13 @@ import pLimit from "p-limit";
 import type { Case } from "../core/assignment.js";
 import type { Ending, Run } from "../core/program.js";
 import { endedWell } from "../judges/ending.js";
+import type { Mismatch } from "../languages/versions.js";
 import type { BuildFacts } from "../sandbox/toolchain.js";
 import { digest } from "../support/digest.js";
 import { isFolder } from "../support/disk.js";
 import { InputError, type Problem } from "../support/errors.js";
 import type { CachedProgram } from "./cached-program.js";
+import { whyTooOld } from "./version-doubts.js";
 import type { RunProgram } from "./worker/judge-thread.js";
 import type { ProgramInfo } from "./worker/protocol.js";
 import type { RemoteJudge } from "./worker/remote-judge.js";
@@ -35,6 +37,7 @@ export class Model {
     readonly dataFiles: readonly string[],
     /** The rules of the assignment that the model breaks. */
     private readonly brokenRules: (program: ProgramInfo) => Promise<Problem[]>,
+    private readonly mismatch: Mismatch | undefined,
   ) {}
 
   /** A case that the model cannot do is the instructor's mistake, and must cost no student a mark. */
@@ -127,10 +130,13 @@ export class Model {
       });
     const [problem] = facts.problems;
     if (!problem) return facts;
+    const why = whyTooOld(facts, this.mismatch);
     throw new InputError({
       file: isFolder(path) ? join(path, problem.file) : path,
       line: problem.line,
-      message: `the model solution does not build: ${problem.message}`,
+      message: why
+        ? `the model solution does not build here. ${why}`
+        : `the model solution does not build: ${problem.message}`,
     });
   }
 }

@@ -4,6 +4,7 @@ import type { Case, Assignment } from "../core/assignment.js";
 import type { Judgement } from "../core/judgement.js";
 import type { Submission } from "../core/submission.js";
 import { Toolchains } from "../languages/toolchains.js";
+import { mismatchText } from "../languages/versions.js";
 import { MissingRuntime } from "../sandbox/runtime.js";
 import { requireSandbox, type SandboxMode } from "../sandbox/sandbox.js";
 import { codeOf, InputError } from "../support/errors.js";
@@ -29,8 +30,11 @@ export interface RunnerOptions extends RunSettings {
 export interface Runner {
   /** Never rejects for anything that a submission does. Several may be under way at once. */
   judge(assignment: Assignment, submission: Submission): Promise<Judgement>;
-  /** Throws InputError, saying what to install, if this machine lacks the assignment's language. */
-  requireRuntime(assignment: Assignment): Promise<void>;
+  /**
+   * Throws InputError, saying what to install, if this machine lacks the assignment's language. It resolves with a
+   * warning if the version is not the assignment's.
+   */
+  requireRuntime(assignment: Assignment): Promise<string | undefined>;
   /** What the judge sees of the model solution in a case. Throws InputError if it does not build or finish. */
   expectedOf(assignment: Assignment, testCase: Case): Promise<unknown>;
   /** How many times student code has been run, cached results aside. */
@@ -59,7 +63,10 @@ export async function openRunner(options: RunnerOptions = {}): Promise<Runner> {
   const runners = new Map<Assignment, Promise<AssignmentRunner>>();
   const open = async (assignment: Assignment): Promise<AssignmentRunner> => {
     hidden.push(dirname(assignment.folder), assignment.folder);
-    return AssignmentRunner.open(assignment, await toolchains.get(assignment.language), pool, options);
+    const toolchain = await toolchains.get(assignment.language);
+    const runner = await AssignmentRunner.open(assignment, toolchain, pool, options);
+    if (runner.mismatch) warn(`${assignment.id}: ${mismatchText(runner.mismatch)}`);
+    return runner;
   };
   const runnerFor = (assignment: Assignment): Promise<AssignmentRunner> => {
     const runner = runners.get(assignment) ?? open(assignment);
@@ -87,7 +94,8 @@ export async function openRunner(options: RunnerOptions = {}): Promise<Runner> {
       }
     },
     async requireRuntime(assignment) {
-      await requireRunner(assignment);
+      const { mismatch } = await requireRunner(assignment);
+      return mismatch && mismatchText(mismatch);
     },
     async expectedOf(assignment, testCase) {
       return (await requireRunner(assignment)).expectedOf(testCase);

@@ -14,6 +14,8 @@ export interface ScratchFile {
 export interface BuildOrder {
   /** The main file or class that the handout names. */
   main: string;
+  /** What the assignment states. A newer runtime refuses what that version lacks, as far as it can tell. */
+  languageVersion?: string;
   texts: readonly TextFile[];
   /** Every file that the program may read. */
   files: readonly ScratchFile[];
@@ -37,6 +39,8 @@ export interface BuildFacts {
   sourcePaths: string[];
   /** Empty if it builds. */
   problems: BuildProblem[];
+  /** Set if the problems come from a feature that this runtime is too old for. It says which, and what to install. */
+  needsNewer?: string;
   outline?: Routine[];
   /** Choices that the grader had to make, and a person should confirm. */
   doubts: string[];
@@ -74,6 +78,8 @@ export interface Build {
 export interface Toolchain {
   /** Part of every cache key. */
   version: string;
+  /** The runtime's version, as an assignment would state it. */
+  languageVersion: string;
   /** Nothing if the files hold no program. */
   build(order: BuildOrder): Promise<Build | undefined>;
   close(): Promise<void>;

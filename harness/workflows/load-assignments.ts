@@ -6,6 +6,11 @@ import { judgeInfo } from "../runner/worker/remote-judge.js";
 import { ThreadPool } from "../runner/worker/thread-pool.js";
 import type { SandboxMode } from "../sandbox/sandbox.js";
 
+/** The assignments as their YAML describes them. Nothing is run, so a test file is not yet a case for each test. */
+export function readSettings(casesFolder = defaultCasesFolder()): Promise<Assignment[]> {
+  return readAssignments(casesFolder, undefined, () => Promise.resolve({ titles: {} }));
+}
+
 /** Throws one InputError that lists every mistake in every file. A custom judge's code runs only in a worker. */
 export async function loadAssignments(
   casesFolder = defaultCasesFolder(),

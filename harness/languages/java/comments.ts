@@ -2,7 +2,7 @@ import { commentFinder, explanations } from "../style/comments.js";
 import type { Checked } from "../style/style-finding.js";
 import { linesOfCode, type ParsedFile } from "../syntax/parsed-file.js";
 import { childAt, isComment, type SyntaxNode } from "../syntax/syntax.js";
-import { CLASSES, modifiersOf } from "./names.js";
+import { CLASSES, compactMain, isField, modifiersOf } from "./names.js";
 
 /** A method's header and closing brace count as two lines, wherever the student puts the braces. */
 const HEADER_AND_BRACE_LINES = 2;
@@ -10,6 +10,8 @@ const HEADER_AND_BRACE_LINES = 2;
 /** A comment anywhere above a class counts, since many students put theirs above the imports. */
 export function classComments(parsed: ParsedFile): Checked[] {
   const comments = explanations(parsed);
+  const main = compactMain(parsed.root);
+  if (main) return [compactFileComment(parsed, main, comments)];
   const classes = parsed.root.children.filter((node) => CLASSES.has(node.type));
   return classes.map((node, index) => {
     const from = classes[index - 1]?.endLine ?? 0;
@@ -20,6 +22,18 @@ export function classComments(parsed: ParsedFile): Checked[] {
     const isExplained = comments.some(({ endLine }) => endLine > from && endLine <= to);
     return place(parsed, node, isExplained ? undefined : "Nothing says what this class is for");
   });
+}
+
+/** A compact source file is one class, whose comment may open the file or go with `main`. */
+function compactFileComment(parsed: ParsedFile, main: SyntaxNode, comments: readonly SyntaxNode[]): Checked {
+  const first =
+    parsed.root.children.find((node) => !isComment(node) && node.type !== "import_declaration") ?? main;
+  const isExplained = comments.some(({ line }) => line <= first.line) || commentFinder(parsed)(main);
+  return place(
+    parsed,
+    main,
+    isExplained ? undefined : "Nothing at the top of the file says what this program is for",
+  );
 }
 
 export function methodComments(parsed: ParsedFile, minLines: number): Checked[] {
@@ -46,7 +60,7 @@ export function attributeComments(parsed: ParsedFile, which: "all" | "short-name
   const hasComment = commentFinder(parsed);
   let coveredTo = -1;
   return parsed.nodes.flatMap((node) => {
-    if (node.type !== "field_declaration") return [];
+    if (!isField(node)) return [];
     const isExplained = node.line <= coveredTo + 1 || hasComment(node);
     if (isExplained) coveredTo = node.endLine;
     const declarator = childAt(node, "declarator") ?? node;

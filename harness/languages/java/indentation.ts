@@ -1,6 +1,6 @@
 import { minBy, mostCommon } from "../../support/lists.js";
 import type { Checked } from "../style/style-finding.js";
-import { type ParsedFile, startsLine } from "../syntax/parsed-file.js";
+import { hasAncestor, type ParsedFile, startsLine } from "../syntax/parsed-file.js";
 import { isComment, type SyntaxNode } from "../syntax/syntax.js";
 
 const CASE_GROUP = "switch_block_statement_group";
@@ -27,7 +27,12 @@ interface Level {
 /** Only lines that start a statement are judged, which leaves braces, continuation lines and the step size free. */
 export function javaIndentation(parsed: ParsedFile): Checked[] {
   // With a brace missing, the tree's blocks are not the ones that the student meant.
-  const isBroken = parsed.nodes.some(({ type, text }) => type === "ERROR" || (type === "}" && text === ""));
+  // The grammar does not know `import module`, which breaks no block.
+  const isBroken = parsed.nodes.some(
+    (node) =>
+      (node.type === "ERROR" && !hasAncestor(node, "import_declaration")) ||
+      (node.type === "}" && node.text === ""),
+  );
   if (isBroken) return [];
   const levels = parsed.nodes.flatMap((node) => levelAt(node, parsed));
   // The student's tab width is unknown, so use the one that gives fewest faults. At 8, a tab lines up with 8 spaces.

@@ -1,7 +1,9 @@
 import type { Language } from "../language.js";
 import { HOST_FOLDER, javaFiles } from "./file-names.js";
+import { javaInstallStep } from "./install-step.js";
 import { javaNotation } from "./notation.js";
 import { javaStyleRules } from "./style-rules.js";
+import { javaVersions } from "./versions.js";
 
 export const java: Language = {
   id: "java",
@@ -16,16 +18,18 @@ export const java: Language = {
     wrappers: ["block", "expression_statement", "parenthesized_expression", "binary_expression"],
   },
   notation: javaNotation,
+  versions: javaVersions,
   mainPhrase: "The class with `main` is called",
   startsProgram: /\bvoid\s+main\s*\(/,
   callsFunctions: false,
   hostFolder: HOST_FOLDER,
   templateFolder: "harness/languages/java/template",
-  aptPackage: "openjdk-17-jdk-headless",
+  installStep: javaInstallStep,
   styleOptions: javaStyleRules,
   codeReader: async () => (await import("./code-reader.js")).javaReader,
   projectReader: async () => (await import("./project-reader.js")).javaProject,
-  testSetUp: [],
   testSyntax: async () => (await import("./test-syntax.js")).javaTestSyntax,
+  // JUnit comes with the assignment.
+  findRuntime: async () => ({ runtime: await (await import("./find-jdk.js")).findJdk(), lacksForTests: [] }),
   openToolchain: async (sandbox, fresh) => (await import("./toolchain.js")).openJava(sandbox, fresh),
 };

@@ -66,8 +66,22 @@ function variableConvention(declarator: SyntaxNode): Convention {
   const mayBeConstant =
     modifiers.includes("final") ||
     declaration.type === "constant_declaration" ||
-    (declaration.type === "field_declaration" && childAt(declarator, "value")?.type.endsWith("literal"));
+    (isField(declaration) && childAt(declarator, "value")?.type.endsWith("literal"));
   return mayBeConstant ? { ...VARIABLE, forms: [LOWER_CAMEL, CAPITALS] } : VARIABLE;
+}
+
+/** The grammar takes a field of a compact source file for a local variable. */
+export function isField({ type, parent }: SyntaxNode): boolean {
+  return (
+    type === "field_declaration" || (type === "local_variable_declaration" && parent?.type === "program")
+  );
+}
+
+/** The `main` of a compact source file, which stands outside any class. */
+export function compactMain(root: SyntaxNode): SyntaxNode | undefined {
+  return root.children.find(
+    (node) => node.type === "method_declaration" && childAt(node, "name")?.text === "main",
+  );
 }
 
 /** Keywords such as `static`, and the node types of annotations. */

@@ -3,14 +3,22 @@ import { fileName } from "../../support/file-names.js";
 import { unique } from "../../support/lists.js";
 import { likeliestFirst, rivalDoubts } from "../copies.js";
 import { sourceStem } from "../file-names.js";
+import type { JavaSource } from "./compact-source.js";
 import { javaFiles } from "./file-names.js";
 
 /** What the compiler's parser saw in a file. */
-export interface Surveyed extends TextFile {
+export interface Surveyed extends JavaSource {
   package: string;
   types: string[];
   /** The types that have a main method. */
   mains: string[];
+  /** Those in which it is `public static void main(String[] args)`. */
+  classicMains: string[];
+  /** The methods of the types, as in `Tank.fill`. */
+  staticMethods: string[];
+  instanceMethods: string[];
+  /** The types that are declared inside those. */
+  memberTypes: string[];
   mentions: string[];
   isSupplied?: boolean;
 }
@@ -52,7 +60,7 @@ export function pickMain(files: readonly Surveyed[], wanted: string, isRun: bool
   const starters = files.filter((file) => file.mains.length > 0);
   const candidates = [
     starters.filter((file) => file.mains.includes(wanted)),
-    starters.filter((file) => file.mentions.includes("in")),
+    starters.filter((file) => file.mentions.includes("in") || file.mentions.includes("readln")),
     named.filter((file) => !file.mentions.includes("junit")),
     starters,
     files,

@@ -2,9 +2,12 @@ import type { TextFile } from "../../core/program.js";
 import type { BuildOrder, ScratchFile } from "../../sandbox/toolchain.js";
 import { unique } from "../../support/lists.js";
 import { likeliestFirst } from "../copies.js";
+import { type CaseScope, caseScope } from "./case-scope.js";
+import { withClassWrittenOut } from "./compact-source.js";
 import type { WarmCompiler } from "./compiler.js";
 import { type Entry, listed, settings } from "./entries.js";
 import { javaSources, type Picked, pickMain, type Surveyed, withOwners } from "./pick-sources.js";
+import { COMPACT_SINCE, type Level } from "./versions.js";
 
 /** For a program with no package whose members are imported, which Java allows only from a named package. */
 const SPARE_PACKAGE = "program";
@@ -24,6 +27,7 @@ export class Plan {
 
   private constructor(
     private readonly order: BuildOrder,
+    readonly level: Level,
     own: readonly Surveyed[],
     supplied: readonly Surveyed[],
     private readonly tests: readonly Surveyed[],
@@ -39,13 +43,16 @@ export class Plan {
     this.converses = this.needsMain || upcoming.some(({ kind }) => kind === "converse");
   }
 
-  static async of(order: BuildOrder, compiler: WarmCompiler): Promise<Plan> {
+  static async of(order: BuildOrder, compiler: WarmCompiler, level: Level): Promise<Plan> {
     const own = javaSources(order.texts);
     const supplied = sourcesIn(order.supplied).map((file) => ({ ...file, path: `supplied/${file.path}` }));
-    const all = await compiler.survey([...own, ...supplied, ...sourcesIn(order.tests)]);
+    const program = [...own, ...supplied].map((file) =>
+      withClassWrittenOut(file, order.main, level.version >= COMPACT_SINCE),
+    );
+    const all = await compiler.survey([...program, ...sourcesIn(order.tests)]);
     const [ownFiles, suppliedFiles] = [all.splice(0, own.length), all.splice(0, supplied.length)];
     const marked = suppliedFiles.map((file) => ({ ...file, isSupplied: true }));
-    return new Plan(order, ownFiles, marked, all);
+    return new Plan(order, level, ownFiles, marked, all);
   }
 
   /** The main class, and all that it and the cases mention. Without `withMain`, only what the cases mention. */
@@ -57,7 +64,11 @@ export class Plan {
     ];
     const pool = this.needsMain ? this.#pool : this.#withoutOwnTests();
     const mains = withMain ? pickMain(pool, wanted, this.converses) : [];
-    const picked = withOwners(pool, mains, unique(mentions), wanted);
+    const isOwned = (name: string): boolean => pool.some(({ types }) => types.includes(name));
+    const holders = pool.flatMap(({ compact, memberTypes }) =>
+      compact && memberTypes.some((name) => mentions.includes(name) && !isOwned(name)) ? compact.name : [],
+    );
+    const picked = withOwners(pool, mains, unique([...mentions, ...holders]), wanted);
     // With no class of the right name, any will do: the cases then say what is missing.
     return picked.files.length > 0
       ? picked
@@ -71,7 +82,9 @@ export class Plan {
   }
 
   /** The package that the instructor's code and the program share, and what the compiler needs to move them there. */
-  layout(files: readonly Surveyed[]): { target: string; moves: boolean; entries: Entry[] } {
+  layout(picked: Picked): { target: string; moves: boolean; scope: CaseScope; entries: Entry[] } {
+    const { files } = picked;
+    const scope = caseScope(picked, this.snippets);
     const moves = !this.needsMain || this.tests.length > 0 || files.some(({ isSupplied }) => isSupplied);
     const all = [
       ...(moves ? [...this.tests, ...files.filter(({ isSupplied }) => isSupplied)] : []),
@@ -81,11 +94,12 @@ export class Plan {
     const first = packages[0] ?? "";
     const types = all.flatMap((file) => (moves || file.package === first ? file.types : []));
     const texts = [...all.map(({ text }) => text), ...this.snippets];
-    const needsName = moves && texts.some((text) => importsMemberOf(text, types));
+    const needsName =
+      moves && (scope.importsFrom !== undefined || texts.some((text) => importsMemberOf(text, types)));
     const target = needsName ? (packages.find(Boolean) ?? SPARE_PACKAGE) : first;
     const oldPackages = moves ? unique([...packages, ...this.#pool.map((file) => file.package)]) : [target];
     const entries = [
-      ...settings({ package: target }),
+      ...settings({ package: target, ...scope }),
       ...listed("old-package", oldPackages),
       ...listed("type", types),
       ...listed("replaced", this.#replaced),
@@ -94,7 +108,7 @@ export class Plan {
         this.#withoutOwnTests().flatMap((file) => file.types),
       ),
     ];
-    return { target, moves, entries };
+    return { target, moves, scope, entries };
   }
 
   #mentionedBy(files: readonly Surveyed[]): string[] {

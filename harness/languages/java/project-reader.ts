@@ -5,6 +5,7 @@ import type { ProjectReader, SourceFacts } from "../project-reader.js";
 import { childAt, nodesIn, parseSource, type SyntaxNode } from "../syntax/syntax.js";
 import { simpleName } from "./file-names.js";
 import { java } from "./language.js";
+import { compactMain } from "./names.js";
 
 const TEST_ANNOTATIONS = ["Test", "ParameterizedTest", "RepeatedTest", "TestFactory", "TestTemplate"];
 
@@ -25,7 +26,8 @@ async function read({ path, text }: TextFile): Promise<SourceFacts> {
   const declaration = root?.children.find(({ type }) => type === "package_declaration");
   const folders = declaration ? textsOf(/^identifier$/, nodesIn(declaration)) : [];
   const type = root?.children.find((node) => childAt(node, "name")?.text === name);
-  const members = childAt(type, "body")?.children ?? [];
+  const isCompact = root !== undefined && compactMain(root) !== undefined;
+  const members = (isCompact ? root : childAt(type, "body"))?.children ?? [];
   const uses = textsOf(/^(type_)?identifier$/);
   const isAnnotated = nodes.some(
     (node) =>
@@ -43,12 +45,12 @@ async function read({ path, text }: TextFile): Promise<SourceFacts> {
     hasTests: (isAnnotated || isTestCase) && !has(type, "abstract"),
     usesTestFramework: uses.includes("junit"),
     isProgram: members.some(isMain),
-    readsInput: textsOf(/^field_access$/).includes("System.in"),
+    readsInput: textsOf(/^field_access$/).includes("System.in") || uses.includes("readln"),
     calls: members
       .filter((node) => node.type === "method_declaration" && !isMain(node) && !has(node, "private"))
       .map(
         (node) =>
-          `${has(node, "static") ? name : creation}.${childAt(node, "name")?.text}(${parametersOf(node)})`,
+          `${isCompact ? "" : `${has(node, "static") ? name : creation}.`}${childAt(node, "name")?.text}(${parametersOf(node)})`,
       ),
   };
 }

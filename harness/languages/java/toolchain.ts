@@ -5,12 +5,15 @@ import type { SandboxSettings } from "../../sandbox/sandbox.js";
 import type { Build, BuildOrder, RunRequest, Toolchain } from "../../sandbox/toolchain.js";
 import { once } from "../../support/once.js";
 import { CaseCode, crash, frameworksOf, type Prepared } from "./case-code.js";
+import { initialiserDoubts, reachDoubts } from "./case-scope.js";
 import type { Compiled, WarmCompiler } from "./compiler.js";
 import { classEntries, type Entry, listed, requestOf, settings } from "./entries.js";
 import { findJdk } from "./find-jdk.js";
 import { type Jvm, openJvm } from "./jvm.js";
+import { type Feature, featureBehind, newerForm, problemOf, versionVerdict } from "./newer-features.js";
 import { javaSources, type Picked } from "./pick-sources.js";
 import { Plan } from "./plan.js";
+import { COMPACT_SINCE, javaVersions, type Level, levelOf } from "./versions.js";
 import { type WorkingFolder, workingFolder } from "./working-folder.js";
 
 /**
@@ -31,14 +34,16 @@ const NO_MAIN = "no class has a method public static void main(String[] args)";
 /** Calls whose effect outlasts a class loader. A program that makes one gets a new JVM for every run. */
 const LASTING_EFFECTS = new RegExp(
   "^java\\.(lang\\.(System\\.(setProp|clearProp|getProperties|setSecurity|load)|Runtime\\.(exec|addShutdownHook|load)|" +
-    "Thread\\.setDefault|ProcessBuilder|IO\\.|reflect\\.|invoke\\.)|util\\.((Locale|TimeZone)\\.setDefault|logging|prefs|concurrent(?!\\.ThreadLocalRandom)))",
+    "Thread\\.setDefault|ProcessBuilder|reflect\\.|invoke\\.)|util\\.((Locale|TimeZone)\\.setDefault|logging|prefs|concurrent(?!\\.ThreadLocalRandom)))",
 );
 
 export async function openJava(sandbox: SandboxSettings, fresh: boolean): Promise<Toolchain> {
   const jdk = await findJdk();
+  const installed = javaVersions.of(jdk);
   const jvms = new Map<string, Promise<Jvm>>();
   return {
     version: jdk.version,
+    languageVersion: installed,
     async build(order) {
       if (javaSources(order.texts).length === 0) return undefined;
       const jars = order.libraries.filter((path) => /\.jar$/i.test(path));
@@ -46,7 +51,7 @@ export async function openJava(sandbox: SandboxSettings, fresh: boolean): Promis
       // One warning about the sandbox is enough.
       const jvm = jvms.get(key) ?? openJvm(jdk, jars, jvms.size > 0 ? { ...sandbox, warn() {} } : sandbox);
       jvms.set(key, jvm);
-      return build(order, await jvm, fresh);
+      return build(order, await jvm, levelOf(order.languageVersion, Number(installed)), fresh);
     },
     async close() {
       const opened = await Promise.allSettled(jvms.values());
@@ -57,6 +62,8 @@ export async function openJava(sandbox: SandboxSettings, fresh: boolean): Promis
 
 interface Program extends Picked, Compiled {
   layout: ReturnType<Plan["layout"]>;
+  /** What kept it from building, if a newer Java has that. */
+  feature?: Feature;
 }
 
 async function compile(
@@ -65,7 +72,13 @@ async function compile(
   compiler: WarmCompiler,
   scripted: boolean,
 ): Promise<Program> {
-  const layout = plan.layout(picked.files);
+  const layout = plan.layout(picked);
+  const { version, installed } = plan.level;
+  const form = version < COMPACT_SINCE ? newerForm(picked.files) : undefined;
+  if (form) {
+    const problems = [problemOf(form, version)];
+    return { ...picked, layout, problems, classes: {}, outline: [], loops: "", feature: form };
+  }
   const compiled = await compiler.compile([
     ...picked.files.map(({ path, text, isSupplied }): Entry => [
       isSupplied ? "supplied-source" : "source",
@@ -73,9 +86,18 @@ async function compile(
       text,
     ]),
     ...(layout.moves ? layout.entries : []),
-    ...settings({ scripted }),
+    ...listed(
+      "compact",
+      picked.files.flatMap(({ compact }) => compact?.name ?? []),
+    ),
+    ...settings({ scripted, release: version < installed && version }),
   ]);
-  return { ...picked, ...compiled, layout };
+  const feature = featureBehind(compiled.problems, version);
+  const problems = [
+    ...(feature ? [problemOf(feature, version)] : []),
+    ...compiled.problems.filter(({ file, line }) => file !== feature?.file || line !== feature.line),
+  ];
+  return { ...picked, ...compiled, problems, layout, feature };
 }
 
 /** If only the main class is broken, the cases that do not run it go on, and `whyNoMain` fails the others. */
@@ -91,21 +113,26 @@ async function compileWhatWorks(
   if (needed.files.length === whole.files.length) return whole;
   const part = await compile(plan, needed, compiler, scripted);
   const whyNoMain = `${problem.file} does not compile, at line ${problem.line}: ${problem.message}`;
-  return part.problems.length === 0 ? { ...part, whyNoMain } : whole;
+  return part.problems.length === 0 ? { ...part, whyNoMain, feature: whole.feature } : whole;
 }
 
-async function build(order: BuildOrder, jvm: Jvm, fresh: boolean): Promise<Build> {
+async function build(order: BuildOrder, jvm: Jvm, level: Level, fresh: boolean): Promise<Build> {
   const compiler = jvm.compiler();
-  const plan = await Plan.of(order, compiler);
+  const plan = await Plan.of(order, compiler, level);
   const scripted = order.upcoming.some(({ options }) => options?.draws);
   const program = await compileWhatWorks(plan, compiler, scripted);
   const { main, files, doubts, problems, outline, layout } = program;
   const own = files.filter(({ isSupplied }) => !isSupplied);
   const hasMain = outline.some(({ name, owner }) => name === "main" && owner === main);
-  const whyNoMain = program.whyNoMain ?? (hasMain ? undefined : NO_MAIN);
-  if (problems.length === 0 && !hasMain && plan.needsMain) {
-    problems.push({ file: files[0]!.path, line: 1, message: NO_MAIN });
+  const { refusal, needsNewer } = versionVerdict(program, hasMain && plan.converses, level);
+  const whyNoMain = program.whyNoMain ?? (hasMain ? refusal?.message : NO_MAIN);
+  if (problems.length === 0 && whyNoMain && plan.needsMain) {
+    problems.push(refusal ?? { file: files[0]!.path, line: 1, message: NO_MAIN });
   }
+  if (needsNewer && problems.length === 0) doubts.push(`${needsNewer} What could be run was marked.`);
+  const tests = plan.testFiles.flatMap((file) => plan.testSources(file));
+  if (problems.length === 0)
+    doubts.push(...reachDoubts(own, plan.snippets, tests), ...initialiserDoubts(layout.scope, outline));
   // Supplied code stays in the call graph, but what it uses is not the student's doing.
   const ownOutline = outline.map((routine) =>
     own.some(({ path }) => path === routine.file) ? routine : { ...routine, uses: [] },
@@ -120,7 +147,7 @@ async function build(order: BuildOrder, jvm: Jvm, fresh: boolean): Promise<Build
     plan.snippets.some((source) => MAY_HASH.test(source));
   const folder = workingFolder(order, own[0]);
   const classes = classEntries(program.classes);
-  const frameworks = frameworksOf(plan.testFiles.flatMap((file) => plan.testSources(file)));
+  const frameworks = frameworksOf(tests);
   const load = [
     ...folder.files.map(({ path, content }): Request => ["file", path, content]),
     requestOf("load", [
@@ -151,14 +178,16 @@ async function build(order: BuildOrder, jvm: Jvm, fresh: boolean): Promise<Build
         throw new Error("only Python functions can be called; use evaluate or converse for Java");
     }
   };
+  const foundAs = files[0]?.compact?.stem ?? main;
   const isMisnamed =
-    main !== order.main && !files[0]?.isSupplied && (plan.needsMain || (plan.converses && !whyNoMain));
+    foundAs !== order.main && !files[0]?.isSupplied && (plan.needsMain || (plan.converses && !whyNoMain));
   return {
     facts: {
       main: qualified(files[0]?.package ?? "", main),
-      ...(isMisnamed && { foundAs: main }),
+      ...(isMisnamed && { foundAs }),
       sourcePaths: own.map(({ path }) => path),
       problems,
+      ...(needsNewer && problems.length > 0 && { needsNewer }),
       outline: ownOutline,
       doubts,
     },

@@ -1,7 +1,9 @@
 import type { Language } from "../language.js";
 import { HOST_FOLDER, pythonFiles } from "./file-names.js";
+import { pythonInstallStep } from "./install-step.js";
 import { pythonNotation } from "./notation.js";
 import { pythonStyleRules } from "./style-rules.js";
+import { pythonVersions } from "./versions.js";
 
 export const python: Language = {
   id: "python",
@@ -25,21 +27,18 @@ export const python: Language = {
     list: "list",
   },
   notation: pythonNotation,
+  versions: pythonVersions,
   mainPhrase: "The program is in",
   startsProgram: /__main__/,
   callsFunctions: true,
   hostFolder: HOST_FOLDER,
   templateFolder: "harness/languages/python/template",
-  aptPackage: "python3",
+  installStep: pythonInstallStep,
   styleOptions: pythonStyleRules,
   codeReader: async () => (await import("./code-reader.js")).pythonReader,
   projectReader: async () => (await import("./project-reader.js")).pythonProject,
-  // The pytest that Ubuntu 22.04 packages is too old.
-  testSetUp: [
-    "apt-get install -y --no-install-recommends python3-pip",
-    "python3 -m pip install 'pytest>=7,<10'",
-  ],
   testSyntax: async () => (await import("./test-syntax.js")).pythonTestSyntax,
+  findRuntime: async () => (await import("./examine.js")).examinePython(),
   openToolchain: async (sandbox, fresh) => (await import("./toolchain.js")).openPython(sandbox, fresh),
   warmUp: async () => (await import("./find-python.js")).startFindingPython(),
 };

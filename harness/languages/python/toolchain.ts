@@ -10,9 +10,11 @@ import { unique } from "../../support/lists.js";
 import { once } from "../../support/once.js";
 import { packagePath } from "../../support/package.js";
 import { sourceStem } from "../file-names.js";
+import { compareVersions } from "../versions.js";
 import { HOST_FOLDER, pythonFiles } from "./file-names.js";
 import { findPython, type Python } from "./find-python.js";
 import { pickMain } from "./pick-main.js";
+import { pythonVersions } from "./versions.js";
 
 const START = "import sys; sys.path[0] = sys.argv[1]; from gridmark_host.main import serve; serve()";
 const ENV = { PYTHONHASHSEED: "0", PYTHONUTF8: "1", MALLOC_ARENA_MAX: "1", OPENBLAS_NUM_THREADS: "1" };
@@ -31,6 +33,7 @@ export async function openPython(sandbox: SandboxSettings, fresh: boolean): Prom
   };
   return {
     version: `${python.version} ${python.packages.join(" ")}`,
+    languageVersion: pythonVersions.of(python),
     build: async (order) => build(order, python, await launcherFor(order.driver), fresh),
     close: () => Promise.resolve(),
   };
@@ -58,12 +61,15 @@ async function build(
   );
   if (!facts) return undefined;
   const staged = overlaid(order.files, order.supplied, posix.dirname(facts.main));
+  const { languageVersion: stated } = order;
+  const isNewer = stated !== undefined && compareVersions(pythonVersions.of(python), stated) > 0;
   const settings = {
     main: facts.main,
     module: sourceStem(order.main, pythonFiles),
     supplied: order.supplied.map(({ path }) => path),
     packages: python.packages,
     testFiles: unique(order.upcoming.flatMap((task) => ("file" in task ? [task.file] : []))),
+    olderSyntax: isNewer ? { version: stated, files: facts.sourcePaths } : null,
     hasDriver: order.driver !== undefined,
     sandboxed: launcher.contained,
     fresh,

@@ -23,7 +23,7 @@ export async function selfCheck(
   colour: boolean,
   remarks: readonly string[] = [],
 ): Promise<SelfCheck> {
-  await runner.requireRuntime(assignment);
+  const otherVersion = await runner.requireRuntime(assignment);
   const score = scoreJudgement(await runner.judge(assignment, submission), assignment);
   const failed = score.cases.filter(({ passed }) => !passed).length;
   const items = handInList(
@@ -35,11 +35,14 @@ export async function selfCheck(
   const hasProgram = !score.faults.some(({ code }) => code === "no-program");
   const files = items.every(({ isReady }) => isReady) ? "" : ' Then see "Files to hand in".';
   const next = hasProgram ? `Start with fault 1 above.${files}` : 'Start with "Files to hand in" above.';
-  const verdict = passed
-    ? `All ${plural(score.cases.length, "case")} pass. ${isTidy ? "Ready to hand in." : "See above for what would still cost points."}`
-    : failed > 0
-      ? `${failed} of ${plural(score.cases.length, "case")} did not pass. ${next}`
-      : "Every case passes, but the mark would be zero. See fault 1 above.";
+  const isTooOld = score.faults.some(({ key }) => key === "set-up-error/version");
+  const verdict = isTooOld
+    ? "Your program does not build here. Either this computer's version is too old, or there is a mistake: see 1 above."
+    : passed
+      ? `All ${plural(score.cases.length, "case")} pass. ${isTidy ? "Ready to hand in." : "See above for what would still cost points."}`
+      : failed > 0
+        ? `${failed} of ${plural(score.cases.length, "case")} did not pass. ${next}`
+        : "Every case passes, but the mark would be zero. See fault 1 above.";
   // The faults must still be on the screen, so cases that pass or repeat one are left to the counts.
   const lines = [
     renderText(score, assignment, { colour, briefCases: true }),
@@ -48,6 +51,7 @@ export async function selfCheck(
     ...items.map(({ isReady, text }) => `${isReady ? "ok  " : "FIX "}  ${printable(text)}`),
     ...remarks.map((remark) => `note  ${printable(remark)}`),
     "",
+    ...(otherVersion && !isTooOld ? [`Warning: ${otherVersion}`, ""] : []),
     verdict,
   ];
   return { text: `${lines.join("\n")}\n`, passed, isReady: passed && isTidy };

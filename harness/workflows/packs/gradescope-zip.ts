@@ -1,34 +1,65 @@
+import manifest from "../../../package.json" with { type: "json" };
 import type { Assignment } from "../../core/assignment.js";
+import type { InstallStep } from "../../languages/install-step.js";
 import { languageCalled } from "../../languages/registry.js";
 import type { Runner } from "../../runner/runner.js";
 import { zipOf } from "../../support/zip.js";
 import { assemblePack } from "./assemble.js";
 import { allTestFiles } from "./public-tests.js";
 
+const TOOLS = "tools=${GRIDMARK_TOOLS:-/opt/gridmark}";
+const [NODE_MAJOR, NODE_MINOR = 0] = manifest.engines.node.replace(">=", "").split(".");
+
+const environment = ({ variable }: InstallStep): string =>
+  `export PATH="$tools/node/bin:$PATH" ${variable.name}="$tools/${variable.pathInTools}"`;
+
 // Gradescope's Ubuntu 22.04 ships Node 12, so a newer one comes from its makers.
-const setUp = (aptPackage: string, commands: readonly string[]): string => `#!/usr/bin/env bash
+const setUp = (language: InstallStep): string => `#!/usr/bin/env bash
 set -euo pipefail
+# Student code may run as another user, who must be able to read what is installed.
+umask 022
+${TOOLS}
+mkdir -p "$tools"
+
+apt_install() { DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends "$@"; }
+apt_has() { [[ $(LC_ALL=C apt-cache policy "$1") == *"Candidate: "[0-9]* ]]; }
+# Takes an archive's address, its SHA-256 sum, and the folder to unpack it into.
+download() {
+  curl -fsSL --retry 3 -o "$3.tar.gz" "$1"
+  echo "$2  $3.tar.gz" | sha256sum --check
+  mkdir -p "$3"
+  tar -xzf "$3.tar.gz" -C "$3" --strip-components=1 --no-same-owner
+  rm "$3.tar.gz"
+}
+
 apt-get update
-apt-get install -y --no-install-recommends ca-certificates curl bubblewrap ${aptPackage}
-${commands.map((command) => `${command}\n`).join("")}
-if ! node -e 'process.exit(+(parseInt(process.versions.node) < 20))' 2>/dev/null; then
-  cd "$(mktemp -d)"
+apt_install ca-certificates curl bubblewrap
+${language.script}
+
+if node -e 'var v = process.versions.node.split("."); process.exit(v[0] > ${NODE_MAJOR} || (v[0] == ${NODE_MAJOR} && v[1] >= ${NODE_MINOR}) ? 0 : 1)' 2>/dev/null; then
+  echo "Node.js $(node --version) is new enough."
+else
   releases=https://nodejs.org/dist/latest-v22.x
   machine=$(uname -m | sed 's/x86_64/x64/; s/aarch64/arm64/')
-  curl -fsSL "$releases/SHASUMS256.txt" | grep -- "-linux-$machine.tar.gz$" > checksum
-  archive=$(awk '{ print $2 }' checksum)
-  curl -fsSLO "$releases/$archive"
-  sha256sum --check checksum
-  tar -xzf "$archive" -C /usr/local --strip-components=1
+  listed=$(curl -fsSL --retry 3 "$releases/SHASUMS256.txt" | grep -- "-linux-$machine.tar.gz$")
+  download "$releases/\${listed##* }" "\${listed%% *}" "$tools/node"
 fi
+
+# An image that cannot mark the assignment must fail now, and not when a student hands in.
+${environment(language)}
+node "$(dirname "$0")/grade.js" doctor
 `;
 
-const RUN = `#!/usr/bin/env bash
+const run = (language: InstallStep): string => `#!/usr/bin/env bash
 set -euo pipefail
 # Gradescope copies this script to /autograder, beside the source folder that it came from.
 root=$(cd "$(dirname "$0")" && pwd)
 [ -d "$root/source" ] || root=$(dirname "$root")
 mkdir -p "$root/results"
+${TOOLS}
+if [ -e "$tools/${language.variable.pathInTools}" ]; then
+  ${environment(language)}
+fi
 # Where bubblewrap cannot work, student code runs as another user, who must not read the cases.
 chmod 700 "$root/source" "$root/results"
 XDG_CACHE_HOME=$(mktemp -d)
@@ -42,8 +73,9 @@ node "$root/source/grade.js" gradescope "$root"
 export async function gradescopeZip(assignment: Assignment, runner: Runner): Promise<Uint8Array> {
   const tests = allTestFiles(assignment);
   const files = await assemblePack([{ assignment, tests }], runner);
-  const { aptPackage, testSetUp } = languageCalled(assignment.language);
-  return zipOf(
-    files.set("setup.sh", setUp(aptPackage, tests.size > 0 ? testSetUp : [])).set("run_autograder", RUN),
+  const language = languageCalled(assignment.language).installStep(
+    assignment.languageVersion,
+    tests.size > 0,
   );
+  return zipOf(files.set("setup.sh", setUp(language)).set("run_autograder", run(language)));
 }

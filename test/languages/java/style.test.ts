@@ -139,3 +139,13 @@ test("a stray line is found, but is free by default; flat code is not", async ()
 test("a missing brace is not charged again as indentation", async () => {
   expect(await topics(indented("  ").replace("turn++;\n    }", "turn++;"), { tolerance: 0 })).toEqual([]);
 });
+
+test.each<[string, string[]]>([
+  ["// Plays a game.\nint SIZE = 4;\n\nrecord Cell(int row) {}\n\nvoid main() {}", []],
+  ["int size;\n\n/** Plays a game. */\nvoid main() {}", []],
+  ["int size;\n\nvoid main() {}", ["class-comments"]],
+  ["// Plays a game.\nvoid main() {}\n\nint n;", ["attribute-comments"]],
+  ["// Plays a game.\nimport module java.base;\nvoid main() {\nplay();\n}", ["indentation"]],
+])("a compact source file is one class: %j", async (text, expected) => {
+  expect(await topics(text, { tolerance: 0 })).toEqual(expected);
+});

@@ -29,6 +29,7 @@ final class Build {
             List.of("-proc:none", "-g", "-nowarn", "-Xlint:none", "-implicit:none", "-XDstringConcat=inline");
     /** Against a program, every error counts, and wrong arguments must be blamed on the method that refuses them. */
     private static final List<String> CASE_OPTIONS = List.of("-Xdiags:verbose", "-Xmaxerrs", "10000");
+    private static final String OUTSIDE_CLASS = "this is outside any class, which is allowed only if main is outside any class too";
 
     final JavacTask task;
     final List<Source> sources;
@@ -44,6 +45,7 @@ final class Build {
         files = new MemoryFiles(setup.files(), setup.classes());
         List<String> options = new ArrayList<>(OPTIONS);
         options.addAll(setup.classes().isEmpty() ? List.of() : CASE_OPTIONS);
+        options.addAll(setup.order().isSet("release") ? List.of("--release", setup.order().setting("release")) : List.of());
         task = (JavacTask) setup.javac().getTask(Writer.nullWriter(), files, diagnostics, options, null, sources);
         units = task.parse();
     }
@@ -118,7 +120,7 @@ final class Build {
     }
 
     private List<Object> outline() {
-        Outline outline = new Outline(task);
+        Outline outline = new Outline(task, setup.order().texts("compact"));
         for (CompilationUnitTree unit : units) {
             outline.add(unit, Source.of(unit, sources));
         }
@@ -159,8 +161,12 @@ final class Build {
         List<Object> problems = new ArrayList<>();
         for (Diagnostic<? extends JavaFileObject> error : errors()) {
             String file = error.getSource() instanceof Source source ? source.path : sources.get(0).path;
-            problems.add(Json.object(
-                    "file", file, "line", Math.max(1, error.getLineNumber()), "message", error.getMessage(Locale.ROOT)));
+            // Java 25 takes code outside a class for a compact source file, and then objects to the number that is its name here.
+            boolean isOutsideClass = error.getCode().equals("compiler.err.bad.file.name");
+            if (!isOutsideClass || errorsIn((Source) error.getSource()).size() == 1) {
+                problems.add(Json.object("file", file, "line", Math.max(1, error.getLineNumber()),
+                        "message", isOutsideClass ? OUTSIDE_CLASS : error.getMessage(Locale.ROOT)));
+            }
         }
         return Json.object("problems", problems, "classes", classes, "outline", outline, "loops", loops);
     }

@@ -40,7 +40,7 @@ final class Case implements Runnable {
     private static byte[] reserve = new byte[1 << 19];
 
     private final Channel channel;
-    private final Console console;
+    final Console console;
     private final ProgramLoader loader;
     private final Order order;
     private final long mostBytes;
@@ -139,7 +139,7 @@ final class Case implements Runnable {
     private void evaluate(String snippet) throws ReflectiveOperationException {
         console.mute(!order.isSet("showsAll"));
         loader.setClassAssertionStatus(snippet, true);
-        Method method = Class.forName(snippet, true, loader).getDeclaredMethod("run");
+        Method method = Class.forName(snippet, true, loader).getDeclaredMethod("gridmarkRun");
         method.setAccessible(true);
         Object result = method.invoke(null);
         console.mute(true);

@@ -2,8 +2,11 @@ package gridmark;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.BufferedReader;
+import java.io.IOError;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.Arrays;
@@ -13,6 +16,7 @@ final class Console {
     private final Channel channel;
     private final Case owner;
     private long bytesLeft;
+    private BufferedReader lines;
     private volatile boolean waiting;
     private volatile boolean muted;
 
@@ -31,6 +35,22 @@ final class Console {
     /** While it is muted, standard output is dropped. */
     void mute(boolean mutes) {
         muted = mutes;
+    }
+
+    /** As {@code IO.readln} does. Its own reader would keep the first case's keyboard for as long as the JVM lives. */
+    String readLine() {
+        try {
+            return lines().readLine();
+        } catch (IOException error) {
+            throw new IOError(error);
+        }
+    }
+
+    private synchronized BufferedReader lines() {
+        if (lines == null) {
+            lines = new BufferedReader(new InputStreamReader(System.in, UTF_8));
+        }
+        return lines;
     }
 
     boolean isWaiting() {

@@ -82,6 +82,11 @@ record Gap(String detail, Map<String, Object> missing) {
                         : "<init>";
                 return missing(owner, name, isUnknown ? null : problem(owner, name));
             }
+            TypeElement scope = scopeOf(tree);
+            if (scope != null) {
+                // A private method is neither inherited nor imported.
+                return missing(scope, tree.toString(), isUnknown ? "it is private" : problem(scope, tree.toString()));
+            }
             if (isUnknown && tree instanceof IdentifierTree name) {
                 return Json.object("name", name.getName().toString(), "available", topNames(path));
             }
@@ -104,6 +109,18 @@ record Gap(String detail, Map<String, Object> missing) {
             return missing(type, name, !isAboutResult || name.equals("<init>") ? problem(type, name)
                     : (used instanceof ExecutableElement method ? "it returns " + simple(method.getReturnType())
                             : "its type is " + simple(used.asType())) + ", which does not fit how the case uses it");
+        }
+
+        /** The class whose methods a snippet calls by their bare names, if this is the name of one. */
+        private TypeElement scopeOf(Tree tree) {
+            Order order = build.setup.order();
+            String name = order.setting(order.isSet("inside") ? "inside" : "importsFrom");
+            if (name == null || !(tree instanceof IdentifierTree used)) {
+                return null;
+            }
+            TypeElement type = build.task.getElements().getTypeElement((order.setting("package") + "." + name).replaceFirst("^\\.", ""));
+            return type != null && type.getEnclosedElements().stream().anyMatch(
+                    member -> member.getKind() == ElementKind.METHOD && member.getSimpleName().equals(used.getName())) ? type : null;
         }
 
         private Map<String, Object> missing(TypeElement owner, String name, String problem) {
@@ -149,14 +166,15 @@ record Gap(String detail, Map<String, Object> missing) {
             return members;
         }
 
-        /** The program's classes, or for a bare call their static methods. */
+        /** The program's classes, or for a bare call the methods that need no object named. */
         private Set<String> topNames(TreePath path) {
             boolean isCall = path.getParentPath().getLeaf() instanceof MethodInvocationTree call && call.getMethodSelect() == path.getLeaf();
             Set<String> names = new TreeSet<>(isCall ? List.of() : build.setup.order().texts("available"));
             for (String name : isCall ? build.setup.classes().keySet() : Set.<String>of()) {
                 TypeElement type = build.task.getElements().getTypeElement(name);
                 for (Element member : type == null ? List.<Element>of() : type.getEnclosedElements()) {
-                    if (member.getKind() == ElementKind.METHOD && member.getModifiers().contains(Modifier.STATIC)) {
+                    boolean isInherited = type.getSimpleName().toString().equals(build.setup.order().setting("inside"));
+                    if (member.getKind() == ElementKind.METHOD && (isInherited || member.getModifiers().contains(Modifier.STATIC))) {
                         names.add(member.getSimpleName().toString());
                     }
                 }

@@ -1,6 +1,6 @@
 package gridmark;
 
-/** What compiled student code calls in place of exits and sleeps. See {@link Redirects}. */
+/** What compiled student code calls in place of exits, sleeps and {@code IO.readln}. See {@link Redirects}. */
 public final class Hooks {
     static volatile Case current;
 
@@ -18,6 +18,16 @@ public final class Hooks {
     /** Stands for the body of a test that does not compile against the program. */
     public static Error lack(int gap) {
         return current.lack(gap);
+    }
+
+    public static String readln() {
+        return current.console.readLine();
+    }
+
+    public static String readln(String prompt) {
+        System.out.print(prompt);
+        System.out.flush();
+        return readln();
     }
 
     public static void sleep(long millis) throws InterruptedException {

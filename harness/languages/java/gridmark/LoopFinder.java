@@ -28,7 +28,7 @@ import java.util.regex.Pattern;
 
 /** Lists a file's loops, each before those inside it. */
 final class LoopFinder {
-    private static final Pattern PRINTS_OR_READS = Pattern.compile("print(ln|f)?|next(Line|Int|Double)|readLine");
+    private static final Pattern PRINTS_OR_READS = Pattern.compile("print(ln|f)?|next(Line|Int|Double)|readLine|readln");
     private static final Pattern ADDS = Pattern.compile("add.*|put.*|push|offer.*|append|insert");
 
     private LoopFinder() {}

@@ -30,6 +30,7 @@ import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
 
 /** The program's call graph, as the compiler resolved it. ../../outline.ts describes the result. */
 final class Outline extends TreePathScanner<Void, Outline.Node> {
@@ -56,9 +57,12 @@ final class Outline extends TreePathScanner<Void, Outline.Node> {
     private final JavacTask task;
     private final Trees trees;
     private final List<Node> nodes = new ArrayList<>();
+    /** The classes that the grader wrote round compact source files. What they hold is top-level to the student. */
+    private final List<String> compact;
     private String file;
 
-    Outline(JavacTask task) {
+    Outline(JavacTask task, List<String> compact) {
+        this.compact = compact;
         this.task = task;
         trees = Trees.instance(task);
     }
@@ -101,7 +105,7 @@ final class Outline extends TreePathScanner<Void, Outline.Node> {
 
     private Node open(String kind, Object name, Element element) {
         TreePath outermost = getCurrentPath();
-        while (!(outermost.getParentPath().getLeaf() instanceof CompilationUnitTree)) {
+        while (!isTopLevel(outermost)) {
             outermost = outermost.getParentPath();
         }
         Node node = new Node();
@@ -119,6 +123,13 @@ final class Outline extends TreePathScanner<Void, Outline.Node> {
         return node;
     }
 
+    private boolean isTopLevel(TreePath path) {
+        TreePath parent = path.getParentPath();
+        return parent.getLeaf() instanceof CompilationUnitTree
+                || path.getLeaf() instanceof ClassTree && parent.getParentPath().getLeaf() instanceof CompilationUnitTree
+                        && parent.getLeaf() instanceof ClassTree type && compact.contains(type.getSimpleName().toString());
+    }
+
     @Override
     public Void visitClass(ClassTree tree, Node outer) {
         return super.visitClass(tree, open("class", tree.getSimpleName(), trees.getElement(getCurrentPath())));
@@ -131,6 +142,11 @@ final class Outline extends TreePathScanner<Void, Outline.Node> {
         // Library code may call an override, such as run() or toString(), once the object exists.
         if (!element.getModifiers().contains(Modifier.STATIC) && overridesLibrary(element)) {
             type.calls.add(node.id);
+        }
+        // An instance main method runs in an object that the launcher makes first.
+        if (!element.getModifiers().contains(Modifier.STATIC) && tree.getName().contentEquals("main")) {
+            ElementFilter.constructorsIn(element.getEnclosingElement().getEnclosedElements()).stream()
+                    .filter(each -> each.getParameters().isEmpty()).forEach(node.targets::add);
         }
         return super.visitMethod(tree, node);
     }

@@ -8,6 +8,7 @@ import com.sun.source.tree.Tree;
 import com.sun.source.util.TreeScanner;
 import java.util.List;
 import java.util.regex.Pattern;
+import javax.lang.model.element.Modifier;
 
 /** Moves files into one package, so that the instructor's code and the student's see each other wherever they were. */
 final class Packages extends TreeScanner<Void, Edits> {
@@ -17,6 +18,8 @@ final class Packages extends TreeScanner<Void, Edits> {
     private final List<String> packages;
     private final List<String> types;
     private final List<String> replaced;
+    /** The class that snippets extend, or null. */
+    private final String extended;
     private boolean isStaff;
 
     Packages(Order order) {
@@ -24,6 +27,7 @@ final class Packages extends TreeScanner<Void, Edits> {
         packages = order.texts("old-package");
         types = order.texts("type");
         replaced = order.texts("replaced");
+        extended = order.setting("inside");
     }
 
     /** It also takes out the student's classes that supplied ones replace. */
@@ -40,10 +44,19 @@ final class Packages extends TreeScanner<Void, Edits> {
             if (!isStaff && declaration instanceof ClassTree type && replaced.contains(type.getSimpleName().toString())) {
                 edits.replace(type, "");
             } else {
+                allowSubclass(declaration, source, edits);
                 scan(declaration, edits);
             }
         }
         return edits.apply();
+    }
+
+    private void allowSubclass(Tree declaration, Source source, Edits edits) {
+        if (declaration instanceof ClassTree type && type.getSimpleName().toString().equals(extended)
+                && type.getKind() == Tree.Kind.CLASS && type.getModifiers().getFlags().contains(Modifier.FINAL)) {
+            int start = source.text.indexOf("final", edits.start(type.getModifiers()));
+            edits.replace(start, start + "final".length(), "");
+        }
     }
 
     @Override

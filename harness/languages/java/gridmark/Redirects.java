@@ -23,7 +23,7 @@ import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 
 /**
- * Rewrites a file so that exits and sleeps go to {@link Hooks}, and what would differ between runs to {@link Chance},
+ * Rewrites a file so that exits, sleeps and {@code IO.readln} go to {@link Hooks}, and what would differ between runs to {@link Chance},
  * {@link FixedOrder} and {@link Hashed}. Every line keeps its number.
  */
 final class Redirects extends TreePathScanner<Void, Void> {
@@ -39,6 +39,8 @@ final class Redirects extends TreePathScanner<Void, Void> {
             entry("java.lang.Runtime.exit/1", "Hooks.exit"),
             entry("java.lang.Runtime.halt/1", "Hooks.exit"),
             entry("java.lang.Thread.sleep/1", "Hooks.sleep"),
+            entry("java.lang.IO.readln/0", "Hooks.readln"),
+            entry("java.lang.IO.readln/1", "Hooks.readln"),
             entry("java.lang.Math.random/0", "Chance.random"),
             entry("java.lang.StrictMath.random/0", "Chance.random"),
             entry("java.util.Collections.shuffle/1", "Chance.shuffle"),

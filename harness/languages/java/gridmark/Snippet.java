@@ -32,7 +32,7 @@ record Snippet(String imports, String earlier, String last, boolean isExpression
         }
         for (int split : splits(code, start, end)) {
             Snippet snippet = new Snippet(imports, text.substring(start, split), text.substring(split, end), true, null);
-            if (new Build(setup, List.of(snippet.source(0, true))).errors().isEmpty()) {
+            if (new Build(setup, List.of(snippet.source(0, true, setup.order()))).errors().isEmpty()) {
                 return snippet;
             }
         }
@@ -57,11 +57,17 @@ record Snippet(String imports, String earlier, String last, boolean isExpression
         return "GridmarkCase" + index;
     }
 
-    /** Only the compiler can tell whether a call has a value, so the last line has two forms. */
-    Source source(int index, boolean hasValue) {
+    /** Only the compiler can tell whether a call has a value, so the last line has two forms. See ../case-scope.ts. */
+    Source source(int index, boolean hasValue, Order order) {
         String ending = hasValue ? "java.lang.Object gridmarkValue = (" + last + "\n); return gridmarkValue;" : last + "\n;";
-        return new Source(Source.staffNumber(index), "", USUAL_IMPORTS + imports + " class " + className(index)
-                + " { static java.lang.Object run() throws java.lang.Throwable { if (true) { " + earlier
+        String name = className(index);
+        String members = order.isSet("importsFrom") ? "import static " + order.setting("importsFrom") + ".*;" : "";
+        String method = "java.lang.Object gridmarkRun() throws java.lang.Throwable {";
+        String opening = !order.isSet("inside") ? " { static " + method
+                : " extends " + order.setting("inside") + " { " + name + "() throws java.lang.Throwable {} static " + method
+                        + " return new " + name + "().gridmarkBody(); } java.lang.Object gridmarkBody() throws java.lang.Throwable {";
+        return new Source(Source.staffNumber(index), "", USUAL_IMPORTS + members + imports + " class " + name
+                + opening + " if (true) { " + earlier
                 + "\ngridmark.Hooks.lastLine(); " + ending + " } return null; } }");
     }
 

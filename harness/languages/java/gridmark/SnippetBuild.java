@@ -46,7 +46,7 @@ final class SnippetBuild {
 
     private void attempt(Build.Setup setup) throws IOException {
         List<Source> sources = new ArrayList<>();
-        pending.forEach((index, snippet) -> sources.add(snippet.source(index, snippet.isExpression() && !voids.contains(index))));
+        pending.forEach((index, snippet) -> sources.add(snippet.source(index, snippet.isExpression() && !voids.contains(index), setup.order())));
         Build build = new Build(setup, sources).inOnePackage().analyse();
         if (build.errors().isEmpty()) {
             share(build.generate(), setup.order().setting("package"));

@@ -12,31 +12,55 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import javax.lang.model.element.Modifier;
 
 /** What a file declares and mentions, which is enough to pick the files that make up the program. */
 final class Survey extends TreeScanner<Void, Void> {
     private final Set<String> mentions = new TreeSet<>();
+    private final Set<String> classicMains = new TreeSet<>();
+    private final Set<String> staticMethods = new TreeSet<>();
+    private final Set<String> instanceMethods = new TreeSet<>();
+    private final Set<String> memberTypes = new TreeSet<>();
 
     private Survey() {}
 
     static Map<String, Object> of(CompilationUnitTree unit, Source source) {
         List<String> types = new ArrayList<>();
         List<String> mains = new ArrayList<>();
+        Survey survey = new Survey();
         for (Tree declaration : unit.getTypeDecls()) {
             if (declaration instanceof ClassTree type) {
                 types.add(type.getSimpleName().toString());
                 if (type.getMembers().stream().anyMatch(Survey::isMain)) {
                     mains.add(type.getSimpleName().toString());
                 }
+                type.getMembers().forEach(member -> survey.addMember(type, member));
             }
         }
-        Survey survey = new Survey();
         survey.scan(unit, null);
         return Json.object(
                 "package", unit.getPackageName() == null ? "" : unit.getPackageName().toString(),
                 "types", types.isEmpty() ? List.of(source.baseName()) : types,
                 "mains", mains,
+                "classicMains", survey.classicMains,
+                "staticMethods", survey.staticMethods,
+                "instanceMethods", survey.instanceMethods,
+                "memberTypes", survey.memberTypes,
                 "mentions", survey.mentions);
+    }
+
+    private void addMember(ClassTree type, Tree member) {
+        if (member instanceof ClassTree inner) {
+            memberTypes.add(inner.getSimpleName().toString());
+        } else if (member instanceof MethodTree method) {
+            Set<Modifier> flags = method.getModifiers().getFlags();
+            boolean isStatic = flags.contains(Modifier.STATIC);
+            (isStatic ? staticMethods : instanceMethods).add(type.getSimpleName() + "." + method.getName());
+            boolean isPublic = flags.contains(Modifier.PUBLIC) || type.getKind() == Tree.Kind.INTERFACE;
+            if (isMain(method) && isStatic && isPublic && !method.getParameters().isEmpty()) {
+                classicMains.add(type.getSimpleName().toString());
+            }
+        }
     }
 
     private static boolean isMain(Tree member) {

@@ -71,6 +71,12 @@ class Host:
             message = f"{type(error).__name__}: {getattr(error, 'msg', error)}"
             problem = {"file": settings["main"], "line": getattr(error, "lineno", None) or 1, "message": message}
             return self._channel.send("loaded", problems=[problem])
+        if settings["olderSyntax"]:
+            from .older_syntax import problems_in
+
+            problems = problems_in(self._workspace.folder, **settings["olderSyntax"])
+            if problems:
+                return self._channel.send("loaded", problems=problems)
         folder, own_name = os.path.split(path)
         supplied = [os.path.join(folder, *each.split("/")) for each in settings["supplied"]]
         script.importer = Importer(script, [settings["module"], own_name.partition(".")[0]], supplied)

@@ -2,6 +2,7 @@
 
 # title: Average of scores
 # The language, and the name of the file that students hand in, are read from model/.
+# languageVersion: 3.12 # the version that your course uses
 
 rubric:
   - id: output

@@ -1,0 +1,69 @@
+// A snippet may call the main class's methods without naming the class, as the code of a compact source file does.
+import { reachable, type Routine } from "../../core/outline.js";
+import { unique } from "../../support/lists.js";
+import { asCode, listed } from "../../support/words.js";
+import { codeOnly } from "./compact-source.js";
+import type { Picked, Surveyed } from "./pick-sources.js";
+
+const BARE_CALL = /(?<![\p{L}\p{N}_$]|\.\s{0,80}|\bnew\s{1,80})[\p{L}_$][\p{L}\p{N}_$]*(?=\s*\()/gu;
+/** In a snippet that declares a class or imports methods, a bare name may be its own. */
+const HAS_OWN_METHODS =
+  /\bnew\s[^;{]*\)\s*\{|(?<!\.)\b(class|enum|interface|record)\s+\w|\bimport\s+static\b/;
+const READS_INPUT = /^java\.(lang\.IO\.readln|util\.Scanner\.next|io\.BufferedReader\.read)/;
+const KEYWORDS = /^(if|for|while|switch|catch|try|return|assert|throw|synchronized|this|super)$/;
+
+/** A snippet either extends a class, and so runs in an object of it, or imports its static members. */
+export type CaseScope = { inside?: string; importsFrom?: string };
+
+/** Making an object runs its initialisers, which may ask for input, so it is done only for snippets that need one. */
+export function caseScope({ main, files }: Picked, snippets: readonly string[]): CaseScope {
+  const codes = snippets.map(codeOnly);
+  const called = codes
+    .flatMap((code) => (HAS_OWN_METHODS.test(code) ? [] : (code.match(BARE_CALL) ?? [])))
+    .filter((name) => !KEYWORDS.test(name));
+  const isCalled = (methods: readonly string[] = []): boolean =>
+    called.some((name) => methods.includes(`${main}.${name}`));
+  if (isCalled(files[0]?.instanceMethods)) return { inside: main };
+  const words = codes.join(" ").split(/[^\p{L}\p{N}_$]+/u);
+  const holder = files.find(
+    ({ compact, memberTypes }) => compact && memberTypes.some((name) => words.includes(name)),
+  );
+  const importsFrom = isCalled(files[0]?.staticMethods) ? main : undefined;
+  // If the method is missing, the compiler is still to look for it there, so that the report can list those that exist.
+  const lacksMethod = called.length > 0 && importsFrom === undefined;
+  return { inside: (holder ?? (lacksMethod ? files[0] : undefined))?.compact?.name, importsFrom };
+}
+
+/** A snippet has nothing to type for a field such as `int size = Integer.parseInt(IO.readln())`. */
+export function initialiserDoubts({ inside }: CaseScope, outline: readonly Routine[]): string[] {
+  const starts = outline.filter(
+    ({ kind, name, className }) => className === inside && (kind === "class" || name === "<init>"),
+  );
+  const run = reachable(starts, ({ calls }) => calls.flatMap((index) => outline[index] ?? []));
+  return run.some(({ uses }) => uses.some(({ name }) => READS_INPUT.test(name)))
+    ? ["The program asks for input before `main` starts, which may spoil the cases that only call a method."]
+    : [];
+}
+
+/** A compact source file needs no `static`, and its classes are its own. Whether the handout allows that is unknown. */
+export function reachDoubts(
+  files: readonly Surveyed[],
+  snippets: readonly string[],
+  tests: readonly Surveyed[],
+): string[] {
+  const code = [...snippets, ...tests.map(({ text }) => text)].map(codeOnly).join("\n");
+  const calls: string[] = code.match(/(?<![\p{L}\p{N}_$])[\p{L}\p{N}_$]+\.[\p{L}\p{N}_$]+(?=\s*\()/gu) ?? [];
+  const topLevel = [...files, ...tests].flatMap(({ types }) => types);
+  return files.flatMap(({ path, compact, instanceMethods, staticMethods, memberTypes }) => {
+    const methods = instanceMethods.filter(
+      (name) => (compact || name.endsWith(".main")) && calls.includes(name) && !staticMethods.includes(name),
+    );
+    const classes = memberTypes.filter(
+      (name) => compact && !topLevel.includes(name) && tests.some(({ mentions }) => mentions.includes(name)),
+    );
+    const names = unique([...methods, ...classes]).map((name) => asCode(name, 80));
+    return names.length === 0
+      ? []
+      : `The cases cannot reach ${listed(names)}, because \`${path}\` is written in Java 25's short form, without \`static\` or without a class round it. A person will decide whether the handout allows that.`;
+  });
+}

@@ -1,0 +1,52 @@
+import { execa } from "execa";
+import { expect, test } from "vitest";
+import { LAB } from "../config/loading.js";
+import { GRADE, grade } from "../helpers/cli.js";
+import { folderWith } from "../helpers/files.js";
+import { bubblewrapWorks, need, withOnly } from "../helpers/machine.js";
+
+const labWith = (yaml: string) => folderWith({ ...LAB, "lab/assignment.yaml": yaml });
+
+test("it says what was found and that the sandbox works", async (context) => {
+  need(context, "bubblewrap", await bubblewrapWorks());
+  const { stdout, exitCode } = await grade(["doctor"]);
+  expect(stdout).toMatch(/^ok +Node\.js \d[^]*^ok +Python 3\.\d+, at [^]*^ok +Java \d+, at /m);
+  expect(stdout).toMatch(/^ok +The sandbox works[^]*Ready to mark\.$/m);
+  expect(exitCode).toBe(0);
+});
+
+test("a missing language must be fixed only if an assignment uses it", async () => {
+  const env = await withOnly("python3");
+  const bundled = await grade(["doctor"], { env });
+  expect(bundled.stdout).toMatch(/^FIX +A JDK.*Install.*needed for wordsearch\./m);
+  expect(bundled.exitCode).toBe(1);
+  const own = await grade(["doctor", "--cases", labWith("")], { env });
+  expect(own.stdout).toMatch(/^note +A JDK.*No assignment needs it/m);
+  expect(own.stdout).toMatch(/^note +Programs can reach your files.*bubblewrap[^]*but without a sandbox\.$/m);
+  expect(own.exitCode).toBe(0);
+});
+
+test("the student pack's doctor names the version to install, and no other language", async () => {
+  const cwd = labWith("languageVersion: 3.99");
+  await grade(["export", "students", "--cases", "lab"], { cwd });
+  const command = ["reports/gridmark-check/grade.js", "doctor"];
+  const { stdout, exitCode } = await execa(process.execPath, command, { cwd, reject: false });
+  expect(stdout).toMatch(/^FIX +lab: .*Install Python 3\.99/m);
+  expect(stdout).not.toMatch(/Java|sandbox/);
+  expect(exitCode).toBe(1);
+});
+
+test("where user namespaces are used up, a refusal names the setting and the doctor the commands", async (context) => {
+  const withoutNamespaces = (...command: string[]) =>
+    execa(
+      "bwrap",
+      ["--unshare-user", "--disable-userns", "--uid", "1000", "--dev-bind", "/", "/", ...command],
+      { reject: false },
+    );
+  need(context, "bubblewrap 0.8 or newer", !(await withoutNamespaces("true")).failed);
+  const work = "submissions/crossword/ada-example";
+  const { stderr } = await withoutNamespaces(process.execPath, GRADE, "check", work, "--sandbox", "require");
+  expect(stderr).toMatch(/user\.max_user_namespaces.*`grade doctor` prints the commands/);
+  const { stdout } = await withoutNamespaces(process.execPath, GRADE, "doctor");
+  expect(stdout).toMatch(/^ +echo user\.max_user_namespaces=\d+ \| sudo tee /m);
+});
