@@ -1,6 +1,6 @@
 package gridmark;
 
-/** What compiled student code calls in place of exits and sleeps. See {@link Redirects}. */
+/** What compiled student code calls in place of exits, sleeps and {@code IO.readln}. See {@link Redirects}. */
 public final class Hooks {
     static volatile Case current;
 
@@ -23,6 +23,16 @@ public final class Hooks {
     /** See {@link StepMarks}. */
     public static void step(int file, int line) {
         current.step(file, line);
+    }
+
+    public static String readln() {
+        return current.console.readLine();
+    }
+
+    public static String readln(String prompt) {
+        System.out.print(prompt);
+        System.out.flush();
+        return readln();
     }
 
     public static void sleep(long millis) throws InterruptedException {
