@@ -53,7 +53,9 @@ export function probesOf(
     }
     const fresh: KnownProbe[] = [];
     for (const variety of varieties) {
-      for (const { like, input } of await workbench.vary(variety)) {
+      // A short input is quicker to run, and makes a better example.
+      const varied = (await workbench.vary(variety)).sort((a, b) => JSON.stringify(a.input).length - JSON.stringify(b.input).length);
+      for (const { like, input } of varied) {
         const isKnown = fresh.some((each) => isDeepStrictEqual(each.input, input));
         const probe = !isKnown && cases[like] && (await probeLike(cases[like], input, workbench));
         if (probe) fresh.push(probe);

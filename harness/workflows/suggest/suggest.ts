@@ -170,19 +170,13 @@ async function confirmed(
   });
 }
 
-/** Greedy set cover: the case that catches most of those left, and of equals the shortest. */
+/** Greedy weighted set cover: the case that catches most of those left for its length. A long one explains nothing. */
 function fewestOf(suggestions: readonly Suggestion[]): Suggestion[] {
-  const bySize = suggestions.toSorted(
-    (a, b) => JSON.stringify(a.input).length - JSON.stringify(b.input).length,
-  );
   const chosen: Suggestion[] = [];
-  const gainOf = ({ catches }: Suggestion): number =>
-    catches.filter((suspect) => !chosen.some((each) => each.catches.includes(suspect))).length;
-  for (
-    let best = minBy(bySize, (each) => -gainOf(each));
-    best && gainOf(best) > 0;
-    best = minBy(bySize, (each) => -gainOf(each))
-  )
+  for (;;) {
+    const gainOf = ({ catches }: Suggestion): number => catches.filter((suspect) => !chosen.some((each) => each.catches.includes(suspect))).length;
+    const best = minBy(suggestions, (each) => JSON.stringify(each.input).length ** 2 / gainOf(each));
+    if (!best || gainOf(best) === 0) return chosen;
     chosen.push(best);
-  return chosen;
+  }
 }

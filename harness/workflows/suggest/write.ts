@@ -39,7 +39,7 @@ export function suggestionsYaml({ cases, students }: Suggestions, assignment: As
       .join("\n");
     visit(node, { Seq: (_, seq) => void (seq.flow = true) });
   }
-  return document.toString({ lineWidth: 110, flowCollectionPadding: false });
+  return document.toString({ lineWidth: 0, flowCollectionPadding: false });
 }
 
 function commentOn({ catches }: Suggestion, passing: number): string[] {

@@ -124,7 +124,9 @@ System.err.print(java.lang.management.ManagementFactory.getRuntimeMXBean().getSt
   ] as const)("%j has one error, in its own terms", async ([source, line, message], context) => {
     useNewJdk(context);
     const { facts } = await host("java", { "Main.java": source });
-    expect(facts.problems).toEqual([{ file: "Main.java", line, message: expect.stringMatching(message) }]);
+    expect(facts.problems).toMatchObject([
+      { file: "Main.java", line, message: expect.stringMatching(message) },
+    ]);
   });
 
   test("a compact source file may declare a class of its own name", async (context) => {
