@@ -1,5 +1,5 @@
+import { type ChildProcess, spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
-import { execa, type ResultPromise } from "execa";
 import { measureTree } from "./process-tree.js";
 import { encodeRequest, type Message, MessageReader, type Request } from "./protocol.js";
 
@@ -33,7 +33,7 @@ process.on("exit", () => {
 export class HostProcess {
   listener: HostListener | undefined;
   readonly #launch: Launch;
-  readonly #child: ResultPromise;
+  readonly #child: ChildProcess;
   readonly #gone: Promise<void>;
   /** The start of what it printed, which explains a host that fails to start. */
   #firstOutput = "";
@@ -43,20 +43,19 @@ export class HostProcess {
     const token = randomUUID();
     const reader = new MessageReader(token);
     this.#launch = launch;
-    // A group of its own keeps Ctrl-C from reaching student code, where it would look like a crash.
-    const options = {
-      extendEnv: false,
-      buffer: false,
-      reject: false,
-      detached: process.platform !== "win32",
-    };
-    this.#child = execa(launch.file, launch.args, {
-      ...options,
+    // execa would start an app execution alias through cmd.exe, and `kill` would then end only that.
+    this.#child = spawn(launch.file, launch.args, {
       cwd: launch.cwd,
       env: launch.env,
       uid: launch.user,
       gid: launch.user,
+      // A group of its own keeps Ctrl-C from reaching student code, where it would look like a crash.
+      detached: process.platform !== "win32",
+      windowsHide: true,
     });
+    this.#child.on("error", ({ message }) => (this.#firstOutput ||= message));
+    // A write to a host that has ended fails, and its exit says why.
+    this.#child.stdin?.on("error", () => undefined);
     this.#child.stdin?.write(`${token}\n`);
     this.#child.stdout?.on("data", (chunk: Buffer) => {
       for (const item of reader.read(chunk)) {
@@ -68,12 +67,14 @@ export class HostProcess {
     this.#child.stderr?.on("data", (chunk: Buffer) => this.#receive(chunk, "errors"));
     this.#child.once("exit", () => this.#releasePipes());
     living.add(this);
-    this.#gone = this.#child.then(({ exitCode, signal, originalMessage }) => {
-      living.delete(this);
-      launch.cleanUp?.();
-      this.#firstOutput ||= originalMessage ?? "";
-      this.#exit = [exitCode ?? -1, signal];
-      this.listener?.exited(...this.#exit);
+    this.#gone = new Promise((resolve) => {
+      this.#child.once("close", (status, signal) => {
+        living.delete(this);
+        launch.cleanUp?.();
+        this.#exit = [status ?? -1, signal ?? undefined];
+        resolve();
+        this.listener?.exited(...this.#exit);
+      });
     });
   }
 

@@ -1,5 +1,7 @@
 import { accessSync, constants, statSync } from "node:fs";
 import { delimiter, isAbsolute, join } from "node:path";
+import { codeOf } from "../support/errors.js";
+import { unique } from "../support/lists.js";
 
 /** An installed interpreter or JDK. */
 export interface Runtime {
@@ -14,11 +16,34 @@ export class MissingRuntime extends Error {
   override readonly name = "MissingRuntime";
 }
 
-/** Relative entries of PATH are passed over: the current folder may be a student's. */
 export function findOnPath(name: string, path = process.env.PATH ?? ""): string | undefined {
+  return placesOnPath(name, path).find(isExecutable);
+}
+
+/**
+ * Every file on PATH that may be this command, for a trial run to decide. Windows refuses to describe an app
+ * execution alias, such as a runtime from the Microsoft Store has, and yet runs it (nodejs/node#36790).
+ */
+export function candidatesOnPath(name: string): string[] {
+  return placesOnPath(name, process.env.PATH ?? "").filter((file) => {
+    try {
+      return statSync(file).isFile();
+    } catch (error) {
+      return codeOf(error) !== "ENOENT" && codeOf(error) !== "ENOTDIR";
+    }
+  });
+}
+
+/** Relative entries of PATH are passed over: the current folder may be a student's. */
+function placesOnPath(name: string, path: string): string[] {
   const names = process.platform === "win32" ? [`${name}.exe`, `${name}.bat`] : [name];
-  const folders = path.split(delimiter).filter((folder) => isAbsolute(folder));
-  return folders.flatMap((folder) => names.map((each) => join(folder, each))).find(isExecutable);
+  const folders = unique(path.split(delimiter).map(unquoted)).filter((folder) => isAbsolute(folder));
+  return folders.flatMap((folder) => names.map((each) => join(folder, each)));
+}
+
+/** After `set NAME="C:\Program Files"`, Windows keeps the quotes in the variable. */
+export function unquoted(path: string): string {
+  return path.replace(/^"(.*)"$/, "$1");
 }
 
 export function isExecutable(path: string): boolean {

@@ -7,3 +7,12 @@ export function fileName(path: string): string {
 export function pathsClash(a: string, b: string): boolean {
   return `${a}/`.startsWith(`${b}/`) || b.startsWith(`${a}/`);
 }
+
+export function ignoringCase(path: string): string {
+  return path.normalize().toLowerCase();
+}
+
+/** The same for two paths that are one file on this system. Only Linux tells capitals from small letters. */
+export function diskKey(path: string): string {
+  return process.platform === "linux" ? path : ignoringCase(path);
+}

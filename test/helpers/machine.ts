@@ -1,7 +1,7 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
-import type { TestContext } from "vitest";
+import { onTestFinished, type TestContext, vi } from "vitest";
 import { findOnPath } from "../../harness/sandbox/runtime.js";
 import { folderWith } from "./files.js";
 
@@ -37,4 +37,10 @@ export async function withOnly(...tools: ("python3" | "javac" | "bwrap")[]) {
     if (file) symlinkSync(file, join(folder, tool));
   }
   return { PATH: folder, GRIDMARK_PYTHON: "", ...(tools.includes("javac") ? {} : { JAVA_HOME: "" }) };
+}
+
+/** Until the test ends, code that asks which system this is gets this answer. */
+export function pretendToBe(platform: NodeJS.Platform) {
+  const spy = vi.spyOn(process, "platform", "get").mockReturnValue(platform);
+  onTestFinished(() => spy.mockRestore());
 }

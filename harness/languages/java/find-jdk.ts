@@ -1,8 +1,15 @@
 import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { execa } from "execa";
-import { findOnPath, isExecutable, MissingRuntime, type Runtime } from "../../sandbox/runtime.js";
+import {
+  candidatesOnPath,
+  isExecutable,
+  MissingRuntime,
+  type Runtime,
+  unquoted,
+} from "../../sandbox/runtime.js";
 import { unique } from "../../support/lists.js";
+import { suitsEveryCodePage } from "./command-line.js";
 
 const OLDEST = 17;
 
@@ -11,18 +18,39 @@ export interface Jdk extends Runtime {
 }
 
 export async function findJdk(): Promise<Jdk> {
-  const onPath = (name: string): string | undefined => {
-    const file = findOnPath(name);
-    return file && dirname(dirname(realpathSync(file)));
-  };
-  const jdk =
-    [process.env.JAVA_HOME, onPath("javac"), onPath("java")].map(describe).find(Boolean) ??
-    describe(await askJava());
-  if (jdk) return jdk;
+  let unusable: Jdk | undefined;
+  for await (const jdk of installedJdks()) {
+    if (await canStart(jdk)) return jdk;
+    unusable ??= jdk;
+  }
+  if (unusable) {
+    throw new MissingRuntime(
+      `Java cannot start from ${unusable.home}, because of a letter in that path. Move the JDK to a folder ` +
+        "with a plain name, such as C:\\Java, and set JAVA_HOME to it.",
+    );
+  }
   throw new MissingRuntime(
     `A JDK, version ${OLDEST} or newer, was not found. Install one from adoptium.net or with ` +
       "`sudo apt install default-jdk-headless`, and put it on PATH or set JAVA_HOME.",
   );
+}
+
+/** All of PATH is tried, since installers put an old runtime that has no compiler first on it. */
+async function* installedJdks(): AsyncGenerator<Jdk> {
+  const chosen = describe(unquoted(process.env.JAVA_HOME ?? ""));
+  if (chosen) yield chosen;
+  for (const tool of ["javac", "java"] as const) {
+    for (const file of candidatesOnPath(tool)) {
+      const jdk = describe(homeAbove(file)) ?? describe(await askForHome(tool, file));
+      if (jdk) yield jdk;
+    }
+  }
+}
+
+/** java.exe cannot find its own libraries if their path has a letter that the code page lacks. */
+async function canStart({ home, executable }: Jdk): Promise<boolean> {
+  if (suitsEveryCodePage(home)) return true;
+  return !(await execa(executable, ["-version"], { reject: false, timeout: 60_000 })).failed;
 }
 
 export function jdkTool(home: string, name: string): string {
@@ -43,13 +71,13 @@ function describe(folder: string | undefined): Jdk | undefined {
   return { home, version, executable: jdkTool(home, "java"), folders: unique([home, ...settings]) };
 }
 
-/** On macOS and under version managers, what is on PATH is only a stub that knows the real home. */
-async function askJava(): Promise<string | undefined> {
-  const java = findOnPath("java");
-  if (!java) return undefined;
-  const { stderr } = await execa(java, ["-XshowSettings:properties", "-version"], {
-    reject: false,
-    timeout: 60_000,
-  });
-  return /java\.home = (.*)/.exec(stderr)?.[1]?.trim();
+function homeAbove(file: string): string | undefined {
+  return isExecutable(file) ? dirname(dirname(realpathSync(file))) : undefined;
+}
+
+/** On macOS, from Oracle's installer and under version managers, what is on PATH is only a stub that knows the home. */
+async function askForHome(tool: "java" | "javac", file: string): Promise<string | undefined> {
+  const show = `${tool === "javac" ? "-J" : ""}-XshowSettings:properties`;
+  const { stderr } = await execa(file, [show, "-version"], { reject: false, input: "", timeout: 60_000 });
+  return /java\.home = (.*)/.exec(stderr ?? "")?.[1]?.trim();
 }

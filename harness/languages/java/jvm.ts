@@ -1,7 +1,6 @@
-import { existsSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { availableParallelism, tmpdir } from "node:os";
-import { join } from "node:path";
-import { execa } from "execa";
+import { copyFileSync, existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { join, resolve } from "node:path";
 import { HostProcess } from "../../sandbox/host-process.js";
 import { openLauncher, type SandboxSettings } from "../../sandbox/sandbox.js";
 import { hostSources, stage } from "../../sandbox/staging.js";
@@ -9,6 +8,7 @@ import { digest } from "../../support/digest.js";
 import { InputError } from "../../support/errors.js";
 import { minBy, range } from "../../support/lists.js";
 import { packagePath } from "../../support/package.js";
+import { asArgument, inScratch, runTool } from "./command-line.js";
 import { WarmCompiler } from "./compiler.js";
 import { HOST_FOLDER } from "./file-names.js";
 import { type Jdk, jdkTool } from "./find-jdk.js";
@@ -21,7 +21,10 @@ const JVM_OPTIONS = [
   "-Xlog:disable",
   "-Djava.awt.headless=true",
   "-Dfile.encoding=UTF-8",
+  // Outside Linux the JVM asks the system, and a German one would print 1,5 for 1.5.
   "-Duser.language=en",
+  "-Duser.country=",
+  "-Dline.separator=\n",
 ];
 
 /** One compiler keeps up with about this many jobs. */
@@ -29,6 +32,8 @@ const CORES_PER_COMPILER = 6;
 
 /** The status with which gridmark/Bundle.java refuses a jar. */
 const UNREADABLE_JAR = 2;
+
+const ARCHIVE = "classes.jsa";
 
 /** Starts hosts and compilers that have one set of jars on their class path. */
 export interface Jvm {
@@ -51,7 +56,7 @@ export async function openJvm(jdk: Jdk, jars: readonly string[], sandbox: Sandbo
   const bundle = jars.length > 0 ? await stageBundle(jdk, host, jars) : undefined;
   const folders = [...jdk.folders, ...(bundle?.folders ?? [])];
   const launcher = await openLauncher({ ...jdk, folders }, host, sandbox);
-  const classPath = ["-cp", bundle?.jar ?? join(launcher.hostFolder, "classes")];
+  const classPath = ["-cp", asArgument(bundle?.jar ?? join(launcher.hostFolder, "classes"))];
   const start = (main: string, options: readonly string[]): HostProcess =>
     new HostProcess(launcher.launch([...JVM_OPTIONS, ...options, ...classPath, main]));
   const compilers = range(Math.ceil(availableParallelism() / CORES_PER_COMPILER)).map(
@@ -76,8 +81,9 @@ function stageHost(jdk: Jdk): Promise<string> {
       "-proc:none",
       "-XDstringConcat=inline",
     ];
-    const sources = Object.keys(files).map((path) => join(folder, path));
-    await execa(jdkTool(jdk.home, "javac"), [...options, "-d", join(folder, "classes"), ...sources]);
+    const command = [...options, "-encoding", "UTF-8", "-d", "classes", ...Object.keys(files)];
+    const { failed, message } = await runTool(jdkTool(jdk.home, "javac"), command, { cwd: folder });
+    if (failed) throw new Error(message);
   });
 }
 
@@ -87,17 +93,20 @@ async function stageBundle(jdk: Jdk, host: string, jars: readonly string[]): Pro
   const folder = await stage(digest(host, ...jars.map(readJar)), bridges, async (draft) => {
     const classes = join(host, "classes");
     const places = [join(draft, "all.jar"), classes, join(draft, "junit")];
-    const command = [...JVM_OPTIONS, "-cp", classes, "gridmark.Bundle", ...places, ...jars];
-    const { failed, exitCode, stdout, stderr } = await execa(jdk.executable, command, { reject: false });
-    if (failed) throw exitCode === UNREADABLE_JAR ? unreadable(stdout) : new Error(stderr);
+    const command = [...JVM_OPTIONS, "-cp", asArgument(classes), "gridmark.Bundle"];
+    const input = [...places, ...jars.map((jar) => resolve(jar))].join("\0");
+    const { failed, exitCode, stdout, message } = await inScratch((cwd) =>
+      runTool(jdk.executable, command, { cwd, input }),
+    );
+    if (failed) throw exitCode === UNREADABLE_JAR ? unreadable(stdout) : new Error(message);
     writeFileSync(join(draft, "frameworks"), stdout);
   });
   const jar = join(folder, "all.jar");
   const frameworks = readFileSync(join(folder, "frameworks"), "utf8").match(/\w+/g) ?? [];
   if (frameworks.length === 0) return { folders: [folder], jar, frameworks, options: [] };
   const archived = await stageArchive(jdk, jar);
-  const archive = join(archived, "classes.jsa");
-  const options = existsSync(archive) ? [`-XX:SharedArchiveFile=${archive}`] : [];
+  const archive = join(archived, ARCHIVE);
+  const options = existsSync(archive) ? [`-XX:SharedArchiveFile=${asArgument(archive)}`] : [];
   return { folders: [folder, archived], jar, frameworks, options };
 }
 
@@ -106,14 +115,19 @@ async function stageBundle(jdk: Jdk, host: string, jars: readonly string[]): Pro
  * path and time. Without it, hosts are only slower.
  */
 function stageArchive(jdk: Jdk, jar: string): Promise<string> {
-  return stage(digest(jar, statSync(jar).mtimeMs), {}, async (draft) => {
-    const cwd = mkdtempSync(join(tmpdir(), "gridmark-"));
-    const record = `-XX:ArchiveClassesAtExit=${join(draft, "classes.jsa")}`;
-    const command = [...JVM_OPTIONS, record, "-cp", jar, "gridmark.WarmUp"];
-    const { failed } = await execa(jdk.executable, command, { cwd, reject: false, timeout: 120_000 });
-    if (failed) rmSync(join(draft, "classes.jsa"), { force: true });
-    rmSync(cwd, { recursive: true, force: true });
-  });
+  const command = [
+    ...JVM_OPTIONS,
+    `-XX:ArchiveClassesAtExit=${ARCHIVE}`,
+    "-cp",
+    asArgument(jar),
+    "gridmark.WarmUp",
+  ];
+  return stage(digest(jar, statSync(jar).mtimeMs), {}, (draft) =>
+    inScratch(async (cwd) => {
+      const { failed } = await runTool(jdk.executable, command, { cwd, timeout: 120_000 });
+      if (!failed && existsSync(join(cwd, ARCHIVE))) copyFileSync(join(cwd, ARCHIVE), join(draft, ARCHIVE));
+    }),
+  );
 }
 
 function readJar(path: string): Buffer {

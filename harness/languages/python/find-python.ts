@@ -1,22 +1,33 @@
+import { delimiter } from "node:path";
 import { execa } from "execa";
-import { findOnPath, MissingRuntime, type Runtime } from "../../sandbox/runtime.js";
+import { candidatesOnPath, MissingRuntime, type Runtime, unquoted } from "../../sandbox/runtime.js";
 
 export interface Python extends Runtime {
   /** Where third-party packages are. */
   packages: string[];
+  /** The folder of `pip install --user`, if any of those is in it. */
+  userBase?: string;
 }
 
 // Version managers put a slow shim on PATH, so the real interpreter is asked for once. It starts without
 // `site`, as hosts do, which leaves a virtual environment to be recognised by its pyvenv.cfg.
+// The user's own packages come before the system's, and count only where `site` would count them.
 const DESCRIBE = `
 import os, site, sys
 assert sys.version_info >= (3, 8)
 real, above = os.path.realpath(sys.executable), os.path.dirname(os.path.dirname(sys.executable))
-prefixes = ([above] if os.path.isfile(os.path.join(above, "pyvenv.cfg")) else []) + [sys.base_prefix]
-packages = [os.path.realpath(p) for p in site.getsitepackages(prefixes) if os.path.isdir(p)]
+settings = os.path.join(above, "pyvenv.cfg")
+virtual = [above] if os.path.isfile(settings) else []
+is_closed = virtual and b"include-system-site-packages=false" in open(settings, "rb").read().lower().replace(b" ", b"")
+has_own = not is_closed and not os.environ.get("PYTHONNOUSERSITE") and os.path.isdir(site.getusersitepackages())
+own = [site.getusersitepackages()] if has_own else []
+folders = site.getsitepackages(virtual) + own + site.getsitepackages([sys.base_prefix])
+packages = dict.fromkeys(os.path.realpath(p) for p in folders if os.path.isdir(p))
 roots = {sys.base_prefix, sys.base_exec_prefix, os.path.dirname(os.path.dirname(real))}
 libraries = [os.path.join(root, lib) for root in sorted(roots) for lib in ("lib", "lib64")]
-print(sys.version.replace("\\n", " "), real, os.pathsep.join(packages), *libraries, sep="\\n")
+user_base = os.path.realpath(site.getuserbase()) if own else ""
+print()
+print(sys.version.replace("\\n", " "), real, user_base, os.pathsep.join(packages), os.pathsep.join(libraries), sep="\\0")
 `;
 
 let underWay: Promise<Python> | undefined;
@@ -34,22 +45,36 @@ export function findPython(): Promise<Python> {
 }
 
 async function search(): Promise<Python> {
-  const chosen = process.env.GRIDMARK_PYTHON;
-  const launcher = process.platform === "win32" ? [["py", "-3"]] : [];
-  const commands = chosen ? [[chosen]] : [...launcher, ["python3"], ["python"]];
-  for (const [name = "", ...args] of commands) {
-    const file = findOnPath(name) ?? chosen;
-    if (!file) continue;
-    const options = { reject: false, input: DESCRIBE, timeout: 60_000 };
-    const { failed, stdout } = await execa(file, [...args, "-I", "-S", "-X", "utf8", "-"], options);
-    const [version, executable, packageList = "", ...libraries] = failed ? [] : stdout.split(/\r?\n/);
-    const packages = packageList.split(process.platform === "win32" ? ";" : ":").filter(Boolean);
-    if (version && executable)
-      return { version, executable, packages, folders: [executable, ...libraries, ...packages] };
+  const chosen = unquoted(process.env.GRIDMARK_PYTHON ?? "");
+  for (const [name = "", ...args] of chosen ? [[chosen]] : usualCommands()) {
+    // The first may be too old, or the stand-in with which Windows only offers to install Python.
+    for (const file of [...candidatesOnPath(name), ...(chosen ? [chosen] : [])]) {
+      const python = await describe(file, args);
+      if (python) return python;
+    }
   }
   throw new MissingRuntime(
     chosen
       ? `GRIDMARK_PYTHON is set to ${chosen}, which is not Python 3.8 or newer. Correct it or unset it.`
       : "Python 3.8 or newer was not found. Install it from python.org, or with `sudo apt install python3`.",
   );
+}
+
+function usualCommands(): string[][] {
+  if (process.platform !== "win32") return [["python3"], ["python"]];
+  // An active environment has only `python`, and the launcher would pass it over.
+  const isActive = process.env.VIRTUAL_ENV || process.env.CONDA_PREFIX;
+  return isActive ? [["python"], ["py", "-3"], ["python3"]] : [["py", "-3"], ["python3"], ["python"]];
+}
+
+async function describe(file: string, args: readonly string[]): Promise<Python | undefined> {
+  const options = { reject: false, input: DESCRIBE, timeout: 60_000 };
+  const { failed, stdout } = await execa(file, [...args, "-I", "-S", "-X", "utf8", "-"], options);
+  if (failed) return undefined;
+  // A launcher may print lines of its own first.
+  const [version, executable, userBase, ...lists] = stdout.slice(stdout.lastIndexOf("\n") + 1).split("\0");
+  if (!version || !executable) return undefined;
+  const [packages = [], libraries = []] = lists.map((list) => list.split(delimiter).filter(Boolean));
+  const folders = [executable, ...libraries, ...packages];
+  return { version, executable, packages, folders, ...(userBase && { userBase }) };
 }

@@ -5,7 +5,7 @@ import type { BuildProblem, Request } from "../../sandbox/protocol.js";
 import { type Launcher, openLauncher, type SandboxSettings } from "../../sandbox/sandbox.js";
 import { hostSources, stage } from "../../sandbox/staging.js";
 import type { Build, BuildOrder, RunRequest, ScratchFile, Toolchain } from "../../sandbox/toolchain.js";
-import { pathsClash } from "../../support/file-names.js";
+import { diskKey, pathsClash } from "../../support/file-names.js";
 import { unique } from "../../support/lists.js";
 import { once } from "../../support/once.js";
 import { packagePath } from "../../support/package.js";
@@ -68,8 +68,10 @@ async function build(
     sandboxed: launcher.contained,
     fresh,
   };
+  // A test may start the program in a Python of its own, which has another home folder than the user's.
+  const env = { ...ENV, ...(python.userBase && { PYTHONUSERBASE: python.userBase }) };
   const load = async (): Promise<{ host: HostProcess; problems: BuildProblem[] }> => {
-    const host = new HostProcess(launcher.launch(["-S", "-B", "-c", START, launcher.hostFolder], ENV));
+    const host = new HostProcess(launcher.launch(["-S", "-B", "-c", START, launcher.hostFolder], env));
     const files = staged.map(({ path, content }): Request => ["file", path, content]);
     const tests = order.tests.map(({ path, content }): Request => ["test-file", path, content]);
     return {
@@ -129,5 +131,8 @@ function overlaid(
   folder: string,
 ): ScratchFile[] {
   const placed = supplied.map((file) => ({ ...file, path: posix.join(folder, file.path) }));
-  return [...own.filter(({ path }) => !placed.some((file) => pathsClash(path, file.path))), ...placed];
+  return [
+    ...own.filter(({ path }) => !placed.some((file) => pathsClash(diskKey(path), diskKey(file.path)))),
+    ...placed,
+  ];
 }

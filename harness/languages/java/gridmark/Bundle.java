@@ -40,8 +40,12 @@ public final class Bundle {
 
     private Bundle() {}
 
-    /** Takes the jar to write, the host's classes, the folder of {@code gridmark.junit}, and the jars. */
-    public static void main(String[] args) throws IOException {
+    /**
+     * Reads the jar to write, the host's classes, the folder of {@code gridmark.junit}, and the jars, with NUL between
+     * them. As arguments, they would lose the letters that Windows' code page lacks.
+     */
+    public static void main(String[] unused) throws IOException {
+        String[] args = new String(System.in.readAllBytes(), UTF_8).split("\0");
         Bundle bundle = new Bundle();
         Path classes = Path.of(args[1]);
         try (Stream<Path> files = Files.walk(classes)) {
@@ -53,7 +57,8 @@ public final class Bundle {
             try {
                 bundle.addJar(new File(jar));
             } catch (IOException unreadable) {
-                System.out.println(jar);
+                System.out.write(jar.getBytes(UTF_8));
+                System.out.flush();
                 System.exit(2);
             }
         }
