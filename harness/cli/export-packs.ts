@@ -5,6 +5,7 @@ import type { Runner } from "../runner/runner.js";
 import { writeAtomically } from "../support/atomic-write.js";
 import { sum, unique } from "../support/lists.js";
 import { printable } from "../support/printable.js";
+import { UNPORTABLE } from "../support/safe-name.js";
 import { listed, plural } from "../support/words.js";
 import { casesOption } from "./options.js";
 
@@ -48,7 +49,11 @@ async function run({ assignment: only, cases, out }: Flags, exporter: Exporter):
 const exportStudents: Exporter = async (assignments, runner, out) => {
   const { writeStudentPack } = await import("../workflows/packs/student-pack.js");
   const { driverFiles, moduleFiles } = await import("../judges/registry.js");
-  const { folder, zip } = await writeStudentPack(assignments, runner, out);
+  const { folder, zip, unportable } = await writeStudentPack(assignments, runner, out);
+  if (unportable.length > 0) {
+    const warning = `Warning: not every student can unzip the pack. ${UNPORTABLE} Rename ${listed(unportable)}.`;
+    process.stderr.write(`${printable(warning)}\n`);
+  }
   const counts = assignments.map(({ id, cases }) => {
     const hidden = cases.filter((each) => each.hidden).length;
     return `${id}: ${plural(cases.length - hidden, "public case")}, and ${hidden} hidden left out`;

@@ -4,6 +4,7 @@ import { basename, join, resolve, sep } from "node:path";
 import { isReportsFolder } from "../core/reports-folder.js";
 import { decodeText } from "../support/decode.js";
 import { codeOf, InputError } from "../support/errors.js";
+import { suitsWindows } from "../support/safe-name.js";
 import { byName, isLitter, refused, type TreeNode } from "./tree.js";
 
 /**
@@ -36,6 +37,12 @@ function nodeAt(path: Buffer, name: string, where: string, skip: ReadonlySet<str
     stats = lstatSync(path);
     if (stats.isDirectory()) names = readdirSync(path, "buffer");
   } catch (error) {
+    // A shared folder, or one that WSL wrote, can list such a name.
+    if (process.platform === "win32" && !suitsWindows(name))
+      return refused(
+        { name, where },
+        "has a name that Windows cannot open: rename it, or mark it from a zip",
+      );
     return refused({ name, where }, unreadable(error));
   }
   if (stats.isSymbolicLink()) return refused({ name, where }, "is a link, and links are not followed", false);

@@ -7,8 +7,9 @@ import { isCompiled, isSource } from "../languages/source-files.js";
 import type { ScratchFile } from "../sandbox/toolchain.js";
 import { decodeText } from "../support/decode.js";
 import { digest } from "../support/digest.js";
-import { fileName } from "../support/file-names.js";
+import { diskKey, fileName } from "../support/file-names.js";
 import { pairUp } from "../support/lists.js";
+import { suitsWindows, windowsName } from "../support/safe-name.js";
 
 const NEVER_READ = /\.(pdf|docx?|odt|pages|pptx?|xlsx?|png|jpe?g|gif|heic|mp4|mov|zip|rar|7z|jar|exe|dll)$/i;
 const LARGEST_FILE = 4 << 20;
@@ -17,8 +18,6 @@ const MOST_FILES = 1000;
 /** In bytes. File systems allow 255 for a name. Windows allows 260 for a path, of which the scratch folder takes some. */
 const LONGEST_NAME = 255;
 const LONGEST_PATH = process.platform === "win32" ? 190 : 900;
-const FORBIDDEN_NAME =
-  process.platform === "win32" ? /[<>:"|?*\\\p{Cc}]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/iu : /\0/;
 
 export interface WorkContent {
   paths: string[];
@@ -37,12 +36,13 @@ export async function readContent(
 ): Promise<WorkContent> {
   const content: Omit<WorkContent, "key" | "paths"> = { texts: [], files: [], leftOut: [] };
   const taken = new Map<string, "file" | "folder">();
+  const sources = submission.files.map(({ path }) => path).filter((path) => isSource(path));
   let room = LARGEST_TOTAL;
   for (const file of mostNeededFirst(submission.files, assignment)) {
     if (NEVER_READ.test(file.path) || isCompiled(file.path)) continue;
     // A program in a folder that cannot be made is still the program. It is staged under its own name alone.
-    const path =
-      isMainFile(file.path, assignment) && nameProblem(file.path) ? fileName(file.path) : file.path;
+    const whole = withAllowedFolders(file.path, sources);
+    const path = isMainFile(whole, assignment) && nameProblem(whole) ? fileName(whole) : whole;
     const reason =
       sizeProblem(file.size, room, content.files.length) ?? nameProblem(path) ?? claim(path, taken);
     if (reason) {
@@ -103,15 +103,22 @@ function nameProblem(path: string): string | undefined {
   const names = path.split("/");
   if (Buffer.byteLength(path) > LONGEST_PATH || names.some((name) => Buffer.byteLength(name) > LONGEST_NAME))
     return "its name is too long";
-  return names.some((name) => FORBIDDEN_NAME.test(name)) ? "this system does not allow its name" : undefined;
+  const isAllowed = process.platform === "win32" ? suitsWindows(path) : !path.includes("\0");
+  return isAllowed ? undefined : "this system does not allow its name";
+}
+
+/** On Windows, a project's folder such as `Lab 2: Loops` is renamed, so that the program keeps the files beside it. */
+function withAllowedFolders(path: string, sources: readonly string[]): string {
+  if (process.platform !== "win32" || suitsWindows(path)) return path;
+  return path.replace(/[^/]+(?=\/)/g, (name, start: number) => {
+    const folder = path.slice(0, start + name.length + 1);
+    return sources.some((source) => source.startsWith(folder)) ? windowsName(name) : name;
+  });
 }
 
 /** Takes a path for a file, or says why it cannot. A zip may hold both `data` and `data/a.txt`; a disk cannot. */
 function claim(path: string, taken: Map<string, "file" | "folder">): string | undefined {
-  // Only Linux tells capitals from small letters.
-  const names = Buffer.from(process.platform === "linux" ? path : path.normalize().toLowerCase())
-    .toString()
-    .split("/");
+  const names = Buffer.from(diskKey(path)).toString().split("/");
   const folders = names.slice(1).map((_, index) => names.slice(0, index + 1).join("/"));
   if (taken.has(names.join("/")) || folders.some((folder) => taken.get(folder) === "file"))
     return "another file or folder has the same name";

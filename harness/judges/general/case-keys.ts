@@ -3,6 +3,7 @@ import type { Draw } from "../../core/program.js";
 import type { SuiteInput } from "../../core/test-suite.js";
 import type { Language } from "../../languages/language.js";
 import { pathsClash } from "../../support/file-names.js";
+import { UNPORTABLE, unportablePaths } from "../../support/safe-name.js";
 import { type Mistake, quoted } from "../../support/yaml/explain.js";
 import {
   anyValue,
@@ -42,6 +43,7 @@ export const patterns = listOrText(
 
 const files = z.record(z.string(), anyText).superRefine((given, context) => {
   const paths = Object.keys(given);
+  const unportable = unportablePaths(paths);
   for (const path of paths) {
     const isInside = path.split("/").every((part) => /^(?!\.\.?$)[^\\:*?"<>|\p{Cc}]{1,100}$/u.test(part));
     if (!isInside)
@@ -50,6 +52,8 @@ const files = z.record(z.string(), anyText).superRefine((given, context) => {
       );
     else if (paths.some((other) => other.length > path.length && pathsClash(path, other)))
       context.addIssue(`has ${quoted(path)} both as a file and as a folder. Rename one.`);
+    else if (unportable.includes(path) && !paths.some((other) => other !== path && pathsClash(path, other)))
+      context.addIssue(`cannot hold ${quoted(path)}. ${UNPORTABLE} Rename it.`);
   }
 });
 

@@ -1,4 +1,5 @@
 import type { BuildOrder, ScratchFile } from "../../sandbox/toolchain.js";
+import { diskKey } from "../../support/file-names.js";
 import type { Surveyed } from "./pick-sources.js";
 
 export interface WorkingFolder {
@@ -12,12 +13,13 @@ export interface WorkingFolder {
  * So a file is laid where each folder above the main file would find it, and the project's root wins a clash.
  */
 export function workingFolder({ files, supplied }: BuildOrder, main: Surveyed | undefined): WorkingFolder {
-  const laid = new Map<string, ScratchFile>();
+  const laid = new Map<string, { path: string; file: ScratchFile }>();
   const folders = new Set<string>();
   const lay = (path: string, file: ScratchFile): void => {
-    const above = foldersAbove(path).map((folder) => folder.slice(0, -1));
-    if (laid.has(path) || folders.has(path) || above.some((folder) => laid.has(folder))) return;
-    laid.set(path, file);
+    const key = diskKey(path);
+    const above = foldersAbove(key).map((folder) => folder.slice(0, -1));
+    if (laid.has(key) || folders.has(key) || above.some((folder) => laid.has(folder))) return;
+    laid.set(key, { path, file });
     for (const folder of above) folders.add(folder);
   };
   for (const file of supplied.filter(isData)) lay(file.path, file);
@@ -27,10 +29,12 @@ export function workingFolder({ files, supplied }: BuildOrder, main: Surveyed | 
     }
   }
   return {
-    files: [...laid].map(([path, { content }]) => ({ path, content })),
+    files: [...laid.values()].map(({ path, file }) => ({ path, content: file.content })),
     copiesOf(paths) {
-      const unwanted = paths.map((path) => laid.get(path)).filter((file) => file && !supplied.includes(file));
-      return [...laid].flatMap(([path, file]) => (unwanted.includes(file) ? [path] : []));
+      const unwanted = paths
+        .map((path) => laid.get(diskKey(path))?.file)
+        .filter((file) => file && !supplied.includes(file));
+      return [...laid.values()].flatMap(({ path, file }) => (unwanted.includes(file) ? [path] : []));
     },
   };
 }

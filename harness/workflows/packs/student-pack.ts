@@ -6,6 +6,7 @@ import type { Runner } from "../../runner/runner.js";
 import { writeAtomically } from "../../support/atomic-write.js";
 import { InputError } from "../../support/errors.js";
 import { packagePath } from "../../support/package.js";
+import { unportablePaths } from "../../support/safe-name.js";
 import { isScript, zipOf } from "../../support/zip.js";
 import { assemblePack } from "./assemble.js";
 import { publicTestFiles } from "./public-tests.js";
@@ -17,7 +18,7 @@ export async function writeStudentPack(
   assignments: readonly Assignment[],
   runner: Runner,
   out: string,
-): Promise<{ folder: string; zip: string }> {
+): Promise<{ folder: string; zip: string; unportable: string[] }> {
   const parts = [];
   for (const each of assignments)
     parts.push({ assignment: publicPart(each), tests: await publicTestFiles(each, runner) });
@@ -38,7 +39,7 @@ export async function writeStudentPack(
     if (isScript(content)) chmodSync(join(folder, path), 0o755);
   }
   writeAtomically(`${folder}.zip`, await zipOf(files, `${NAME}/`));
-  return { folder, zip: `${folder}.zip` };
+  return { folder, zip: `${folder}.zip`, unportable: unportablePaths([...files.keys()]) };
 }
 
 function publicPart(assignment: Assignment): Assignment {

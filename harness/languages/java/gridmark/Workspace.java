@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 
@@ -21,6 +22,7 @@ import java.util.Set;
 final class Workspace {
     static final File ROOT = new File("").getAbsoluteFile();
 
+    private static final boolean IS_LINUX = "Linux".equals(System.getProperty("os.name"));
     private static final int MOST_FILES = 8;
     private static final int MOST_BYTES = 200_000;
     private static final int MOST_DETAILED_FILES = 200;
@@ -142,13 +144,20 @@ final class Workspace {
         return file.lastModified();
     }
 
-    private static boolean clashes(String path, Set<String> others) {
-        for (String other : others) {
+    private static boolean clashes(String given, Set<String> others) {
+        String path = diskKey(given);
+        for (String each : others) {
+            String other = diskKey(each);
             if (path.equals(other) || path.startsWith(other + "/") || other.startsWith(path + "/")) {
                 return true;
             }
         }
         return false;
+    }
+
+    /** Only Linux tells capitals from small letters. */
+    private static String diskKey(String path) {
+        return IS_LINUX ? path : path.toLowerCase(Locale.ROOT);
     }
 
     private static String[] namesIn(File folder) {

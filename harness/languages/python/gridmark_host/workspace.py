@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -111,5 +112,7 @@ def _name(path: str, folder: str) -> str:
 
 
 def _clash(path: str, other: str) -> bool:
-    """Whether they are one file, or one would be a folder of the other."""
+    """Whether they are one file, or one would be a folder of the other. Only Linux tells capitals from small letters."""
+    if sys.platform != "linux":
+        path, other = path.lower(), other.lower()
     return f"{path}{os.sep}".startswith(f"{other}{os.sep}") or other.startswith(f"{path}{os.sep}")
