@@ -103,6 +103,9 @@ class Host:
         self._load_frameworks(script)
         if sys.platform == "linux":
             __import__("resource")
+        if sys.platform == "win32" and self._workspace.mentions((b"getpass",)):
+            getpass: Any = __import__("getpass")
+            getpass.getpass = getpass.fallback_getpass  # The usual one reads the console, where nobody types.
         if hasattr(os, "fork") and not self._settings["fresh"]:
             self._leave_with_grader()
         gc.freeze()  # A child's collector would otherwise copy every page that it shares with the host.

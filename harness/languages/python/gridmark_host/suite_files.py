@@ -78,11 +78,26 @@ class SuiteFiles:
         """A test may start the program with the command `python` or `python3`."""
         commands = os.path.join(self.root, ".commands")
         os.mkdir(commands)
-        if sys.platform != "win32":
+        if sys.platform == "win32":
+            _offer_python3(commands)
+            commands += os.pathsep + os.path.dirname(sys.executable)
+        else:
             for name in ("python", "python3"):
                 os.symlink(sys.executable, os.path.join(commands, name))
-        first = os.path.dirname(sys.executable) if sys.platform == "win32" else commands
-        os.environ["PATH"] = first + os.pathsep + os.environ.get("PATH", os.defpath)
+        os.environ["PATH"] = commands + os.pathsep + os.environ.get("PATH", os.defpath)
+
+
+def _offer_python3(commands: str) -> None:
+    """Windows has no python3.exe. A shell finds a batch file in its place, but `subprocess` alone does not."""
+    _write(os.path.join(commands, "python3.bat"), b"@python %*\r\n")
+    winapi = __import__("_winapi")
+    create = winapi.CreateProcess
+
+    def create_process(file: str | None, line: str, *rest: object) -> object:
+        name, _, arguments = line.partition(" ")
+        return create(file, f'"{sys.executable}" {arguments}' if name == "python3" else line, *rest)
+
+    setattr(winapi, "CreateProcess", create_process)
 
 
 def _starts_runner(node: ast.stmt, tree: ast.Module) -> bool:
