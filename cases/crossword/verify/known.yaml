@@ -232,6 +232,16 @@ programs:
   - name: has no name at the top
     finding: paperwork
     patch: [{ replace: "# Name: Morgan Example", with: "" }]
+  - name: wants two blanks after a word across
+    finding: missed-word
+    patch:
+      - replace: "elif is_clear(grid, word, cells, step):"
+        with: "elif is_clear(grid, word, cells, step) and not (step == ACROSS and (cells[-1][0], cells[-1][1] + 2) in grid):"
+  - name: never crosses two words going across
+    finding: missed-word
+    patch:
+      - replace: "elif is_clear(grid, word, cells, step):"
+        with: "elif is_clear(grid, word, cells, step) and not (step == ACROSS and sum(cell in grid for cell in cells) > 1):"
 
   - name: places only the first word
     finding: missed-word
