@@ -1,7 +1,9 @@
 import type { Command } from "commander";
 import type { Assignment } from "../core/assignment.js";
 import { LANGUAGES } from "../languages/registry.js";
+import { InputError } from "../support/errors.js";
 import { printable } from "../support/printable.js";
+import { listed } from "../support/words.js";
 import type { Check } from "../workflows/doctor.js";
 
 /** A pack asks only about its own languages, and a student's own code needs no sandbox. */
@@ -14,9 +16,18 @@ export function register(
     .command("doctor")
     .summary("says what this computer has, and what to install")
     .description("Says what this computer has, and what to install. Exits 1 if something must be installed.")
-    .action(async (flags: { cases?: string }) => {
+    .option("--assignment <id>", "ask only what this assignment needs")
+    .action(async (flags: { cases?: string; assignment?: string }) => {
       const { installationChecks, protectionChecks } = await import("../workflows/doctor.js");
-      const assignments = await assignmentsFor(flags);
+      const all = await assignmentsFor(flags);
+      const assignments = all.filter(({ id }) => id === (flags.assignment ?? id));
+      if (assignments.length === 0 && all.length > 0)
+        throw new InputError(
+          `There is no assignment "${flags.assignment}". Choose ${listed(
+            all.map(({ id }) => id),
+            "or",
+          )}.`,
+        );
       const isStaff = audience === "staff";
       const languages = LANGUAGES.filter(
         ({ id }) => isStaff || assignments.some(({ language }) => language === id),
@@ -29,7 +40,7 @@ export function register(
         ...section("What was found", checks),
         ...section("What is protected", protection),
         mustFix
-          ? "Not ready. See the lines marked FIX."
+          ? `Not ready. See the lines marked FIX.${assignments.length > 1 ? " To ask about one assignment only, add --assignment and its name." : ""}`
           : `Ready to ${isStaff ? "mark" : "check your work"}${unprotected}.`,
       ];
       process.stdout.write(lines.map((line) => `${printable(line)}\n`).join(""));

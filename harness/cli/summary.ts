@@ -47,7 +47,10 @@ function assignmentLines(run: ResultsJson, { id, outOf }: ResultsJson["assignmen
   const teams = results.flatMap(({ team }) => team?.members.length ?? []);
   const groups: [string, Person[]][] = [
     ["Needs review", results.filter((result) => result.needsReview)],
-    ["Repair proposed", results.filter((result) => result.repair && !result.staff?.repair)],
+    [
+      "Repair proposed",
+      results.filter((result) => result.repair && !result.repair.isDeclined && !result.staff?.repair),
+    ],
     ["Repaired", results.filter((result) => result.staff?.repair)],
     ["On hold", results.filter((result) => result.staff?.hold)],
     ["Late", results.filter((result) => result.lateDays > 0 && !result.pastCutOff)],

@@ -35,6 +35,16 @@ export interface Review {
   notes?: Note[];
 }
 
+/** What a judge makes new inputs with. */
+export interface Variation {
+  /** Seeded. It gives a number from 0 up to 1. */
+  random: () => number;
+  /** A person will check the input, so it may be one that the task perhaps rules out. */
+  isBold: boolean;
+  /** The numbers that are written in the model solution. Faults gather at and beside them. */
+  numbers: readonly number[];
+}
+
 /** What the later steps of judging know of one submission. */
 export interface Context<Setup, Habits> {
   program: Pick<Program, "main" | "sources" | "outline">;
@@ -64,10 +74,9 @@ export interface Judge<Input = Record<string, Json>, Seen = Json, Setup = undefi
   smaller?(trial: Trial<Input, Seen>, finding: Finding): Iterable<Input>;
   /**
    * A new input that the task allows, made after `like`, which is one of `all` the cases' inputs. Repairs are checked
-   * on these, and `grade suggest` searches them. `random` is seeded, and gives a number from 0 up to 1.
-   * With `isBold`, a person will check the input, so it may be one that the task perhaps rules out.
+   * on these, and `grade suggest` searches them.
    */
-  vary?(like: Input, all: readonly Input[], random: () => number, isBold: boolean): Input | undefined;
+  vary?(like: Input, all: readonly Input[], variation: Variation): Input | undefined;
   /** How big an input is, for choosing the example to lead with. Default: the length of its JSON. */
   size?(input: Input): number;
   /** Judges what is read rather than run. It is called even if the program does not build. */

@@ -84,6 +84,8 @@ export interface ProposedRepair extends Proposal {
   /** How many cases the repaired copy passes. */
   passed: number;
   isAccepted: boolean;
+  /** Staff have said no to it. */
+  isDeclined?: true;
   /** What the student's feedback shows of it until it is accepted. */
   feedback: RepairPolicy["feedback"];
 }

@@ -40,6 +40,8 @@ export interface Language {
   mutator(): Promise<Mutator>;
   /** Loads the small edits that may make a program build. */
   fixer(): Promise<Fixer>;
+  /** Whether an error in an imported file shows only when the program runs. */
+  buildsOnlyMain: boolean;
   /** Whether its host answers a `screen` request, which tries many edited copies in one run. */
   screens: boolean;
   /** Loads what an assignment's rules are checked with. */

@@ -21,6 +21,8 @@ const TIMES_LARGEST_CASE = 10;
 export interface SearchProbe extends KnownProbe {
   /** Of the program as handed in. Unknown for a fresh input. */
   findings?: Finding[];
+  /** Whether the program as handed in ran to its end. */
+  didFinish?: boolean;
   /** Set if a screen can repeat it. */
   screen?: ScreenProbe;
   /** What the program as handed in does in a screen. */
@@ -51,7 +53,7 @@ export async function baselineOf(
   { assignment, judgement, workbench }: FaultyProgram,
   known: readonly KnownProbe[],
 ): Promise<Baseline | undefined> {
-  const copy = await workbench.build([], { most: MOST_COUNTED_STEPS });
+  const copy = await workbench.build([], { mostSteps: MOST_COUNTED_STEPS });
   if (!copy || copy.facts.problems.length > 0) return undefined;
   const language = languageCalled(assignment.language);
   const surveyed: { probe: SearchProbe; tried: Tried }[] = [];
@@ -61,7 +63,16 @@ export async function baselineOf(
       ? STEPS_OF_A_HANG
       : MOST_COUNTED_STEPS;
     const [tried] = probe ? await copy.try([{ ...probe, mostSteps }]) : [];
-    if (probe && tried) surveyed.push({ probe: { ...probe, findings, verdicts: new Map() }, tried });
+    if (probe && tried)
+      surveyed.push({
+        probe: {
+          ...probe,
+          findings,
+          didFinish: tried.runs.every(({ run }) => run.ending.kind === "finished"),
+          verdicts: new Map(),
+        },
+        tried,
+      });
   }
   const ownSteps = ({ probe, tried }: (typeof surveyed)[number]): number =>
     isPassed(probe) || Number.isFinite(stepsOf(tried)) ? stepsOf(tried) : 0;
@@ -113,7 +124,7 @@ export async function baselineOf(
   };
 }
 
-/** A screen gives each copy a twentieth of a second for all its probes. */
+/** A longer run costs more than the build that screening would save. */
 const MOST_SCREENED_STEPS = 100_000;
 
 function addScreen(probe: SearchProbe, replay: Pick<ScreenProbe, "request" | "typed"> | undefined): void {
@@ -145,7 +156,8 @@ async function calibrate(
     const [behaviour = "hang\0"] = await behavioursOf(copy, [probe.screen]);
     probe.behaviour = behaviour;
     if (isPassed(probe) || !probe.verdicts.has(behaviour)) probe.verdicts.set(behaviour, isPassed(probe));
-    if (!isPassed(probe) || !looksWrong(behaviour, probe)) continue;
+    if (isPassed(probe) ? !looksWrong(behaviour, probe) : !probe.didFinish || !hasBrokenDown(behaviour))
+      continue;
     // The judge allows other answers than the model's, or the screen cannot run this program at all.
     for (const each of all) {
       each.screen =

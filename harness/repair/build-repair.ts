@@ -22,7 +22,7 @@ interface Attempt {
 }
 
 export async function repairBuild(program: FaultyProgram): Promise<Proposal | undefined> {
-  const facts = (await program.workbench.build())?.facts;
+  const facts = (await program.workbench.build([], { checksImports: true }))?.facts;
   const search = new BuildSearch(program, await languageCalled(program.assignment.language).fixer());
   if (facts) await search.from({ edited: [], facts, fixes: 0, isGuess: false });
   return search.best?.proposal;
@@ -46,15 +46,20 @@ class BuildSearch {
       path,
       text: textOf([...attempt.edited, ...workbench.texts], path),
     }));
-    const file = sources.find(({ path }) => path === problem?.file);
-    if (!problem || !file || file.text.length > LONGEST_FILE || attempt.fixes === MOST_FIXES) return;
+    if (!problem || attempt.fixes === MOST_FIXES) return;
+    // An error in a supplied file may be mended in any of the student's.
+    const own = sources.filter(({ path }) => path === problem.file);
+    const files = (own.length > 0 ? own : sources).filter(({ text }) => text.length <= LONGEST_FILE);
+    const fixes = files.flatMap((file) =>
+      this.fixer(file, problem, sources).map((fix) => ({ file, ...fix })),
+    );
     const doubtful: Attempt[] = [];
-    for (const { text, isGuess = false } of this.fixer(file, problem, sources)) {
+    for (const { file, text, isGuess = false } of fixes) {
       if (this.#isOver()) return;
       if (text === file.text || text.trim() === "" || this.#tried.has(text)) continue;
       this.#tried.add(text);
       const edited = withFile(attempt.edited, { path: file.path, text });
-      const facts = (await workbench.build(edited))?.facts;
+      const facts = (await workbench.build(edited, { checksImports: true }))?.facts;
       if (!facts) continue;
       const next = { edited, facts, fixes: attempt.fixes + 1, isGuess: attempt.isGuess || isGuess };
       if (facts.problems.length === 0) await this.#mark(next);

@@ -84,6 +84,22 @@ export function pairsAmong(candidates: readonly Candidate[]): Candidate[] {
     );
 }
 
+/** The first edit, and the second as an edit of the program without the first, unless it depends on that. */
+export function eachAlone(first: Candidate, second: Candidate): Candidate[] {
+  const [{ start, end, text }, later] = [first.mutation, second.mutation];
+  if (second.file.file.path !== first.file.file.path) return [first, second];
+  if (later.end > start && later.start < start + text.length) return [first];
+  const shift = later.end <= start ? 0 : end - start - text.length;
+  return [
+    first,
+    {
+      ...second,
+      file: first.file,
+      mutation: { ...later, start: later.start + shift, end: later.end + shift },
+    },
+  ];
+}
+
 function costOf({ cost, start, end, text, isRemoval }: Mutation): number {
   return (
     cost + (isRemoval ? REMOVAL_COST : 0) + COST_PER_CHARACTER * Math.max(0, text.length - (end - start))
@@ -108,7 +124,7 @@ function calledNames(assignment: Assignment): string[] {
       request.kind === "call"
         ? [request.name]
         : request.kind === "evaluate"
-          ? (request.source.match(/^\w+(?=\()/gm) ?? [])
+          ? (request.source.match(/\w+(?=\()/g) ?? [])
           : [],
     ),
   );

@@ -24,8 +24,12 @@ export async function confirm(
   if (cleared.length === 0) return undefined;
   // A copy that passes every case has passed the fresh inputs already.
   const isWhole = baseline.cases.every((probe) => record.passes(probe));
-  const freshInputs = isWhole ? baseline.fresh.length : await passedFresh(edited, cleared, program, baseline);
-  return freshInputs === undefined ? undefined : { kind: "logic", edits, freshInputs };
+  const passed = isWhole ? baseline.fresh : await passedFresh(edited, cleared, program, baseline);
+  // An input for some other function says nothing of this repair.
+  const failed = baseline.faults.flat().map(({ like }) => like);
+  return (
+    passed && { kind: "logic", edits, freshInputs: passed.filter(({ like }) => failed.includes(like)).length }
+  );
 }
 
 /**
@@ -53,9 +57,9 @@ async function passedFresh(
   cleared: readonly string[],
   { workbench }: FaultyProgram,
   { fresh, mostSteps }: Baseline,
-): Promise<number | undefined> {
+): Promise<SearchProbe[] | undefined> {
   const findingsOf = async (texts: TextFile[], probes: readonly SearchProbe[]): Promise<Finding[][]> => {
-    const copy = await workbench.build(texts, { most: mostSteps });
+    const copy = await workbench.build(texts, { mostSteps });
     const found: Finding[][] = [];
     while (copy && found.length < probes.length)
       found.push(...(await copy.try(probes.slice(found.length))).map(({ findings }) => findings));
@@ -65,9 +69,7 @@ async function passedFresh(
     findings.every((each) => cleared.includes(faultKey(each))) ? [probe] : [],
   );
   if (concerned.length === 0 && fresh.length > 0) return undefined;
-  return (await findingsOf(edited, concerned)).every(({ length }) => length === 0)
-    ? concerned.length
-    : undefined;
+  return (await findingsOf(edited, concerned)).every(({ length }) => length === 0) ? concerned : undefined;
 }
 
 /** A diff shows a moved line as two edits. The nearest are joined, until there are as many as the search made. */

@@ -5,7 +5,7 @@ import type { ProgramCopy } from "../runner/program-copy.js";
 import type { Runner } from "../runner/runner.js";
 import { groupBy, pairUp, unique } from "../support/lists.js";
 import { type Baseline, baselineOf, isPassed, type SearchProbe } from "./baseline.js";
-import { type Candidate, candidatesOf, type LinePenalty, pairsAmong } from "./candidates.js";
+import { type Candidate, candidatesOf, eachAlone, type LinePenalty, pairsAmong } from "./candidates.js";
 import { confirm } from "./confirm.js";
 import { CopyRecord } from "./copy-record.js";
 import type { FaultyProgram } from "./faulty-program.js";
@@ -19,6 +19,8 @@ const MOST_BUILDS = 400;
 const FIRST_EDIT_SHARE = 0.5;
 /** Copies that are only screened, at about a hundredth of the cost. */
 const MOST_SCREENED = 9000;
+/** The steps of all those together. With short cases, the count of copies is reached first. */
+const MOST_SCREENED_STEPS = 20_000_000;
 const MOST_FIRST_EDITS = 3000;
 /** Second edits for each first one, with a screen and without. */
 const MOST_SECOND_EDITS = { screened: 600, built: 48 };
@@ -53,6 +55,7 @@ export async function repairLogic(program: FaultyProgram, runner: Runner): Promi
 class LogicSearch {
   #builds = 0;
   #screened = 0;
+  #stepsLeft = MOST_SCREENED_STEPS;
   #confirmed = 0;
   /** Copies that may clear one fault of several. */
   readonly #partial: CopyRecord[] = [];
@@ -73,7 +76,8 @@ class LogicSearch {
       (await this.#try(singles, undefined, FIRST_EDIT_SHARE * MOST_BUILDS, firsts)) ??
       (await this.#try(pairsAmong(singles).slice(0, most), undefined, MOST_BUILDS, []));
     for (const parent of found ? [] : this.#closest(firsts)) {
-      if (found || this.#builds >= MOST_BUILDS || this.#screened >= MOST_SCREENED) break;
+      if (found || this.#builds >= MOST_BUILDS || this.#screened >= MOST_SCREENED || this.#stepsLeft < 0)
+        break;
       found = await this.#try(await this.#editsOf(parent, most), parent, MOST_BUILDS, []);
     }
     return found ?? this.#bestPartial();
@@ -94,7 +98,7 @@ class LogicSearch {
     mostBuilds: number,
     records: CopyRecord[],
   ): Promise<Proposal | undefined> {
-    const { cases, fresh, faults } = this.baseline;
+    const { faults } = this.baseline;
     const order = this.#orderAfter(parent);
     for (let start = 0; start < candidates.length && this.#builds < mostBuilds; start += COPIES_PER_SCREEN) {
       const batch = candidates
@@ -108,13 +112,27 @@ class LogicSearch {
         if (this.#builds >= mostBuilds || !record.mayPass(order)) continue;
         await this.#judge(record, order);
         const found =
-          [...cases, ...fresh].every((probe) => record.passes(probe)) && (await this.#confirm(record));
+          this.#passesAll(record) && (await this.#confirm(await this.#withoutNeedlessEdit(record, order)));
         if (found) return found;
       }
       records.push(...batch);
       if (faults.length > 1) this.#partial.push(...batch.filter((record) => this.#cleared(record) > 0));
     }
     return undefined;
+  }
+
+  #passesAll(record: CopyRecord): boolean {
+    return [...this.baseline.cases, ...this.baseline.fresh].every((probe) => record.passes(probe));
+  }
+
+  /** Single edits may have been cut short, or misjudged by the screen. A needless edit would blame a line that is right. */
+  async #withoutNeedlessEdit(record: CopyRecord, order: readonly SearchProbe[]): Promise<CopyRecord> {
+    for (const candidate of record.parent ? eachAlone(record.parent.candidate, record.candidate) : []) {
+      const single = new CopyRecord(undefined, candidate);
+      await this.#judge(single, order);
+      if (this.#passesAll(single)) return single;
+    }
+    return record;
   }
 
   /** What is likeliest to fail comes first. With several faults, so do the probes that decide whether one is cleared. */
@@ -153,14 +171,14 @@ class LogicSearch {
     const copy = await this.#build(parent);
     const fewest = parent ? 0 : Math.min(MOST_CASES_SURVEYED, cases.filter((probe) => probe.screen).length);
     const copies = records.map(({ candidate }) => [replacementOf(candidate)]);
-    const rows = copy
-      ? await screen(
-          copy,
-          probes.flatMap((probe) => probe.screen ?? []),
-          copies,
-          fewest,
-        )
-      : [];
+    const request = {
+      probes: probes.flatMap((probe) => probe.screen ?? []),
+      copies,
+      fewestProbes: fewest,
+      mostInAll: this.#stepsLeft,
+    };
+    const { rows = [], steps = 0 } = copy ? await screen(copy, request) : {};
+    this.#stepsLeft -= steps;
     this.#screened += records.length;
     for (const [record, row] of pairUp(records, rows)) {
       record.isBroken = row.length === 0;
@@ -170,7 +188,7 @@ class LogicSearch {
 
   async #build(record: CopyRecord | undefined): Promise<ProgramCopy | undefined> {
     this.#builds++;
-    const copy = await this.program.workbench.build(record?.edited, { most: this.baseline.mostSteps });
+    const copy = await this.program.workbench.build(record?.edited, { mostSteps: this.baseline.mostSteps });
     return copy?.facts.problems.length === 0 ? copy : undefined;
   }
 

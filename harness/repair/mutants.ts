@@ -1,7 +1,7 @@
 import type { Assignment } from "../core/assignment.js";
 import type { Edit } from "../core/decision.js";
 import type { TextFile } from "../core/program.js";
-import { SLIP } from "../languages/edits/change.js";
+import { LIKELY } from "../languages/edits/change.js";
 import { range } from "../support/lists.js";
 import { candidatesOf, type LinePenalty, withCandidate } from "./candidates.js";
 import { editsOf } from "./edited-files.js";
@@ -20,7 +20,7 @@ export async function mutantsOf(
   most: number,
 ): Promise<Mutant[]> {
   const slips = (await candidatesOf(sources, assignment, isRun, Infinity))
-    .filter(({ mutation }) => mutation.cost === SLIP)
+    .filter(({ mutation }) => mutation.cost < LIKELY)
     .sort((a, b) => a.file.file.path.localeCompare(b.file.file.path) || a.mutation.start - b.mutation.start);
   const count = Math.min(most, slips.length);
   return range(count).flatMap((index) => {

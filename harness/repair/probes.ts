@@ -4,12 +4,14 @@ import type { Assignment, Case } from "../core/assignment.js";
 import type { Run } from "../core/program.js";
 import { needsModel } from "../judges/registry.js";
 import { languageCalled } from "../languages/registry.js";
+import { isSource } from "../languages/source-files.js";
 import type { Probe, ProgramCopy, Tried } from "../runner/program-copy.js";
 import type { Runner } from "../runner/runner.js";
 import { filesAt } from "../runner/staff-files.js";
 import type { Workbench } from "../runner/workbench.js";
 import type { Variety } from "../runner/worker/protocol.js";
 import type { ScreenProbe } from "../sandbox/toolchain.js";
+import { unique } from "../support/lists.js";
 import { behavioursOf, replayOf } from "./screening.js";
 
 /** Counting this many steps takes about half a second. A longer run is limited by the clock instead. */
@@ -52,16 +54,22 @@ export function probesOf(
       cases.push({ name: like.name, hidden: like.hidden, input: like.input, expected, like, isFresh: false });
     }
     const fresh: KnownProbe[] = [];
+    const written = workbench.texts.flatMap(({ path, text }) =>
+      isSource(path) ? (text.match(/(?<![\w.])\d{1,9}(\.\d+)?\b/g) ?? []) : [],
+    );
+    const numbers = unique(written.map(Number));
     for (const variety of varieties) {
       // A short input is quicker to run, and makes a better example.
-      const varied = (await workbench.vary(variety)).sort((a, b) => JSON.stringify(a.input).length - JSON.stringify(b.input).length);
+      const varied = (await workbench.vary({ ...variety, numbers })).sort(
+        (a, b) => JSON.stringify(a.input).length - JSON.stringify(b.input).length,
+      );
       for (const { like, input } of varied) {
         const isKnown = fresh.some((each) => isDeepStrictEqual(each.input, input));
         const probe = !isKnown && cases[like] && (await probeLike(cases[like], input, workbench));
         if (probe) fresh.push(probe);
       }
     }
-    const model = files.length > 0 ? await workbench.build([], { most: MOST_COUNTED_STEPS }) : undefined;
+    const model = files.length > 0 ? await workbench.build([], { mostSteps: MOST_COUNTED_STEPS }) : undefined;
     return model ? onModel([...cases, ...fresh], model, assignment) : [...cases, ...fresh];
   });
 }

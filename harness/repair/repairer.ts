@@ -3,6 +3,8 @@ import type { Edit } from "../core/decision.js";
 import type { Judgement } from "../core/judgement.js";
 import type { Proposal } from "../core/proposal.js";
 import type { Submission } from "../core/submission.js";
+import { languageCalled } from "../languages/registry.js";
+import { isSource } from "../languages/source-files.js";
 import type { Runner } from "../runner/runner.js";
 import { digest } from "../support/digest.js";
 import { repairBuild } from "./build-repair.js";
@@ -31,14 +33,18 @@ export class Repairer {
     searchesLogic: boolean,
   ): Promise<Repaired | undefined> {
     const { runner, worth } = this;
-    const builds = !judgement.examples.some(({ code }) => code === "does-not-build");
+    const language = languageCalled(assignment.language);
     const isWrong = judgement.examples.some(({ code, unsure }) => !unsure && code !== "no-program");
-    if (builds && !(searchesLogic && isWrong)) return undefined;
+    const hasImports =
+      language.buildsOnlyMain && submission.files.filter(({ path }) => isSource(path, language)).length > 1;
+    const builds = !judgement.examples.some(({ code }) => code === "does-not-build");
+    const [triesBuild, triesLogic] = [!builds || (isWrong && hasImports), builds && isWrong && searchesLogic];
+    if (!triesBuild && !triesLogic) return undefined;
     const judgeCopy = async (edits: readonly Edit[]): Promise<Judgement | undefined> => {
       const files = await editedFiles(submission.files, edits);
       return files && runner.judge(assignment, { ...submission, files });
     };
-    const proposal = await runner.withWorkbench(assignment, submission, (workbench) => {
+    const proposal = await runner.withWorkbench(assignment, submission, async (workbench) => {
       const program: FaultyProgram = {
         assignment,
         judgement,
@@ -54,7 +60,13 @@ export class Repairer {
         assignment.zeroFor,
         assignment.cases.map(({ weight, criterion }) => [weight, criterion]),
       );
-      return workbench.cached(key, () => (builds ? repairLogic(program, runner) : repairBuild(program)));
+      const built = triesBuild
+        ? await workbench.cached(`build-${key}`, () => repairBuild(program))
+        : undefined;
+      return (
+        built ??
+        (triesLogic ? workbench.cached(`logic-${key}`, () => repairLogic(program, runner)) : undefined)
+      );
     });
     const repaired = proposal && (await judgeCopy(proposal.edits));
     return repaired && { proposal, judgement: repaired };

@@ -1,7 +1,7 @@
 // Where a language can, its host tries many copies in one run, and the judge is asked only about the promising ones.
 import { applyChange, endOf, lineEnd, lineStart } from "../languages/edits/change.js";
 import type { ProgramCopy, Tried } from "../runner/program-copy.js";
-import type { Replacement, ScreenProbe } from "../sandbox/toolchain.js";
+import type { Replacement, RunRequest, ScreenProbe } from "../sandbox/toolchain.js";
 import { groupBy, sum } from "../support/lists.js";
 import type { Candidate } from "./candidates.js";
 
@@ -26,30 +26,31 @@ export function replayOf(
 
 /** What the copy itself does on each probe, as far as it gets. */
 export async function behavioursOf(copy: ProgramCopy, probes: ScreenProbe[]): Promise<string[]> {
-  const [row = []] = await screen(copy, probes, [[]], probes.length);
-  return row;
+  return (
+    (await screen(copy, { probes, copies: [[]], fewestProbes: probes.length, mostInAll: 0 })).rows[0] ?? []
+  );
 }
 
 /** For each set of replacements, what it does on each probe that it was given. A copy that does not build has none. */
 export async function screen(
   copy: ProgramCopy,
-  probes: ScreenProbe[],
-  copies: Replacement[][],
-  fewestProbes: number,
-): Promise<string[][]> {
+  request: Omit<RunRequest & { kind: "screen" }, "kind">,
+): Promise<{ rows: string[][]; steps: number }> {
   const rows: string[][] = [];
-  while (rows.length < copies.length) {
+  let steps = 0;
+  while (rows.length < request.copies.length && steps <= request.mostInAll) {
     // A copy that cannot be interrupted ends the run, and is its last row.
     const screened = await copy.screen({
+      ...request,
       kind: "screen",
-      probes,
-      copies: copies.slice(rows.length),
-      fewestProbes,
+      copies: request.copies.slice(rows.length),
+      mostInAll: request.mostInAll - steps,
     });
     if (!screened?.rows?.length) break;
     rows.push(...screened.rows.map((row) => row.map((index) => screened.behaviours[index] ?? "")));
+    steps += screened.steps;
   }
-  return rows;
+  return { rows, steps };
 }
 
 /** The top-level statements that a candidate touches, as it leaves them. */

@@ -29,6 +29,7 @@ export function renderGradesCsv({ assignments, marked, absent }: ClassResults): 
   );
   const columns = [...FIELDS, "status", ...criteria, "faults", "feedback"];
   if (marked.some(({ result }) => result.team)) columns.push("team");
+  if (marked.some(({ result }) => result.staff?.repair)) columns.push("repairPenalty");
   const rows: Row[] = [
     ...marked.flatMap(({ result }) => rowsOf(result)),
     ...absent.map((absentee) => ({ ...absentee, status: "absent" })),
@@ -61,6 +62,7 @@ function rowOf(result: Result): Row {
     ...Object.fromEntries(criteria),
     faults: unique(result.faults.map((fault) => fault.code)).join(" "),
     feedback: feedbackPaths(result).html,
+    repairPenalty: result.staff?.repair?.penalty,
   };
 }
 

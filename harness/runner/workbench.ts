@@ -33,10 +33,10 @@ export class Workbench {
     return this.parts.work.texts;
   }
 
-  /** The copy before it can no longer be used. With `steps`, its runs can be counted. Nothing if there is no program. */
+  /** The copy before it can no longer be used. With `mostSteps`, its runs are counted. Nothing if there is no program. */
   async build(
     edited: readonly TextFile[] = [],
-    steps?: { most: number | undefined },
+    { mostSteps, checksImports }: { mostSteps?: number; checksImports?: boolean } = {},
   ): Promise<ProgramCopy | undefined> {
     const { assignment, toolchain, pool, order, work } = this.parts;
     await this.#releaseCopy();
@@ -47,20 +47,21 @@ export class Workbench {
         ...order,
         texts: work.texts.map(({ path, text }) => ({ path, text: textOf(path) ?? text })),
         files: work.files.map(({ path, content }) => ({ path, content: textOf(path) ?? content })),
-        countsSteps: steps !== undefined,
+        countsSteps: mostSteps !== undefined,
+        checksImports,
         takeHost: () => this.#takeHost(),
       },
       new RunCache(undefined),
     );
     const facts = await program.facts();
     return (this.#copy =
-      facts && new ProgramCopy(facts, program, new RemoteJudge(pool, assignment), steps?.most));
+      facts && new ProgramCopy(facts, program, new RemoteJudge(pool, assignment), mostSteps));
   }
 
   /** New inputs from the judge, if it can make any. */
   vary(variety: Variety): Promise<Varied[]> {
-    const inputs = this.parts.assignment.cases.map(({ input }) => input);
-    return withJudge(this.parts.pool, this.parts.assignment, (judge) => judge.vary(inputs, variety));
+    const cases = this.parts.assignment.cases.map(({ input, hidden }) => ({ input, hidden }));
+    return withJudge(this.parts.pool, this.parts.assignment, (judge) => judge.vary(cases, variety));
   }
 
   /** What the judge sees of the model solution. Nothing if the model cannot do this input. */

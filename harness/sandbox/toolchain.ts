@@ -29,6 +29,8 @@ export interface BuildOrder {
   libraries: readonly string[];
   /** The requests that the cases will make, if the judge can tell, so that a compiler can do them in one go. */
   upcoming: readonly RunRequest[];
+  /** Set if an error in any imported file is to be a problem of the build. See `Language.buildsOnlyMain`. */
+  checksImports?: boolean;
   /** Set if requests may have `mostSteps`. */
   countsSteps?: boolean;
   /** Gives the warm host of another copy of the same submission, if there is one to spare. */
@@ -66,7 +68,13 @@ export type Replacement = [firstLine: number, lastLine: number, text: string];
 export type RunRequest = { options?: RunOptions; mostSteps?: number } &
   // It returns a `Screened`. See `Language.screens`.
   (
-    | { kind: "screen"; probes: ScreenProbe[]; copies: Replacement[][]; fewestProbes: number }
+    | {
+        kind: "screen";
+        probes: ScreenProbe[];
+        copies: Replacement[][];
+        fewestProbes: number;
+        mostInAll: number;
+      }
     | { kind: "converse" }
     | { kind: "call"; name: string; args: readonly Json[] }
     /** With `showsAll`, what the earlier statements print is output too. */
@@ -81,6 +89,8 @@ export interface Screened {
   behaviours: string[];
   /** For each copy that was reached, the index of its behaviour in each probe that it was given. */
   rows: number[][];
+  /** How many all the copies took. No copy is started once that passes `mostInAll`. */
+  steps: number;
 }
 
 /** A program that is ready to be hosted. */

@@ -71,6 +71,7 @@ export function repairsOf(
       ...offered,
       passed,
       isAccepted,
+      ...(!isAccepted && staff.acceptRepair === false && { isDeclined: true }),
       feedback: offered.kind === "build" ? "edit" : policy.feedback,
     },
     accepted,

@@ -27,7 +27,7 @@ export interface Row {
   /** Who has marked a criterion. */
   markedBy: string[];
   hasConflict: boolean;
-  /** The grader proposes a repair, and no repair counts yet. */
+  /** The grader proposes a repair, and nobody has decided on it. */
   hasProposal: boolean;
 }
 

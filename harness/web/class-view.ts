@@ -74,7 +74,7 @@ function rowOf(member: Member, { marking }: OpenClass): Row {
     items: criteria.flatMap(({ value }) => value.items),
     marker: inForce(own, "marker")[0]?.value,
     markedBy: unique(criteria.map(({ by }) => by)),
-    hasProposal: result?.repair !== undefined && !result.staff?.repair,
+    hasProposal: result?.repair !== undefined && !result.repair.isDeclined && !result.staff?.repair,
     hasConflict: marked ? marked.conflicts.length > 0 : own.some(isDisputed),
   };
 }

@@ -22,10 +22,10 @@ test("suggests a small case that catches a mutant and a student, and changes no 
   const { stdout } = await succeed(cwd, "suggest", "class", "--inputs", "40");
   const [, caught, total] = /the cases catch (\d+) of (\d+) mutants/.exec(stdout) ?? [];
   expect(Number(total) - Number(caught)).toBe(1);
-  expect(stdout).toContain("Of 2 students who pass every case, 1 went wrong");
+  expect(stdout).toContain("Every case passes for 2 submissions, and 1 went wrong");
   expect(existsSync(join(cwd, "reports"))).toBe(false);
   const yaml = readFileSync(join(cwd, "suggested.yaml"), "utf8");
-  expect(yaml).toContain("# Catches 1 student: strict.");
+  expect(yaml).toContain("# Catches strict.");
   expect(yaml).toContain("# Catches the model solution with `>=` changed to `>` on line 4 of lab.py.");
   expect(yaml.match(/eval: .*/g)).toEqual([expect.stringMatching(/^eval: passes\(\[(\d+)\], \1\)$/)]);
   expect((await grade(["suggest"], { cwd })).stderr).toContain("suggested.yaml is there already");
@@ -57,7 +57,7 @@ test("searches a custom judge's own new inputs", async () => {
   const judge = `export default {
     play: async ({ n }, program) => (await program.call("is_big", [n])).returned,
     assess: ({ input, seen }) => (seen === input.n > 5 ? [] : [{ code: "wrong", message: "No." }]),
-    vary: (like, all, random) => ({ n: Math.floor(10 * random()) }),
+    vary: (like, all, { random }) => ({ n: Math.floor(10 * random()) }),
   };`;
   const more = { "cases/lab/judge.mjs": judge, "cases/lab/assignment.yaml": "judge: ./judge.mjs" };
   const cwd = courseOf("lab.py", "def is_big(n):\n    return n > 5\n", ["n: 5", "n: 9"], {}, more);

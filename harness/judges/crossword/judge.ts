@@ -65,7 +65,7 @@ export function crosswordJudge(
     },
     review,
     smaller: ({ input }) => shorterLists(input.words).map((words) => ({ words })),
-    vary: (like, all, random, isBold) => variedWords(like, all, diceOf(random), isBold),
+    vary: (like, all, { random, isBold }) => variedWords(like, all, diceOf(random), isBold),
     size: ({ words }) => SIZE_PER_WORD * words.length + words.join("").length,
     inspect: (work, setup) => inspect(work, setup, options),
   };

@@ -57,8 +57,8 @@ export function generalJudge(
       notes: reviewNotes(trials, contextOf(context)),
     }),
     smaller: ({ input }) => smallerInputs(input, publicInputs, notation.commentStart),
-    vary: (like, all, random, isBold) =>
-      variedInput(like, all, { dice: diceOf(random), isBold }, notation.commentStart),
+    vary: (like, all, { random, ...rest }) =>
+      variedInput(like, all, { dice: diceOf(random), ...rest }, notation.commentStart),
     size: sizeOf,
   };
 }

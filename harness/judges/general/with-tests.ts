@@ -28,13 +28,13 @@ export function withTests(
     },
     review: (trials, context) => judge.review?.(trials.filter(isOther), context) ?? {},
     smaller: (trial, finding) => (isOther(trial) && judge.smaller?.(trial, finding)) || [],
-    vary: (like, all, ...rest) =>
+    vary: (like, all, variation) =>
       "tests" in like
         ? undefined
         : judge.vary?.(
             like,
             all.filter((each): each is GeneralInput => !("tests" in each)),
-            ...rest,
+            variation,
           ),
     size: (input) => ("tests" in input ? 0 : (judge.size?.(input) ?? 0)),
   };

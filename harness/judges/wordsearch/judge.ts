@@ -35,7 +35,7 @@ export function wordSearchJudge(
         .map(({ finding, game }) => ({ ...finding, ...describeGame(game, program) })),
     review,
     smaller,
-    vary: (like, all, random) => variedGame(like, all, diceOf(random)),
+    vary: (like, all, { random }) => variedGame(like, all, diceOf(random)),
     size: ({ words, replies = [] }) =>
       SIZE_OF_A_LINE * (words.length + replies.length) +
       words.reduce(

@@ -34,6 +34,9 @@ export function commonMutations(node: SyntaxNode, rules: MutationRules): Mutatio
   ];
 }
 
+/** `> 49` passes for `>= 50` until a fraction comes, so the operator is tried first. */
+const NEIGHBOUR_COST = SLIP + 0.2;
+
 function otherIntegers(node: SyntaxNode): Mutation[] {
   const value = Number(node.text);
   if (!Number.isSafeInteger(value)) return [];
@@ -43,7 +46,7 @@ function otherIntegers(node: SyntaxNode): Mutation[] {
   const neighbours = [value + 1, value - 1];
   const usual = unique([0, 1, -1, 2, -value]).filter((each) => each !== value && !neighbours.includes(each));
   return [
-    ...replacing(node, SLIP, ...neighbours.map(String)),
+    ...replacing(node, NEIGHBOUR_COST, ...neighbours.map(String)),
     ...replacing(node, POSSIBLE, ...usual.map(String)),
   ];
 }
@@ -90,4 +93,13 @@ export function enclosing(node: SyntaxNode, types: readonly string[]): SyntaxNod
 
 export function nodesOfType(node: SyntaxNode | undefined, ...types: string[]): SyntaxNode[] {
   return node ? nodesIn(node).filter(({ type }) => types.includes(type)) : [];
+}
+
+/** `a + b / 2` for `(a + b) / 2`. */
+export function regrouped(node: SyntaxNode): Mutation[] {
+  const [, second] = partsOf(node);
+  const [inner] = second?.type === node.type ? partsOf(second) : [];
+  if (!inner) return [];
+  const cut = endOf(inner) - node.start;
+  return replacing(node, LIKELY, `(${node.text.slice(0, cut)})${node.text.slice(cut)}`);
 }

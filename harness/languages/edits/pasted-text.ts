@@ -72,7 +72,10 @@ export function proseFixes(site: ErrorSite, keywords: readonly string[]): Fix[] 
     while (goesOn(last + 1)) last++;
     const comment = (text: string, at: number): string =>
       at >= first && at <= last && isProse(at) ? text.replace(/^\s*/, `$&${site.commentStart} `) : text;
-    // In the middle of a program, it may be a statement that was never finished.
-    return site.throughout(comment, first > 0 && last < site.lines.length - 1);
+    // In the middle of a program, or indented, it may be a statement that was never finished.
+    return site.throughout(
+      comment,
+      (first > 0 && last < site.lines.length - 1) || /^\s/.test(site.textAt(line)),
+    );
   });
 }

@@ -84,6 +84,10 @@ function quoteFixes(site: ErrorSite, line: number): Fix[] {
   return [
     ...(apostrophe !== undefined && quote === "'" ? [site.splice(line, apostrophe, 0, "\\")] : []),
     ...(other > start ? [site.splice(line, other, 1, quote)] : []),
+    // A quote that ends a word closes a string that was never opened.
+    ...(/\w/.test(text.charAt(start - 1))
+      ? [site.splice(line, text.slice(0, start).search(/\w+$/), 0, quote, true)]
+      : []),
     ...ends.map((at) => site.splice(line, at, 0, quote, /[+,]/.test(text.slice(start)))),
     ...gapsIn(text, 0, text.length)
       .filter((at) => /[(=]\s*$/.test(text.slice(0, at)) || /^\s*[+,]/.test(text.slice(at)))
@@ -95,7 +99,8 @@ function quoteFixes(site: ErrorSite, line: number): Fix[] {
 export function signFixes(site: ErrorSite, signs: readonly string[]): Fix[] {
   const { line, column } = site;
   const code = site.codeAt(line);
-  const strays = [column, column - 1, code.length - 1].filter((at) => /[^\w\s"]/.test(code.charAt(at)));
+  // An operator is never stray: without it, the program would mean something else.
+  const strays = [column, column - 1, code.length - 1].filter((at) => /[;:,.`\\$@?]/.test(code.charAt(at)));
   const gaps = [...code.matchAll(/(?<=[\w")\]])\s+(?=[\w"])|(?<=[\w)])(?=")|(?<=")(?=\w)/g)].filter(
     ({ 0: gap, index }) => index + gap.length >= column,
   );

@@ -28,6 +28,7 @@ export const java: Language = {
   styleOptions: javaStyleRules,
   mutator: async () => (await import("./edits/mutator.js")).javaMutator,
   fixer: async () => (await import("./edits/fixer.js")).javaFixer,
+  buildsOnlyMain: false,
   screens: false,
   codeReader: async () => (await import("./code-reader.js")).javaReader,
   projectReader: async () => (await import("./project-reader.js")).javaProject,

@@ -95,7 +95,13 @@ async function compile(
   const feature = featureBehind(compiled.problems, version);
   const problems = [
     ...(feature ? [problemOf(feature, version)] : []),
-    ...compiled.problems.filter(({ file, line }) => file !== feature?.file || line !== feature.line),
+    ...compiled.problems
+      .filter(({ file, line }) => file !== feature?.file || line !== feature.line)
+      // A student cannot change the compiler's options.
+      .map((each) => ({
+        ...each,
+        message: each.message.replace(/\s*\(use -source .*\)/, "").replace("-source", "Java"),
+      })),
   ];
   return { ...picked, ...compiled, problems, layout, feature };
 }

@@ -37,6 +37,7 @@ export const python: Language = {
   styleOptions: pythonStyleRules,
   mutator: async () => (await import("./edits/mutator.js")).pythonMutator,
   fixer: async () => (await import("./edits/fixer.js")).pythonFixer,
+  buildsOnlyMain: true,
   screens: true,
   codeReader: async () => (await import("./code-reader.js")).pythonReader,
   projectReader: async () => (await import("./project-reader.js")).pythonProject,

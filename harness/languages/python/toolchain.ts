@@ -70,6 +70,7 @@ async function build(
     packages: python.packages,
     testFiles: unique(order.upcoming.flatMap((task) => ("file" in task ? [task.file] : []))),
     olderSyntax: isNewer ? { version: stated, files: facts.sourcePaths } : null,
+    alsoChecked: order.checksImports ? facts.sourcePaths.filter((path) => path !== facts.main) : [],
     hasDriver: order.driver !== undefined,
     sandboxed: launcher.contained,
     fresh,

@@ -105,14 +105,19 @@ export function judgeSteps(run: (number: number, request: RunRequest) => Promise
       }
       return [...inputs].map((json): unknown => JSON.parse(json));
     },
-    vary(inputs, { seed, count, isBold }) {
+    vary(cases, { seed, count, isBold, numbers = [] }) {
       const { judge } = session();
-      const random = seedrandom.alea(seed);
+      const variation = { random: seedrandom.alea(seed), isBold, numbers };
+      const inputs = cases.map(({ input }) => input);
+      // What is made after a public case may become one, so it borrows nothing from a hidden case.
+      const open = cases.flatMap(({ input, hidden }) => (hidden ? [] : [input]));
       const seen = new Set(inputs.map((input) => JSON.stringify(input)));
       const found: Varied[] = [];
       for (let tries = 0; found.length < count && tries < count * TRIES_PER_INPUT; tries++) {
         const like = tries % inputs.length;
-        const json = JSON.stringify(judge.vary?.(inputs[like], inputs, random, isBold)) as string | undefined;
+        const json = JSON.stringify(
+          judge.vary?.(inputs[like], cases[like]?.hidden ? inputs : open, variation),
+        ) as string | undefined;
         if (json !== undefined && !seen.has(json)) found.push({ like, input: JSON.parse(json) });
         seen.add(json ?? "");
       }

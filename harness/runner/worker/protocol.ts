@@ -20,7 +20,10 @@ export interface Variety {
   seed: string;
   count: number;
   isBold: boolean;
+  numbers?: number[];
 }
+
+export type VariedCase = Pick<AnyTrial, "input" | "hidden">;
 
 export interface Varied {
   like: number;
@@ -44,7 +47,7 @@ export interface WorkerCalls {
   size(number: number): number;
   smaller(number: number, findingIndex: number): unknown[];
   /** Up to `count` new inputs, each with the index of the one that it was made after. */
-  vary(inputs: unknown[], variety: Variety): Varied[];
+  vary(cases: VariedCase[], variety: Variety): Varied[];
   review(): Review | undefined;
   inspect(work: Omit<Work, "program">): Review | undefined;
   /** Ends the submission. False if the judge left a timer behind, which could go off during the next one. */

@@ -3,7 +3,7 @@ import type { Finding } from "../../core/finding.js";
 import type { Review, Work } from "../../core/judge.js";
 import { InputError } from "../../support/errors.js";
 import { JudgeStopped, type JudgeThread, type RunProgram, type WorkerRpc } from "./judge-thread.js";
-import type { AnyTrial, JudgeInfo, ProgramInfo, Varied, Variety } from "./protocol.js";
+import type { AnyTrial, JudgeInfo, ProgramInfo, Varied, VariedCase, Variety } from "./protocol.js";
 import type { ThreadPool } from "./thread-pool.js";
 
 /** A program as a step of the judge needs it. */
@@ -66,8 +66,8 @@ export class RemoteJudge {
     return this.#step("smaller", (thread) => thread.call((rpc) => rpc.smaller(number, findingIndex)));
   }
 
-  vary(inputs: unknown[], variety: Variety): Promise<Varied[]> {
-    return this.#step("vary", (thread) => thread.call((rpc) => rpc.vary(inputs, variety)));
+  vary(cases: VariedCase[], variety: Variety): Promise<Varied[]> {
+    return this.#step("vary", (thread) => thread.call((rpc) => rpc.vary(cases, variety)));
   }
 
   review(): Promise<Review | undefined> {

@@ -43,7 +43,7 @@ export function readReviewed(cell: string): Partial<StaffMarks> {
 export function readFlag(cell: string): boolean {
   if (/^(y|yes|x|1|true|ok|done|✓|✔|oui|ja|s[ií]|vrai|wahr|verdadero)$/i.test(cell)) return true;
   if (/^(n|no|0|false|non|nein|faux|falsch|falso)$/i.test(cell)) return false;
-  throw new CellError("Write yes, or leave it empty.");
+  throw new CellError("Write yes or no, or leave it empty.");
 }
 
 export function readWholeDays(cell: string): number {

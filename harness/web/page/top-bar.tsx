@@ -53,7 +53,7 @@ function StudentHeading({ student }: { student: string }): VNode {
       {!isAtEnd && <h1>{labelOf(student)}</h1>}
       {!isAtEnd && row && <StatusTag status={row.status} />}
       <small class="clipped">
-        {[!isAtEnd && membersOf(row), title, !isAtEnd && row?.marker && `dealt to ${row.marker}`]
+        {[!isAtEnd && membersOf(row), `List: ${title}`, !isAtEnd && row?.marker && `dealt to ${row.marker}`]
           .filter(Boolean)
           .join(" · ")}
       </small>

@@ -49,7 +49,7 @@ export async function mutantSuspects(
   workbench: Workbench,
   { assignment, cases, most }: { assignment: Assignment; cases: readonly KnownProbe[]; most: number },
 ): Promise<Suspect[]> {
-  const right = await workbench.build([], { most: MOST_COUNTED_STEPS });
+  const right = await workbench.build([], { mostSteps: MOST_COUNTED_STEPS });
   if (!right) throw new InputError(`${program.name} holds no program.`);
   const runs: Tried[] = [];
   for (const probe of cases) runs.push(...(await right.try([{ ...probe, mostSteps: MOST_COUNTED_STEPS }])));
@@ -74,7 +74,7 @@ export function caseTrier(
 ): (mutant: Suspect, workbench: Workbench) => Promise<boolean | undefined> {
   let order = [...cases];
   return async ({ edited, mostSteps }, workbench) => {
-    const copy = await workbench.build(edited, { most: mostSteps });
+    const copy = await workbench.build(edited, { mostSteps });
     if (!copy || copy.facts.problems.length > 0) return undefined;
     const failed = await firstFailure(copy, order, mostSteps);
     // The next mutant is on the same line or near it, so the same case may well catch it.

@@ -49,9 +49,7 @@ function commentOn({ catches }: Suggestion, passing: number): string[] {
   ];
   const isMostOfClass = students.length > 2 && students.length > passing / 2;
   return [
-    ...(students.length > 0
-      ? [`Catches ${plural(students.length, "student")}: ${listed(students.map(describeSuspect))}.`]
-      : []),
+    ...(students.length > 0 ? [`Catches ${listed(students.map(describeSuspect))}.`] : []),
     ...(isMostOfClass
       ? ["That is most of those who pass every case, so the handout may not ask for this."]
       : []),
@@ -75,7 +73,7 @@ export function summaryLines(
   const wrongStudents = students.filter((each) => shown.includes(each));
   const share = total === 0 ? "" : ` (${Math.floor((100 * caught) / total)}%)`;
   return [
-    `${id}: the cases catch ${caught} of ${plural(total, "mutant")}${share}.`,
+    `${id}: the cases catch ${caught} of ${plural(total, "mutant")} that build${share}.`,
     ...(inputs === 0 ? ["The judge can make no new inputs from these cases, so none was searched."] : []),
     ...(wrong.length > 0
       ? [
@@ -91,7 +89,7 @@ export function summaryLines(
       : []),
     ...(students.length > 0
       ? [
-          `Of ${plural(students.length, "student")} who pass every case, ${wrongStudents.length} went wrong on a new input.`,
+          `Every case passes for ${plural(students.length, "submission")}, and ${wrongStudents.length} went wrong on a new input.`,
           ...wrongStudents.map((each) => `  ${describeSuspect(each)}`),
         ]
       : []),

@@ -8,7 +8,8 @@ import { range, unique } from "../../../harness/support/lists.js";
 function varied(all: GeneralInput[], commentStart = "#", isBold = false) {
   const dice = diceOf(seedrandom.alea("vary"));
   const inputs = range(200).flatMap(
-    (index) => variedInput(all[index % all.length]!, all, { dice, isBold }, commentStart) ?? [],
+    (index) =>
+      variedInput(all[index % all.length]!, all, { dice, isBold, numbers: [64] }, commentStart) ?? [],
   );
   expect(unique(inputs.map((each) => JSON.stringify(each))).length).toBeGreaterThan(20);
   return inputs as (GeneralInput & { args: never[]; eval: string; input: string[] })[];
@@ -73,9 +74,18 @@ test("a bold input tries the edges that no case has", () => {
   for (const edge of [/\[\]/, /-\d/, /(\d), \1/]) expect(sources).toContainEqual(expect.stringMatching(edge));
 });
 
+test("tries the numbers at and beside the model's own", () => {
+  expect(calls([5], [20], [900]).flat()).toEqual(expect.arrayContaining([63, 64, 65]));
+});
+
 test("makes nothing of a case that gives its own answer", () => {
   const input = { call: "f", args: [[1, 2, 3]], expect: { value: 6 } };
   expect(
-    variedInput(input, [input, { call: "f", args: [[9]] }], { dice: diceOf(() => 0), isBold: false }, "#"),
+    variedInput(
+      input,
+      [input, { call: "f", args: [[9]] }],
+      { dice: diceOf(() => 0), isBold: false, numbers: [] },
+      "#",
+    ),
   ).toBeUndefined();
 });

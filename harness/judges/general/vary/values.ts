@@ -1,3 +1,4 @@
+import type { Variation } from "../../../core/judge.js";
 import { range, unique } from "../../../support/lists.js";
 import type { Dice } from "../../generate.js";
 import { invariantsOf, orderOf } from "./invariants.js";
@@ -6,11 +7,7 @@ import { kindOf, type Literal, type Sequence, writeLiteral } from "./literals.js
 /** Most draws break something that the cases have in common, and cost nothing but the draw. */
 const MOST_DRAWS = 40;
 
-export interface Variation {
-  dice: Dice;
-  /** Whether one value may go beyond what the cases have in common. */
-  isBold: boolean;
-}
+export type Chooser = Omit<Variation, "random"> & { dice: Dice };
 
 /**
  * New values in the places of `own`. `peers` are the values of each case of the same shape, `own` among them. Numbers
@@ -19,15 +16,16 @@ export interface Variation {
 export function variedValues(
   own: readonly Literal[],
   peers: readonly (readonly Literal[])[],
-  { dice, isBold }: Variation,
+  chooser: Chooser,
 ): Literal[] | undefined {
+  const { dice, isBold } = chooser;
   const alike = peers.filter((peer) => peer.length === own.length);
   if (isBold) {
     const at = dice.between(0, own.length - 1);
     const bolder = own.map((value, index) => (index === at ? stretched(value, dice) : value));
     return dice.between(1, 2) === 1
       ? bolder
-      : variedValues(bolder, [...alike, bolder], { dice, isBold: false });
+      : variedValues(bolder, [...alike, bolder], { ...chooser, isBold: false });
   }
   const holds = invariantsOf(alike);
   const columns = own.map((value, index) =>
@@ -38,7 +36,7 @@ export function variedValues(
   );
   for (let draw = 0; draw < MOST_DRAWS; draw++) {
     const values = own.map((value, index) =>
-      dice.between(1, 4) === 1 ? value : newValue(value, columns[index] ?? [], dice),
+      dice.between(1, 4) === 1 ? value : newValue(value, columns[index] ?? [], chooser),
     );
     // Many faults show only when one argument equals an item of another.
     const items = values.flatMap((value) => ("items" in value ? value.items : []));
@@ -100,13 +98,14 @@ function isWithin(value: Literal, seen: readonly Literal[]): boolean {
   return value.number >= Math.min(...numbers) && value.number <= Math.max(...numbers);
 }
 
-function newValue(like: Literal, all: readonly Literal[], dice: Dice): Literal {
+function newValue(like: Literal, all: readonly Literal[], chooser: Chooser): Literal {
+  const { dice } = chooser;
   if ("number" in like)
     return {
       ...like,
       number: newNumber(
         sameKind(like, all).map(({ number }) => number),
-        dice,
+        chooser,
       ),
     };
   if ("text" in like)
@@ -119,12 +118,24 @@ function newValue(like: Literal, all: readonly Literal[], dice: Dice): Literal {
         dice,
       ),
     };
-  return "items" in like ? newSequence(like, sameKind(like, all), dice) : dice.pick(sameKind(like, all));
+  return "items" in like ? newSequence(like, sameKind(like, all), chooser) : dice.pick(sameKind(like, all));
 }
 
-/** One that a case has, one next to that, or one between two that are neighbours in size. */
-function newNumber(seen: readonly number[], dice: Dice): number {
+/** One that a case has, one next to that or to one of the model's, or one between two that are neighbours in size. */
+function newNumber(seen: readonly number[], { dice, numbers }: Chooser): number {
+  const [only = 0] = seen;
+  // One case shows no range, so it is given a little room above.
+  if (seen.length === 1 && only > 0) return only + dice.between(0, 3);
   const sorted = unique(seen).sort((a, b) => a - b);
+  const edges = numbers
+    .flatMap((number) => [number - 1, number, number + 1])
+    .filter(
+      (number) =>
+        number >= Math.min(...seen) &&
+        number <= Math.max(...seen) &&
+        (Number.isInteger(number) || !seen.every(Number.isInteger)),
+    );
+  if (edges.length > 0 && dice.between(1, 3) === 1) return dice.pick(edges);
   const at = dice.between(0, sorted.length - 1);
   const [below, from = 0, above] = [sorted[at - 1], sorted[at], sorted[at + 1]];
   const to = dice.pick([below, above]) ?? below ?? above ?? from;
@@ -150,12 +161,15 @@ function newText(own: string, seen: readonly string[], quote: string, dice: Dice
     ...first.slice(0, dice.between(0, first.length)),
     ...second.slice(dice.between(0, second.length)),
   ];
-  const text = (dice.between(1, 3) === 1 ? parts.toReversed() : parts).join(joint);
+  // To change one part gives a near miss, such as a palindrome with a wrong letter inside.
+  const nearMiss = first.toSpliced(dice.between(0, first.length - 1), 1, ...second.slice(-1));
+  const text = dice.pick([parts, parts.toReversed(), nearMiss]).join(joint);
   const lengths = seen.map(({ length }) => length);
   return text.length >= Math.min(...lengths) && text.length <= Math.max(...lengths) ? text : other;
 }
 
-function newSequence(like: Sequence, seen: readonly Sequence[], dice: Dice): Sequence {
+function newSequence(like: Sequence, seen: readonly Sequence[], chooser: Chooser): Sequence {
+  const { dice } = chooser;
   // One that every case has is part of the task.
   if (seen.length > 1 && unique(seen.map(writeLiteral)).length === 1) return like;
   const lengths = seen.map(({ items }) => items.length);
@@ -168,7 +182,7 @@ function newSequence(like: Sequence, seen: readonly Sequence[], dice: Dice): Seq
         newValue(
           item,
           seen.flatMap(({ items }) => items[index] ?? []),
-          dice,
+          chooser,
         ),
       ),
     };
@@ -180,7 +194,7 @@ function newSequence(like: Sequence, seen: readonly Sequence[], dice: Dice): Seq
     items.push(
       hasRepeats && items.length > 0 && dice.between(1, 3) === 1
         ? dice.pick(items)
-        : newValue(model, pool, dice),
+        : newValue(model, pool, chooser),
     );
   }
   const direction = [1, -1].find((sign) =>

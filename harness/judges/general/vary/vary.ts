@@ -2,13 +2,13 @@
 import type { Json } from "../../../support/json.js";
 import type { GeneralInput } from "../input.js";
 import { kindOf, type Literal, readSource, writeLiteral } from "./literals.js";
-import { type Variation, variedValues } from "./values.js";
+import { type Chooser, variedValues } from "./values.js";
 
 /** Nothing for a case whose answer or draws hold for its own input alone. */
 export function variedInput(
   like: GeneralInput,
   all: readonly GeneralInput[],
-  variation: Variation,
+  chooser: Chooser,
   commentStart: string,
 ): GeneralInput | undefined {
   if (like.expect || like.draws) return undefined;
@@ -16,7 +16,7 @@ export function variedInput(
     const peers = all.flatMap((each) =>
       "call" in each && each.call === like.call ? [each.args.map(fromJson)] : [],
     );
-    const args = variedValues(like.args.map(fromJson), peers, variation);
+    const args = variedValues(like.args.map(fromJson), peers, chooser);
     return args && { ...like, args: args.map(toJson) };
   }
   if ("eval" in like) {
@@ -26,7 +26,7 @@ export function variedInput(
     const peers = read
       .filter((each) => shapeOf(each.between) === shapeOf(between))
       .map((each) => each.values);
-    const varied = variedValues(values, peers, variation);
+    const varied = variedValues(values, peers, chooser);
     return (
       varied && {
         ...like,
@@ -40,7 +40,7 @@ export function variedInput(
   const peers = all.flatMap((each) =>
     "input" in each && each.input ? [linedUp(each.input.map(fromLine), own)] : [],
   );
-  const varied = variedValues(own, peers, variation);
+  const varied = variedValues(own, peers, chooser);
   // A first line that counts the others, or a choice from a menu, decides what the next lines mean.
   const isCount = like.input[0] === String(like.input.length - 1);
   return (

@@ -1,4 +1,5 @@
 import { unique } from "../../../support/lists.js";
+import { nearest } from "../../../support/nearest.js";
 import {
   endOf,
   indentOf,
@@ -18,6 +19,7 @@ import {
   type MutationRules,
   nodesOfType,
   partsOf,
+  regrouped,
   swappedNeighbours,
 } from "../../edits/common-mutations.js";
 import { childAt, type SyntaxNode } from "../../syntax/syntax.js";
@@ -80,7 +82,7 @@ const javaRules: MutationRules = {
       : [],
 };
 
-export const javaMutator: Mutator = ({ nodes, file }) =>
+export const javaMutator: Mutator = ({ nodes, file }, wanted) =>
   nodes
     .filter(
       (node) =>
@@ -93,7 +95,9 @@ export const javaMutator: Mutator = ({ nodes, file }) =>
       ...(node.parent?.type === "block" && node.named && !node.role
         ? statementMutations(node, file.text)
         : []),
-      ...(node.type === "method_declaration" ? guards(node, file.text) : []),
+      ...(node.type === "method_declaration"
+        ? [...guards(node, file.text), ...headingMutations(node, wanted)]
+        : []),
     ]);
 
 /** The `+` of `"a" + b` can be no other operator. */
@@ -113,12 +117,14 @@ function expressionMutations(node: SyntaxNode): Mutation[] {
         ? replacing(first, SLIP, `!${first.text}`)
         : [];
     case "binary_expression":
-      if (operator === "/") return [...replacing(first, LIKELY, `(double) ${first?.text}`)];
+      if (operator === "/") return replacing(first, LIKELY, `(double) ${first?.text}`);
+      if (/^[+-]$/.test(operator ?? "")) return regrouped(node);
       return (operator === "==" || operator === "!=") &&
         [first, second].some((side) => side && typeOf(side) === "String")
         ? replacing(node, LIKELY, `${operator === "!=" ? "!" : ""}${first?.text}.equals(${second?.text})`)
         : [];
     case "assignment_expression":
+      if (/=[+-]/.test(text)) return replacing(node, SLIP, text.replace(/=([+-])/, "$1="));
       // `n = n++` leaves `n` as it was.
       if (second?.type === "update_expression") return replacing(node, LIKELY, second.text);
       return operator === "="
@@ -295,6 +301,19 @@ function statementMutations(node: SyntaxNode, text: string): Mutation[] {
     ]);
   }
   return found;
+}
+
+/** The cases may call the method by a slightly different name, or without an object. */
+function headingMutations(method: SyntaxNode, wanted: readonly string[]): Mutation[] {
+  const [name, type] = [childAt(method, "name"), childAt(method, "type")];
+  const meant = nearest(name?.text ?? "", wanted);
+  const isStatic = method.children.some(
+    (child) => child.type === "modifiers" && /\bstatic\b/.test(child.text),
+  );
+  return [
+    ...replacing(name, LIKELY, ...(meant ? [meant] : [])),
+    ...(isStatic ? [] : replacing(type, LIKELY, `static ${type?.text}`)),
+  ];
 }
 
 /** A guard tests only for emptiness, or for a number below 1 or 2. It never tests for one particular input. */

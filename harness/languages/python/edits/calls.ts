@@ -30,7 +30,9 @@ export function callMutations(call: SyntaxNode, ownFunctions: readonly string[])
   ];
   const add = (node: SyntaxNode | undefined, cost: number, ...texts: string[]): void =>
     void found.push(...replacing(node, cost, ...texts));
-  if (name === "print" || name === "input") return [];
+  if (name === "input")
+    return replacing(call, LIKELY, `int(${call.text})`, `float(${call.text})`, `${call.text}.lower()`);
+  if (name === "print") return [];
   if (owner === undefined && first && !second) add(call, POSSIBLE, first.text);
   if (owner !== undefined && isValue) add(call, POSSIBLE, owner);
   if (owner !== undefined && isValue && Object.hasOwn(AS_VALUE, name))

@@ -1,6 +1,6 @@
 // Edits within one Python expression.
 import { LIKELY, type Mutation, POSSIBLE, REMOTE, replacing, SLIP } from "../../edits/change.js";
-import { enclosing, type MutationRules, partsOf } from "../../edits/common-mutations.js";
+import { enclosing, type MutationRules, partsOf, regrouped } from "../../edits/common-mutations.js";
 import { childAt, type SyntaxNode } from "../../syntax/syntax.js";
 import { isAssigned, isVariableUse, scopeAt, visibleAt } from "./scope.js";
 
@@ -97,7 +97,7 @@ function byType(node: SyntaxNode): Mutation[] {
       return [
         ...(childAt(node, "operator")?.text === "+" ? asItem(second) : []),
         ...(first?.type === "binary_operator" ? replacing(first, LIKELY, `(${first.text})`) : []),
-        ...regrouped(node, first, second),
+        ...regrouped(node),
         ...(childAt(node, "operator")?.text === "/"
           ? replacing(node, REMOTE, `round(${text}, 1)`, `round(${text}, 2)`)
           : []),
@@ -108,11 +108,7 @@ function byType(node: SyntaxNode): Mutation[] {
         ...replacing(node, POSSIBLE, `${first?.text} = ${second?.text} + ${first?.text}`),
       ];
     case "string":
-      return /^.(True|False|None|\d+).$/.test(text)
-        ? replacing(node, LIKELY, text.slice(1, -1))
-        : /^.\s?.$/.test(text)
-          ? replacing(node, LIKELY, '""', '" "')
-          : [];
+      return stringMutations(node);
     case "list":
       return second ? replacing(node, POSSIBLE, `(${text.slice(1, -1)})`) : [];
     case "tuple":
@@ -135,12 +131,25 @@ function byType(node: SyntaxNode): Mutation[] {
   }
 }
 
-/** `a + b / 2` for `(a + b) / 2`. */
-function regrouped(node: SyntaxNode, first?: SyntaxNode, second?: SyntaxNode): Mutation[] {
-  const [inner] = second?.type === "binary_operator" ? partsOf(second) : [];
-  if (!first || !inner) return [];
-  const cut = inner.start + inner.text.length - node.start;
-  return replacing(node, LIKELY, `(${node.text.slice(0, cut)})${node.text.slice(cut)}`);
+/** A value in quotes, a missing `f`, a wrong number of decimals, or wrong capitals. */
+function stringMutations(node: SyntaxNode): Mutation[] {
+  const { text } = node;
+  const decimals = ["0", "1", "2"].map((digits) => text.replace(/(?<=[:%]\.)\d(?=f)/, digits));
+  const capitals = [
+    text.replace(/(?<=^f?["'])[a-z]/, (letter) => letter.toUpperCase()),
+    ...(/^.\w+.$/.test(text) ? [text.toLowerCase(), text.toUpperCase()] : []),
+  ];
+  return [
+    ...replacing(node, SLIP, ...(/^._*main_*.$/.test(text) ? ['"__main__"'] : [])),
+    ...replacing(
+      node,
+      LIKELY,
+      ...(/^.(True|False|None|\d+).$/.test(text) ? [text.slice(1, -1)] : []),
+      ...(/^.\s?.$/.test(text) ? ['""', '" "'] : []),
+    ),
+    ...replacing(node, LIKELY, ...(/^["'].*\{\w.*\}/.test(text) ? [`f${text}`] : []), ...decimals),
+    ...replacing(node, POSSIBLE, ...capitals),
+  ];
 }
 
 /** `found + item` for `found + [item]`. */
@@ -225,7 +234,7 @@ function startingValues(value: SyntaxNode): Mutation[] {
   const { text, type } = value;
   const { sequences } = scopeAt(value);
   if (type === "identifier") return replacing(value, POSSIBLE, `${text}[:]`, `list(${text})`, "[]");
-  if (text.startsWith("input(")) return replacing(value, LIKELY, `int(${text})`, `float(${text})`);
+
   if (!EMPTY_VALUES.includes(text) && !/^(-?\d+|\[?\w+\[0\]\]?)$/.test(text)) return [];
   return [
     ...replacing(value, LIKELY, ...sequences.flatMap((list) => [`${list}[0]`])),
@@ -276,6 +285,7 @@ function operandMutations(node: SyntaxNode): Mutation[] {
             node,
             REMOTE,
             `${text}[-1]`,
+            ...(sequences.includes(text) ? [`${text}[1:]`, `${text}[:-1]`] : []),
             `int(${text})`,
             `str(${text})`,
             `abs(${text})`,

@@ -19,7 +19,9 @@ const REWRITES: Rewrite[] = [
   [/^(\s*)else\s+(?=[^:\s].*:)/, "$1elif "],
   [/^(\s*)elif\s*:/, "$1else:"],
   [/=([<>!])/, "$1="],
-  [/([<>=!]) =/, "$1="],
+  [/([<>=!+*/%-]) =/, "$1="],
+  [/(\w+)(\s*[<>=!]+\s*\w+\s+(?:and|or)\s+)(?=[<>=!])/, "$1$2$1 "],
+  [/^(\s*)import (\w[\w, ]*) from ([\w.]+)/, "$1from $3 import $2"],
   [/<>|!==/, "!="],
   [/===/, "=="],
   [/(?<=^\s*(?:if|elif|while|return|assert)\b.*[^=!<>:+*/-])=(?!=)/, "=="],
@@ -55,6 +57,7 @@ export const pythonFixer: Fixer = (file, problem) => {
     ...(isIndentation ? indentationFixes(site) : []),
     ...site.rewritten(REWRITES),
     ...colonFixes(site),
+    ...stringFixes(site),
     ...docstringFixes(site),
     ...bracketFixes(site, "()[]{}"),
     ...keywordFixes(site, KEYWORDS),
@@ -101,6 +104,17 @@ function colonFixes(site: ErrorSite): Fix[] {
     const end = code.replace(/\s*[;.,]$/, "").length;
     return code.endsWith(":") ? [] : [site.splice(line, end, code.length - end, ":")];
   });
+}
+
+/** Backslashes in a Windows path, quotes inside quotes, and an f-string's brace that is never closed. */
+function stringFixes(site: ErrorSite): Fix[] {
+  const text = site.textAt(site.line);
+  const mended = [
+    /unicode error/.test(site.message) ? text.replace(/"(?=[^"]*\\)/, 'r"') : text,
+    /f-string/.test(site.message) ? text.replace(/(\{[^{}"']*)(?=["'])/, "$1}") : text,
+    text.replace(/"([^"]*)"(\w[\w ]*)"([^"]*)"/, String.raw`"$1\"$2\"$3"`),
+  ];
+  return mended.map((line) => site.withLines(site.line, 1, [line], true));
 }
 
 /** A docstring that is never closed ends with its own line, or with a later one. */
@@ -183,6 +197,10 @@ function indentationFixes(site: ErrorSite): Fix[] {
     ...margins.flatMap((margin) => ends.map((end) => moved(margin, end))),
     // The line above may be the one that is out of place.
     ...(above >= 0 && own !== aboveMargin ? [site.splice(above, 0, aboveMargin.length, own, true)] : []),
+    // A block that is missing at the end of the file is reported on its own first line.
+    ...(site.codeAt(line).endsWith(":") && next === ""
+      ? [site.withLines(line + 1, 0, [`${own}${step}pass`], true)]
+      : []),
     ...(opened ? [site.withLines(above + 1, 0, [`${aboveMargin}${step}pass`], true)] : []),
   ];
 }

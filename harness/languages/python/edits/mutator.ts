@@ -4,8 +4,9 @@ import { commonMutations, enclosing, partsOf } from "../../edits/common-mutation
 import type { ParsedFile } from "../../syntax/parsed-file.js";
 import { childAt, type SyntaxNode } from "../../syntax/syntax.js";
 import { attributeMutations, callMutations } from "./calls.js";
+import { classMutations } from "./classes.js";
 import { expressionMutations, pythonRules } from "./expressions.js";
-import { BUILT_INS, FOREIGN_NAMES, MODULES } from "./known-names.js";
+import { BUILT_INS, FOREIGN_NAMES, METHODS, MODULES } from "./known-names.js";
 import { isVariableUse, ownerOf, scopeAt } from "./scope.js";
 import { statementMutations } from "./statements.js";
 
@@ -14,14 +15,25 @@ export const pythonMutator: Mutator = (file, wanted) => {
     node.type.endsWith("_definition") ? (childAt(node, "name") ?? []) : [],
   );
   const ownFunctions = definitions.map(({ text }) => text);
-  const missing = wanted.filter((name) => !ownFunctions.includes(name) && !BUILT_INS.includes(name));
+  const missing = wanted.filter(
+    (name) => !ownFunctions.includes(name) && ![...BUILT_INS, ...METHODS].includes(name),
+  );
+  const isCalled = (name: SyntaxNode): boolean =>
+    file.nodes.some((node) => node.text === name.text && node !== name);
+  const unused = definitions.filter(
+    (name) => name.parent?.parent === file.root && !wanted.includes(name.text) && !isCalled(name),
+  );
+  const end = file.file.text.trimEnd().length;
   return [
     ...definitions.flatMap((name) => (wanted.includes(name.text) ? [] : replacing(name, LIKELY, ...missing))),
+    // A program may be all in a function that is never called.
+    ...unused.map(({ text, line }) => ({ start: end, end, text: `\n${text}()`, cost: LIKELY, line })),
     ...file.nodes.flatMap((node) => [
       ...commonMutations(node, pythonRules),
       ...expressionMutations(node),
       ...statementMutations(node, file.file.text),
       ...(node.type === "call" ? callMutations(node, ownFunctions) : []),
+      ...(node.type === "class_definition" ? classMutations(node) : []),
       ...(node.type === "attribute" ? attributeMutations(node) : []),
       ...(node.type === "identifier" ? unknownNameMutations(node, file, ownFunctions) : []),
     ]),

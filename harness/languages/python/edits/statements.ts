@@ -217,6 +217,7 @@ function returnMutations(node: SyntaxNode, value: SyntaxNode | undefined): Mutat
   const lengths = sequences.map((list) => `len(${list}) - 1`);
   return [
     ...replacing(node, LIKELY, ...(printed ? [`return ${printed}`] : [])),
+    ...replacing(node, SLIP, ...(/^\w*(Error|Exception)\b/.test(text) ? [`raise ${text}`] : [])),
     ...replacing(
       node,
       PLAIN_RESULTS.includes(text || "None") ? LIKELY : POSSIBLE,

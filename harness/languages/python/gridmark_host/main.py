@@ -63,15 +63,16 @@ class Host:
         """A host that has served one program may be given an edited copy of it."""
         self._settings = settings
         self._workspace.lay_out()
-        path = os.path.join(self._workspace.folder, *settings["main"].split("/"))
         try:
-            with open(path, encoding="utf-8") as file:
-                tree = ast.parse(file.read(), path)
-            compile(tree, path, "exec", dont_inherit=True)
+            for name in [*settings["alsoChecked"], settings["main"]]:
+                path = os.path.join(self._workspace.folder, *name.split("/"))
+                with open(path, encoding="utf-8") as file:
+                    tree = ast.parse(file.read(), path)
+                compile(tree, path, "exec", dont_inherit=True)
             script = Script(path, tree)
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
             message = f"{type(error).__name__}: {getattr(error, 'msg', error)}"
-            problem = {"file": settings["main"], "line": getattr(error, "lineno", None) or 1, "message": message}
+            problem = {"file": name, "line": getattr(error, "lineno", None) or 1, "message": message}
             problem["column"] = getattr(error, "offset", None) or 1
             return self._channel.send("loaded", problems=[problem])
         if settings["olderSyntax"]:

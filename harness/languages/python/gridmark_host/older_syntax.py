@@ -22,7 +22,7 @@ def problems_in(folder: str, files: list[str], version: str) -> list[dict[str, o
 def _too_new(source: str, minor: int) -> tuple[int, str] | None:
     """The line and the reason. Source that is wrong in any version gives nothing."""
     try:
-        ast.parse(source)
+        tree = ast.parse(source)
     except (SyntaxError, ValueError):
         return None
     try:
@@ -30,8 +30,14 @@ def _too_new(source: str, minor: int) -> tuple[int, str] | None:
     except SyntaxError as error:
         # Some releases say this of `with (open(name)) as file`, which every version accepts.
         if "Parenthesized context managers" not in error.msg:
-            return error.lineno or 1, error.msg
+            return _start_of_statement(tree, error.lineno or 1), error.msg
     return _newer_f_string(source) if minor < 12 else None
+
+
+def _start_of_statement(tree: ast.Module, line: int) -> int:
+    """A `match` or an `except*` is refused only once it has been read, so the parser names its last line or a later one."""
+    starts = [getattr(node, "lineno") for node in ast.walk(tree) if type(node).__name__ in ("Match", "TryStar")]
+    return int(min([line, *starts]))
 
 
 def _newer_f_string(source: str) -> tuple[int, str] | None:

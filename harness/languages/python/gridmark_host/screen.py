@@ -22,8 +22,9 @@ if TYPE_CHECKING:
 
     from .console import Console
 
-# A single line can take for ever, as when it squares a huge number, so a copy is timed as well as counted.
-SECONDS_PER_COPY = 0.05
+# A single line can take for ever, as when it squares a huge number, so a run is timed as well as counted. A step is
+# given about ten times what it takes, so that the count ends every other run, even on a slow machine.
+LEAST_SECONDS, SECONDS_PER_STEP = 0.03, 3e-6
 # A copy that has caught the interruption this often will catch them all.
 MOST_INTERRUPTIONS = 3
 KEPT_CHARACTERS = 600
@@ -68,7 +69,8 @@ class Screen:
         self._fewest: int = request["fewestProbes"]
         self._behaviours: dict[str, int] = {}
         self._rows: list[list[int]] = []
-        self._interruptions = 0
+        self._interruptions = self._steps = 0
+        self._most_steps: int = request["mostInAll"]
 
     def __call__(self, console: Console) -> object:
         self._console = console
@@ -76,10 +78,11 @@ class Screen:
         if hasattr(_signal, "setitimer"):
             _signal.signal(_signal.SIGVTALRM, self._interrupt)
         for copy in self._copies:
+            if self._steps > self._most_steps:
+                break
             self._rows.append([])
             self._interruptions = 0
             try:
-                self._set_timer(SECONDS_PER_COPY)
                 self._try(copy, self._rows[-1])
                 self._set_timer(0)
             except _Stop:
@@ -87,7 +90,7 @@ class Screen:
         return self._result()
 
     def _result(self) -> object:
-        return {"behaviours": list(self._behaviours), "rows": self._rows}
+        return {"behaviours": list(self._behaviours), "rows": self._rows, "steps": self._steps}
 
     def _set_timer(self, seconds: float) -> None:
         if hasattr(_signal, "setitimer"):
@@ -108,6 +111,7 @@ class Screen:
             return
         has_failed = False
         for probe in self._probes:
+            self._set_timer(LEAST_SECONDS + SECONDS_PER_STEP * probe.most_steps)
             behaviour = self._run(probe, changes)
             row.append(self._behaviours.setdefault(behaviour, len(self._behaviours)))
             has_failed = has_failed or (probe.wanted is not None and not behaviour.startswith(probe.wanted))
@@ -128,7 +132,8 @@ class Screen:
                 raise _Stop
             return step
 
-        namespace: dict[str, Any] = {"__name__": probe.module, "input": _input}
+        namespace = self._script.new_module(probe.module)
+        namespace["input"] = _input
         sys.stdin, sys.stdout = io.StringIO(probe.typed), io.StringIO()
         printed = sys.stderr = sys.stdout
         try:
@@ -140,6 +145,7 @@ class Screen:
                 value = eval(probe.last, namespace)
             finally:
                 sys.settrace(None)
+                self._steps += probe.most_steps - left
             # What a function does to its arguments counts only where it returns nothing.
             inexact: list[object] = []
             text = _show(value, probe.is_call, inexact)
