@@ -16,7 +16,7 @@ import { medianOf, seconds, timed } from "./timing.js";
 export const ROWS = ["first", "regrade", "reruns", "scale", "check", "page"] as const;
 export type RowName = (typeof ROWS)[number];
 
-const SPEED_UP = { wordsearch: 6, crossword: 1.5 };
+const SPEED_UP = { wordsearch: 8, crossword: 2 };
 /** Each takes a right program one run. An absent word would take two, with its control. */
 const NEW_CASE = {
   wordsearch: "seed: 4321, words: [{ kind: east }]",

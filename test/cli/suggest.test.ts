@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { parse } from "yaml";
 import { grade } from "../helpers/cli.js";
 import { succeed } from "../helpers/lab.js";
 import { courseOf, marked } from "../helpers/repairs.js";
@@ -51,6 +52,17 @@ test("makes mutants of Java, and a case that is made after a hidden one is hidde
   expect(readFileSync(join(cwd, "suggested.yaml"), "utf8")).toMatch(
     /hidden: true\n +eval: Ages.isAdult\(18\)[^]*isAdult\(17\)/,
   );
+});
+
+test("a public suggestion holds no value of a hidden case", async () => {
+  const cases = ['eval: "passes([70, 20], 50)"', 'eval: "passes([98765, 3], 43210)", hidden: true'];
+  const cwd = courseOf("lab.py", RIGHT, cases, {});
+  await succeed(cwd, "suggest", "--inputs", "40");
+  const suggested: { hidden?: true; eval: string }[] = parse(
+    readFileSync(join(cwd, "suggested.yaml"), "utf8"),
+  ).cases;
+  expect(suggested).not.toEqual([]);
+  expect(suggested.filter((each) => !each.hidden && /\d{4}/.test(each.eval))).toEqual([]);
 });
 
 test("searches a custom judge's own new inputs", async () => {

@@ -108,3 +108,28 @@ describe.each(["python", "java"] as const)("%s", async (language) => {
     expect(results[name]).not.toHaveProperty("repair");
   });
 });
+
+test("mends a module that the main file imports", async () => {
+  const right = "def twice(n):\n    return 2 * n\n";
+  const helper = { "class/split/helper.py": right.replace(":", "") };
+  const cwd = courseOf(
+    "lab.py",
+    right,
+    ["call: twice, args: [4]"],
+    { split: "from helper import twice\n" },
+    helper,
+  );
+  expect((await marked(cwd)).split!.repair).toMatchObject({
+    kind: "build",
+    edits: [{ file: "helper.py", line: 1, after: ["def twice(n):"] }],
+  });
+});
+
+test("a name that is as near to two others is a guess", async () => {
+  const right =
+    "public class Sums {\n    static int of(int row1, int row2) {\n        return row1 - row2;\n    }\n}\n";
+  const cwd = courseOf("Sums.java", right, ['eval: "Sums.of(5, 3)"'], {
+    tie: right.replace("- row2", "- row"),
+  });
+  expect((await marked(cwd)).tie!.repair).toMatchObject({ isGuess: true, score: 10 });
+});

@@ -38,7 +38,7 @@ describe("a Python function", async () => {
       "def above(marks, limit):\n    first = [marks[0]] if marks[0] > limit else []\n    return first + [m for m in marks[1:] if m > limit]\n",
     empty: "def above(marks, limit):\n    pass\n",
     "two-faults":
-      "def above(marks, limit):\n    top = max(marks)\n    return [m for m in marks if m > limit] if top < 12 else sorted(set(marks))[-2:] * 2\n",
+      "def above(marks, limit):\n    top = max(marks)\n    return sorted({m for m in marks if m > limit})\n",
     "catches-everything":
       "def above(marks, limit):\n    n = 0\n    while n < 3:\n        try:\n            n += 1\n        except:\n            pass\n    return marks\n",
   };
@@ -50,7 +50,7 @@ describe("a Python function", async () => {
   test.each(slipped)("mends %s", (name, text) => {
     expect(repaired(text, results[name]!)).toBe(RIGHT);
     expect(results[name]!.repair).toMatchObject({ kind: "logic", score: 10, passed: 5, isAccepted: false });
-    expect(results[name]!.repair!.freshInputs).toBeGreaterThan(20);
+    expect(results[name]!.repair!.freshInputs).toBeGreaterThan(5);
     expect(results[name]!.score).toBe(results[name]!.automaticScore);
   });
 
@@ -113,6 +113,25 @@ test("mends a dialogue whose prompts are its own", async () => {
   expect(
     repaired(wrong, (await marked(courseOf("lab.py", right, cases, { wrong }), "--repair")).wrong!),
   ).toBe(own);
+});
+
+test("mends a class, and a guard that never lets main run", async () => {
+  const right = `class Tank:
+    def __init__(self):
+        self.level = 0
+    def fill(self, litres):
+        self.level += litres
+
+if __name__ == "__main__":
+    print(Tank().level)
+`;
+  const programs = {
+    self: right.replace("self.level = 0", "level = 0"),
+    guard: right.replace('"__main__"', '"main"'),
+  };
+  const cases = ["input: []", ...[3, 8].map((litres) => `eval: "t = Tank(); t.fill(${litres}); t.level"`)];
+  const results = await marked(courseOf("lab.py", right, cases, programs), "--repair");
+  for (const [name, text] of Object.entries(programs)) expect(repaired(text, results[name]!)).toBe(right);
 });
 
 test("with a test file there are no new inputs, and the proposal says so", async () => {

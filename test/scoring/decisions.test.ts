@@ -6,7 +6,7 @@ import type { Finding } from "../../harness/core/finding.js";
 import type { JudgedWork } from "../../harness/core/judged-work.js";
 import type { StaffMarks } from "../../harness/core/staff-marks.js";
 import { fingerprintOf } from "../../harness/intake/attempts.js";
-import { editedFiles, editsBetween } from "../../harness/repair/edited-files.js";
+import { editedFiles, editsOf } from "../../harness/repair/edited-files.js";
 import { renderText } from "../../harness/report/text/render.js";
 import { DecisionBook } from "../../harness/scoring/decision-book.js";
 import { versionOf } from "../../harness/scoring/marked-version.js";
@@ -197,7 +197,10 @@ test("the edits between two texts turn one into the other", async () => {
   await fc.assert(
     fc.asyncProperty(text, text, async (before, after) => {
       const file = { path: "a.py", size: 0, read: async () => Buffer.from(before.replaceAll("\n", "\r\n")) };
-      const [edited] = (await editedFiles([file], editsBetween("a.py", before, after)))!;
+      const [edited] = (await editedFiles(
+        [file],
+        editsOf([{ path: "a.py", text: before }], [{ path: "a.py", text: after }]),
+      ))!;
       expect(String(await edited!.read()).replaceAll("\r", "")).toBe(after);
     }),
     { seed: 1 },

@@ -141,13 +141,13 @@ test("a tab that is behind cannot overwrite another's decision, or mark work tha
   await server.stop();
 });
 
-test("a proposed repair is accepted as any other, and an extension follows a student whose work comes later", async () => {
+test("a repair holds until the program changes, and an extension follows a student whose work comes later", async () => {
   const cwd = copyOf(course);
   const server = await startServer(cwd);
   const edits = [
     { file: "halve.py", line: 2, before: ["    return (n + 1) // 2"], after: ["    return n // 2"] },
   ];
-  await server.decide("102", { kind: "repair", value: { edits, penalty: 1.5, proposed: true } });
+  await server.decide("102", { kind: "repair", value: { edits, penalty: 1.5 } });
   const absent = (await server.call("state")).class!.rows.filter(({ status }) => status === "absent");
   await server.decide(absent[0]!.student, { kind: "extension", value: "3" });
   await server.decide("101", plan());

@@ -41,7 +41,9 @@ export function variedValues(
     // Many faults show only when one argument equals an item of another.
     const items = values.flatMap((value) => ("items" in value ? value.items : []));
     const tied = values.map((value, index) => {
-      const twins = sameKind(value, items).filter((item) => isWithin(item, columns[index] ?? []));
+      const twins = sameKind(value, items).filter(
+        (item) => isFraction(item) === isFraction(value) && isWithin(item, columns[index] ?? []),
+      );
       return twins.length > 0 && dice.between(1, 3) === 1 ? dice.pick(twins) : value;
     });
     if (holds(tied) && JSON.stringify(tied) !== JSON.stringify(own)) return tied;
@@ -89,6 +91,10 @@ function stretched(value: Literal, dice: Dice): Literal {
 
 function sameKind<Like extends Literal>(like: Like, values: readonly Literal[]): Like[] {
   return values.filter((value): value is Like => kindOf(value) === kindOf(like));
+}
+
+function isFraction(value: Literal): boolean {
+  return "number" in value && value.isFraction === true;
 }
 
 function isWithin(value: Literal, seen: readonly Literal[]): boolean {

@@ -140,7 +140,8 @@ function stringMutations(node: SyntaxNode): Mutation[] {
     ...(/^.\w+.$/.test(text) ? [text.toLowerCase(), text.toUpperCase()] : []),
   ];
   return [
-    ...replacing(node, SLIP, ...(/^._*main_*.$/.test(text) ? ['"__main__"'] : [])),
+    // This comes before `!=` for `==`, which passes the same cases but is not what was meant.
+    ...replacing(node, SLIP - 0.5, ...(/^._*main_*.$/.test(text) ? ['"__main__"'] : [])),
     ...replacing(
       node,
       LIKELY,

@@ -63,7 +63,7 @@ export const pythonFixer: Fixer = (file, problem) => {
     ...keywordFixes(site, KEYWORDS),
     ...proseFixes(site, KEYWORDS),
     ...(/^\s*(else|elif|except|finally)\b/.test(site.codeAt(site.line)) ? indentationFixes(site) : []),
-    ...signFixes(site, [",", " +", " in", " ="]),
+    ...signFixes(site, [",", " +", " in", ...(site.codeAt(site.line).includes("=") ? [] : [" ="])]),
   ];
 };
 
