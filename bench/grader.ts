@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { execa } from "execa";
 import { packagePath } from "../harness/support/package.js";
@@ -28,7 +29,9 @@ export async function timeGrading(
   jobs: number,
 ): Promise<GradingRun> {
   const statsFile = `${out}-stats.json`;
-  const options = ["--cases", cases, "--out", out, "--jobs", String(jobs), "--sandbox", "require"];
+  // Given every core, the grader chooses its own number of jobs, as it does for a TA.
+const fewerJobs = jobs === availableParallelism() ? [] : ["--jobs", String(jobs)];
+const options = ["--cases", cases, "--out", out, ...fewerJobs, "--sandbox", "require"];
   const seconds = await timed(() =>
     execa(process.execPath, [GRADE, submissions, ...options], { env: { GRIDMARK_STATS: statsFile } }),
   );

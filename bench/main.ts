@@ -43,7 +43,7 @@ const options = new Command("npm run bench --")
   .option("--sample <n>", "submissions that the plain loop is timed on", count, 24)
   .option(
     "--jobs <n>",
-    "submissions at a time, for the grader and the loop alike",
+    "submissions at a time; by default, one per core for the loop and the usual number for the grader",
     count,
     availableParallelism(),
   )

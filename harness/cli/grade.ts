@@ -1,11 +1,12 @@
 import { existsSync } from "node:fs";
-import { setFlagsFromString } from "node:v8";
+
 import { type Command } from "commander";
 import type { Owner } from "../report/paths.js";
 import { InputError } from "../support/errors.js";
 import { nearest } from "../support/nearest.js";
 import type { GradeOptions, Progress } from "../workflows/grade/grade.js";
 import { casesOption, collect, markingOption, sandboxOption, wholeNumber } from "./options.js";
+import { tuneEngine } from "./tune-engine.js";
 
 export type Flags = Omit<GradeOptions, "inputs"> & { out: string };
 
@@ -60,8 +61,7 @@ export async function markClass(
   flags: Flags,
   complete: (typed: GradeOptions & Flags) => GradeOptions = (typed) => typed,
 ): Promise<void> {
-  // On a machine with memory to spare, V8 lets garbage grow to several times what is in use.
-  setFlagsFromString("--heap-growing-percent=50");
+  tuneEngine();
   const [{ grade }, { showProgress }, { summarise }] = await Promise.all([
     import("../workflows/grade/grade.js"),
     import("./progress.js"),
