@@ -30,8 +30,8 @@ export async function timeGrading(
 ): Promise<GradingRun> {
   const statsFile = `${out}-stats.json`;
   // Given every core, the grader chooses its own number of jobs, as it does for a TA.
-const fewerJobs = jobs === availableParallelism() ? [] : ["--jobs", String(jobs)];
-const options = ["--cases", cases, "--out", out, ...fewerJobs, "--sandbox", "require"];
+  const fewerJobs = jobs === availableParallelism() ? [] : ["--jobs", String(jobs)];
+  const options = ["--cases", cases, "--out", out, ...fewerJobs, "--sandbox", "require"];
   const seconds = await timed(() =>
     execa(process.execPath, [GRADE, submissions, ...options], { env: { GRIDMARK_STATS: statsFile } }),
   );

@@ -16,6 +16,8 @@ public class Tally {
         for (int i = 0; i < marks.length; i++) {
             if (marks[i] >= 50) {
                 passed.add(marks[i]);
+            } else if (marks[i] < 0) {
+                passed.removeIf(mark -> mark < 0);
             }
         }
         System.out.println("Done");
@@ -58,6 +60,16 @@ const SLIPS: Record<"python" | "java", Record<string, [string | RegExp, string][
     name: [["passed.size", "pased.size"]],
     brace: [["            }\n", ""]],
     "pasted-quotes": [['"Done"', "“Done”"]],
+    "empty-if": [
+      ["50) {", "50); {"],
+      ["return", "retrun"],
+    ],
+    "else-with-condition": [["else if", "else"]],
+    habits: [
+      ["Tally {", "Tally() {"],
+      ["i++)", "i++;)"],
+      ["->", "=>"],
+    ],
     "three-slips": [
       ["50)", "50"],
       ["marks.length", "marks.length()"],

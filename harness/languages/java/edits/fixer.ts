@@ -12,6 +12,9 @@ const REWRITES: Rewrite[] = [
   [/([+*/%<>=!-]) =/, "$1="],
   [/(?<=\((?:\w+ \w+, )*)(\w+)( \w+, )(?=\w+[,)])/, "$1$2$1 "],
   [/=([<>!])(?!=)/, "$1="],
+  [/=>/, "->"],
+  [/(\bclass \w+) ?\(\)/, "$1"],
+  [/(\bfor\s*\([^;]*;[^;]*;[^;]*);\s*\)/, "$1)"],
   [/===/, "=="],
   [/\band\b/, "&&"],
   [/\bor\b/, "||"],
@@ -35,7 +38,7 @@ export const javaFixer: Fixer = (file, problem, sources) => {
     ...mended,
     ...pastedTextFixes(site),
     ...literalFixes(site),
-
+    ...(/'else' without 'if'/.test(site.message) ? emptyIfFixes(site) : []),
     ...(/unclosed comment/.test(site.message) ? commentFixes(site) : []),
     ...site.rewritten(REWRITES),
     ...(/';'/.test(site.message) ? semicolonFixes(site) : []),
@@ -57,6 +60,14 @@ function semicolonFixes(site: ErrorSite): Fix[] {
     ),
     ...(isInside ? [site.splice(line, column, 0, ";"), site.splice(line, column, 1, ";", true)] : []),
   ];
+}
+
+/** A semicolon straight after a condition ends the `if`. The compiler notices only at the `else`. */
+function emptyIfFixes(site: ErrorSite): Fix[] {
+  const emptyIf = /^(\s*(?:\} ?)?(?:else )?if\s*\(.*\)\s*);\s*\{?$/;
+  const line = site.lines.findLastIndex((_, each) => each < site.line && emptyIf.test(site.codeAt(each)));
+  const column = emptyIf.exec(site.codeAt(line))?.[1]?.length;
+  return column === undefined ? [] : [site.splice(line, column, 1, "")];
 }
 
 /** Text in single quotes, or a character in double ones. */
