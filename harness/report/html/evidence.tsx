@@ -14,7 +14,7 @@ const GUTTERS: Record<ShownLine["kind"], string> = {
   gap: "⋮",
   typed: "typed",
   expected: "expected",
-  actual: "printed",
+  actual: "yours",
 };
 
 /** Gives a piece of evidence as HTML, or nothing once the page has no more room. */
