@@ -174,7 +174,8 @@ async function confirmed(
 function fewestOf(suggestions: readonly Suggestion[]): Suggestion[] {
   const chosen: Suggestion[] = [];
   for (;;) {
-    const gainOf = ({ catches }: Suggestion): number => catches.filter((suspect) => !chosen.some((each) => each.catches.includes(suspect))).length;
+    const gainOf = ({ catches }: Suggestion): number =>
+      catches.filter((suspect) => !chosen.some((each) => each.catches.includes(suspect))).length;
     const best = minBy(suggestions, (each) => JSON.stringify(each.input).length ** 2 / gainOf(each));
     if (!best || gainOf(best) === 0) return chosen;
     chosen.push(best);
