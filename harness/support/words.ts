@@ -18,3 +18,8 @@ export function shortened(text: string, length: number): string {
 export function asCode(text: string, length: number): string {
   return `\`${shortened(text.replaceAll("`", "'"), length)}\``;
 }
+
+/** For a long list of names, written with spaces between them. */
+export function words(text: string): string[] {
+  return text.trim().split(/\s+/);
+}

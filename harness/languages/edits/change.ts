@@ -65,3 +65,8 @@ export function lineEnd(text: string, position: number): number {
 export function indentOf(line: string): string {
   return /^[ \t]*/.exec(line)?.[0] ?? "";
 }
+
+/** The indentation of the line that a node starts on. */
+export function marginOf(node: SyntaxNode, text: string): string {
+  return indentOf(text.slice(lineStart(text, node.start), node.start));
+}

@@ -1,4 +1,5 @@
-const words = (text: string): string[] => text.trim().split(/\s+/);
+import { words } from "../../../support/words.js";
+
 export const KEYWORDS =
   words(`public private static final void class return if else for while do new import int double boolean char
   long true false null break continue switch case try catch package`);

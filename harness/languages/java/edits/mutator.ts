@@ -2,10 +2,10 @@ import { unique } from "../../../support/lists.js";
 import { nearest } from "../../../support/nearest.js";
 import {
   endOf,
-  indentOf,
   LIKELY,
   lineEnd,
   lineStart,
+  marginOf,
   type Mutation,
   type Mutator,
   POSSIBLE,
@@ -194,10 +194,6 @@ function expressionMutations(node: SyntaxNode): Mutation[] {
 
 function arraysAt(node: SyntaxNode): string[] {
   return variablesAt(node).flatMap(({ name, type }) => (/^(int|long|double)\[\]$/.test(type) ? [name] : []));
-}
-
-function marginOf(node: SyntaxNode, text: string): string {
-  return indentOf(text.slice(lineStart(text, node.start), node.start));
 }
 
 /** The statement with its line, if it has that to itself. */

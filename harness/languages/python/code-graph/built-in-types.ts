@@ -1,4 +1,4 @@
-const words = (text: string): string[] => text.trim().split(/\s+/);
+import { words } from "../../../support/words.js";
 
 const METHODS: Record<string, string[]> = {
   list: words("append clear copy count extend index insert pop remove reverse sort"),

@@ -1,4 +1,4 @@
-const words = (text: string): string[] => text.trim().split(/\s+/);
+import { words } from "../../../support/words.js";
 
 export const BUILT_INS =
   words(`True False None abs all any bool chr dict divmod enumerate filter float input int isinstance

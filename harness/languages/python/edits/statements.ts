@@ -2,10 +2,10 @@
 import { unique } from "../../../support/lists.js";
 import {
   endOf,
-  indentOf,
   LIKELY,
   lineEnd,
   lineStart,
+  marginOf,
   type Mutation,
   POSSIBLE,
   REMOTE,
@@ -43,10 +43,6 @@ export function statementMutations(node: SyntaxNode, text: string): Mutation[] {
 
 function startsLine(node: SyntaxNode, text: string): boolean {
   return text.slice(lineStart(text, node.start), node.start).trim() === "";
-}
-
-function marginOf(node: SyntaxNode, text: string): string {
-  return indentOf(text.slice(lineStart(text, node.start), node.start));
 }
 
 /** The node's lines, moved to another margin. */
