@@ -1,7 +1,8 @@
 import type { Limits, Run, TextFile } from "../core/program.js";
 import type { HostProcess } from "../sandbox/host-process.js";
 import { HostedProgram } from "../sandbox/hosted-program.js";
-import type { BuildFacts, BuildOrder, RunRequest, Toolchain } from "../sandbox/toolchain.js";
+import type { Outcome } from "../sandbox/session.js";
+import type { BatchedTask, BuildFacts, BuildOrder, RunRequest, Toolchain } from "../sandbox/toolchain.js";
 import { digest } from "../support/digest.js";
 import type { RunCache } from "./run-cache.js";
 import { recordSecondOpinion, recordTime } from "./stats.js";
@@ -29,6 +30,9 @@ interface CachedStep<Value> {
   metShortLimit: boolean;
 }
 
+/** The limit in a batch. A slower run spoils its batch, so this is what a program that hangs wastes. */
+const MAX_BATCHED_RUN_SECONDS = 0.5;
+
 const NOT_RUN: Run = {
   turns: [{ printed: "" }],
   output: "",
@@ -45,6 +49,7 @@ export class CachedProgram {
   readonly #builds = new Map<BuildOrder, Built>();
   #info: ProgramInfo | undefined;
   #hostHoldsHiddenCase = false;
+  #wantsBatches = true;
 
   /** With a `publicOrder`, only hidden cases run in the build of `order`. */
   constructor(
@@ -77,9 +82,9 @@ export class CachedProgram {
     work: (program: StepProgram) => Promise<Value>,
     isRetry = false,
   ): Promise<Value> {
-    const { name, variant, isHidden = false, isSecondOpinion = false } = stepKey;
+    const { isHidden = false, isSecondOpinion = false } = stepKey;
     const timeouts = isSecondOpinion ? this.#secondTimeouts : this.timeouts;
-    const key = digest(name, variant, isHidden, isSecondOpinion);
+    const key = cacheKey(stepKey);
     const known = this.cache.get<CachedStep<Value>>(key);
     if (known && (!known.metShortLimit || timeouts.isShortened)) {
       for (const time of known.times) timeouts.record(time);
@@ -88,14 +93,11 @@ export class CachedProgram {
     const times: RunTime[] = [];
     let skipped = false;
     let wasKilled = false;
-    let seedsDrawn = 0;
+    const drawSeed = seedsFor(stepKey);
     const run: RunProgram = async (request, typist) => {
       skipped ||= timeouts.hasGivenUp;
       if (skipped) return NOT_RUN;
-      // The seed comes from the step's name, so a regrade repeats it and the model draws as a student does, while two
-      // games in one step still differ.
-      const seed = Number.parseInt(digest(name, seedsDrawn).slice(0, 10), 16);
-      if (request.kind !== "list-tests") seedsDrawn++;
+      const seed = drawSeed(request);
       const program = await this.#programFor(isHidden);
       const outcome = await program.run(request, typist, timeouts.limits, seed);
       const time = outcome.run.ending.kind === "timeout" ? "timeout" : outcome.cpuSeconds;
@@ -114,6 +116,33 @@ export class CachedProgram {
     if (skipped) return value;
     const metShortLimit = wasShortened && times.includes("timeout");
     return this.cache.set<CachedStep<Value>>(key, { value, times, metShortLimit }).value;
+  }
+
+  hasStep(stepKey: StepKey): boolean {
+    return this.cache.has(cacheKey(stepKey));
+  }
+
+  /** Keeps a step whose runs were made in batches, for `step` to give. */
+  keepStep(stepKey: StepKey, value: unknown, times: number[]): void {
+    this.runs += times.length;
+    this.cache.store(cacheKey(stepKey), { value, times, metShortLimit: false } satisfies CachedStep<unknown>);
+  }
+
+  async takesBatches(isHidden: boolean): Promise<boolean> {
+    if (!this.#wantsBatches || this.timeouts.hasTimedOut) return false;
+    return (await this.#build(isHidden ? this.order : this.publicOrder))?.program.takesBatches === true;
+  }
+
+  /** For a program that has wasted a batch. */
+  stopBatches(): void {
+    this.#wantsBatches = false;
+  }
+
+  /** Nothing if any of the tasks has to be run alone. */
+  async runBatch(tasks: readonly BatchedTask[], isHidden: boolean): Promise<Outcome[] | undefined> {
+    const { limits } = this.order;
+    const cpuSeconds = Math.min(limits.cpuSeconds, MAX_BATCHED_RUN_SECONDS);
+    return (await this.#programFor(isHidden)).runBatch(tasks, { ...limits, cpuSeconds });
   }
 
   /** One run that is no step of the judge, and is not cached. */
@@ -155,4 +184,21 @@ export class CachedProgram {
     this.#builds.set(order, built);
     return built;
   }
+}
+
+function cacheKey({ name, variant, isHidden = false, isSecondOpinion = false }: StepKey): string {
+  return digest(name, variant, isHidden, isSecondOpinion);
+}
+
+/**
+ * Gives the seed of each of a step's runs in turn. It comes from the step's name, so a regrade repeats it and the model
+ * draws as a student does, while two games in one step still differ.
+ */
+export function seedsFor({ name }: StepKey): (request: RunRequest) => number {
+  let drawn = 0;
+  return ({ kind }) => {
+    const seed = Number.parseInt(digest(name, drawn).slice(0, 10), 16);
+    if (kind !== "list-tests") drawn++;
+    return seed;
+  };
 }

@@ -17,24 +17,28 @@ const MAX_LEFT_OUT_FILES_NAMED = 5;
 /** Plays a failed case again. Nothing if the program did just the same. */
 export type Rerun = (failure: Assessed) => Promise<Finding[] | undefined>;
 
-/** Runs some failed cases again. If a program then does something else, none of its failures is certain. */
-export async function checkRepeatability(
-  assessed: readonly Assessed[],
-  rerun: Rerun,
-): Promise<Note | undefined> {
+/** The first few cases of each fault that would cost points for certain. */
+export function chooseReruns(assessed: readonly Assessed[]): Assessed[] {
   const failures = assessed.filter(
     ({ findings }) =>
       findings.length > 0 && findings.every(({ code, unsure }) => !unsure && !LIMIT_CODES.has(code)),
   );
+  const byFault = groupBy(failures, ({ findings }) => findings.map(faultKey).join());
+  return [...byFault.values()].flatMap((group) => group.slice(0, RERUNS_PER_FAULT));
+}
+
+/** Runs failed cases again. If a program then does something else, none of its failures is certain. */
+export async function checkRepeatability(
+  failures: readonly Assessed[],
+  rerun: Rerun,
+): Promise<Note | undefined> {
   const summary = (findings: readonly Finding[]): string => findings.map(({ message }) => message).join("\n");
-  for (const group of groupBy(failures, ({ findings }) => findings.map(faultKey).join()).values()) {
-    for (const failure of group.slice(0, RERUNS_PER_FAULT)) {
-      const again = await rerun(failure);
-      if (!again || summary(again) === summary(failure.findings)) continue;
-      const outcome = again.length === 0 ? "passed" : "failed in another way";
-      const text = `The case “${failure.trial.name}” failed, and then ${outcome} when it was run again. The program may depend on the clock or on chance, so a person will check the mark.`;
-      return { text, needsReview: true };
-    }
+  for (const failure of failures) {
+    const again = await rerun(failure);
+    if (!again || summary(again) === summary(failure.findings)) continue;
+    const outcome = again.length === 0 ? "passed" : "failed in another way";
+    const text = `The case “${failure.trial.name}” failed, and then ${outcome} when it was run again. The program may depend on the clock or on chance, so a person will check the mark.`;
+    return { text, needsReview: true };
   }
   return undefined;
 }

@@ -1,16 +1,25 @@
 import type { Case } from "../core/assignment.js";
-import type { Finding } from "../core/finding.js";
+import type { Finding, Note } from "../core/finding.js";
 import type { Judgement } from "../core/judgement.js";
 import type { BuildFacts } from "../sandbox/toolchain.js";
 import { digest } from "../support/digest.js";
 import { InputError } from "../support/errors.js";
 import { graderError } from "./build-findings.js";
-import { chanceWarning, disputeNote, disputeWarning, unconfirmedNote, checkRepeatability } from "./doubts.js";
+import type { StepKey } from "./cached-program.js";
+import {
+  chanceWarning,
+  chooseReruns,
+  disputeNote,
+  disputeWarning,
+  unconfirmedNote,
+  checkRepeatability,
+} from "./doubts.js";
 import { type Job, orPending, withReviews } from "./job.js";
 import { MemoryCheck } from "./memory-errors.js";
 import { findMissingData } from "./missing-data.js";
 import type { ModelRun } from "./model.js";
 import { type RunSummary, observePlay, withMemoryChecked } from "./observed-play.js";
+import { playAhead } from "./play-ahead.js";
 import {
   type Failure,
   type Opinions,
@@ -31,6 +40,8 @@ export function judgeCases(
 ): Promise<Judgement> {
   return new CaseJudging(job, facts, setup, modelRuns).judge();
 }
+
+type Unplayed = Omit<AnyTrial, "seen">;
 
 interface PlayedCase {
   trial: AnyTrial;
@@ -66,9 +77,7 @@ class CaseJudging implements Replayer {
     const missingData = await findMissingData(this.job, listFailedCases(assignment.cases, all));
     for (const finding of missingData.findings) this.#errors.set(finding.case, finding);
     const assessed = all.filter(({ trial }) => !this.#errors.has(trial.name));
-    const variation = await checkRepeatability(assessed, ({ trial }) => this.#rerun(trial)).catch(
-      () => undefined,
-    );
+    const variation = await this.#checkRepeatability(assessed).catch(() => undefined);
     const shrinking = await findLeadingExamples(judge, assessed, (from, input) =>
       this.#trySmaller(from, input),
     );
@@ -92,18 +101,10 @@ class CaseJudging implements Replayer {
     return withReviews(judgement, await orPending(judge.review()));
   }
 
-  play(
-    trial: Omit<AnyTrial, "seen">,
-    { attempt = 1, through, checksMemory = false }: PlayOptions = {},
-  ): Promise<Played> {
-    const { input, expected, hidden } = trial;
-    const key = {
-      name: { play: input },
-      variant: [expected, attempt, checksMemory],
-      isHidden: hidden,
-      isSecondOpinion: through !== undefined,
-    };
-    return this.job.program.step(this.facts, key, async (program) => {
+  play(trial: Unplayed, options: PlayOptions = {}): Promise<Played> {
+    const { input, expected } = trial;
+    const { through, checksMemory } = options;
+    return this.job.program.step(this.facts, playKey(trial, options), async (program) => {
       const used = checksMemory ? withMemoryChecked(program) : (through?.(program) ?? program);
       const { seen, summary, memoryError } = await observePlay(used, (watched) =>
         this.job.judge.play(input, watched, this.setup, expected),
@@ -121,20 +122,42 @@ class CaseJudging implements Replayer {
     const { cases } = this.job.assignment;
     const played = new Map<Case, PlayedCase>();
     // Hidden cases come last, since a public case that follows one needs a new host.
-    for (const each of cases.toSorted((a, b) => Number(a.hidden) - Number(b.hidden))) {
-      const { name, hidden, input } = each;
-      const modelRun = this.modelRuns.get(each);
-      const trial = { name, hidden, input, expected: modelRun ? modelRun.seen : each.expected };
-      try {
-        const checksMemory = this.#memory.isWantedFor(each);
-        const { seen, summary, memoryError } = await this.play(trial, { checksMemory });
-        if (memoryError) await this.#memory.note(each, memoryError);
-        played.set(each, { trial: { ...trial, seen }, summary });
-      } catch (error) {
-        this.#leaveToStaff(name, error);
+    for (const isHidden of [false, true]) {
+      const group = cases.filter(({ hidden }) => hidden === isHidden);
+      const unchecked = group.filter((each) => !this.#memory.isWantedFor(each));
+      await this.#playAhead(
+        unchecked.map((each) => this.#toTrial(each)),
+        isHidden,
+      );
+      for (const each of group) {
+        try {
+          played.set(each, await this.#playCase(each));
+        } catch (error) {
+          this.#leaveToStaff(each.name, error);
+        }
       }
     }
     return cases.flatMap((each) => played.get(each) ?? []);
+  }
+
+  async #playCase(testCase: Case): Promise<PlayedCase> {
+    const trial = this.#toTrial(testCase);
+    const checksMemory = this.#memory.isWantedFor(testCase);
+    const { seen, summary, memoryError } = await this.play(trial, { checksMemory });
+    if (memoryError) await this.#memory.note(testCase, memoryError);
+    return { trial: { ...trial, seen }, summary };
+  }
+
+  #toTrial(testCase: Case): Unplayed {
+    const { name, hidden, input, expected } = testCase;
+    const modelRun = this.modelRuns.get(testCase);
+    return { name, hidden, input, expected: modelRun ? modelRun.seen : expected };
+  }
+
+  #playAhead(trials: readonly Unplayed[], isHidden: boolean, options: PlayOptions = {}): Promise<void> {
+    const { job, facts, setup } = this;
+    const planned = trials.map((trial) => ({ ...trial, key: playKey(trial, options) }));
+    return playAhead({ job, facts, setup, isHidden }, planned);
   }
 
   async #assessAll(played: readonly PlayedCase[]): Promise<Failure[]> {
@@ -160,6 +183,15 @@ class CaseJudging implements Replayer {
       // A judge that had stopped has sent the mark to a person already.
       return { passes: new Map(), notes: hadStopped ? [] : [unconfirmedNote(error)] };
     }
+  }
+
+  async #checkRepeatability(assessed: readonly Assessed[]): Promise<Note | undefined> {
+    const reruns = chooseReruns(assessed);
+    for (const isHidden of [false, true]) {
+      const trials = reruns.flatMap(({ trial }) => (trial.hidden === isHidden ? [trial] : []));
+      await this.#playAhead(trials, isHidden, { attempt: 2 });
+    }
+    return checkRepeatability(reruns, ({ trial }) => this.#rerun(trial));
   }
 
   /** Nothing if the program did the same again. */
@@ -196,6 +228,18 @@ class CaseJudging implements Replayer {
     if (byChance) warnings.push(chanceWarning(id, byChance));
     return warnings;
   }
+}
+
+function playKey(
+  { input, expected, hidden }: Unplayed,
+  { attempt = 1, through, checksMemory = false }: PlayOptions,
+): StepKey {
+  return {
+    name: { play: input },
+    variant: [expected, attempt, checksMemory],
+    isHidden: hidden,
+    isSecondOpinion: through !== undefined,
+  };
 }
 
 /** Puts what was seen in a passing second opinion in the place of the first run. */

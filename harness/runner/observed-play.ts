@@ -16,12 +16,17 @@ export interface RunSummary {
   isTest: boolean;
 }
 
+export interface MadeRun {
+  request: RunRequest;
+  run: Run;
+}
+
 /** Lets `play` use the program, and notes what its runs did. */
 export async function observePlay(
   program: StepProgram,
   play: (program: StepProgram) => Promise<unknown>,
 ): Promise<{ seen: unknown; summary: RunSummary; runs: Run[] } & Pick<Run, "memoryError">> {
-  const made: { request: RunRequest; run: Run }[] = [];
+  const made: MadeRun[] = [];
   const seen = await play({
     ...program,
     async run(request, typist) {
@@ -30,20 +35,24 @@ export async function observePlay(
       return run;
     },
   });
+  const runs = made.map(({ run }) => run);
+  const errors = runs.flatMap(({ memoryError }) => memoryError ?? []);
+  const memoryError = errors.find(({ isLeak }) => !isLeak) ?? errors[0];
+  return { seen, summary: summariseRuns(made), runs, memoryError };
+}
+
+export function summariseRuns(made: readonly MadeRun[]): RunSummary {
   // A host seeds chance, and a plain run of the whole program could not draw the same.
   const allCanBePlain = made.every(
     ({ request, run }) => canBePlain(request) && !(request.kind === "converse" && run.usedChance),
   );
-  const summary = {
+  return {
     behaviour: allCanBePlain ? digest(made.map(({ request, run }) => describeBehaviour(request, run))) : "",
     canBePlain: allCanBePlain,
     isPlain: made.some(({ run }) => run.isPlain),
     isDialogue: made.some(({ request }) => request.kind === "converse"),
     isTest: made.some(({ request }) => "file" in request),
   };
-  const runs = made.map(({ run }) => run);
-  const errors = runs.flatMap(({ memoryError }) => memoryError ?? []);
-  return { seen, summary, runs, memoryError: errors.find(({ isLeak }) => !isLeak) ?? errors[0] };
 }
 
 export function withMemoryChecked(program: StepProgram): StepProgram {

@@ -16,12 +16,19 @@ export class RunCache {
     return json === undefined ? undefined : (JSON.parse(json) as T);
   }
 
+  has(key: string): boolean {
+    return this.#entries.has(key);
+  }
+
   /** Returns the value as a later run will read it, so that a first run and a regrade cannot differ. */
   set<T>(key: string, value: T): T {
-    const json = JSON.stringify(value);
-    this.#entries.set(key, json);
+    this.store(key, value);
+    return this.get<T>(key)!;
+  }
+
+  store(key: string, value: unknown): void {
+    this.#entries.set(key, JSON.stringify(value));
     this.#changed = true;
-    return JSON.parse(json) as T;
   }
 
   save(): void {

@@ -23,6 +23,10 @@ export class TimeoutPolicy {
 
   constructor(private readonly full: Limits) {}
 
+  get hasTimedOut(): boolean {
+    return this.#timeouts > 0;
+  }
+
   get isShortened(): boolean {
     return this.#timeouts >= FULL_LENGTH_TIMEOUTS;
   }

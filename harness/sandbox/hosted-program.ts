@@ -3,7 +3,7 @@ import type { Limits } from "../core/program.js";
 import type { HostProcess } from "./host-process.js";
 import { canBePlain, runPlainly } from "./plain-run.js";
 import type { Outcome, Typist } from "./session.js";
-import type { Build, RunRequest, StartRun } from "./toolchain.js";
+import type { BatchedTask, Build, RunRequest, StartRun } from "./toolchain.js";
 import { withoutProcess } from "./warm-host.js";
 
 /** Does each run of one submission: in its host if it has one, unless a plain run is asked for. */
@@ -16,6 +16,19 @@ export class HostedProgram {
   run(task: RunRequest, answer: Typist, limits: Limits, seed: number): Promise<Outcome> {
     const start: StartRun = (each, ...rest) => this.#runNow(each, answer, ...rest);
     return this.#oneAtATime(() => this.build.run?.(task, limits, seed, start) ?? start(task, limits, seed));
+  }
+
+  /** False if it has no warm host, or if a task may be more than one run. */
+  get takesBatches(): boolean {
+    return this.build.host?.runBatch !== undefined && !this.build.run;
+  }
+
+  /** See `Host.runBatch`. No task may ask for a plain run. */
+  runBatch(tasks: readonly BatchedTask[], limits: Limits): Promise<Outcome[] | undefined> {
+    return this.#oneAtATime(async () => {
+      const outcomes = await this.build.host?.runBatch?.(tasks, limits);
+      return outcomes && Promise.all(outcomes.map((outcome) => withPlaces(outcome, this.build)));
+    });
   }
 
   async close(): Promise<void> {

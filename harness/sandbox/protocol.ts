@@ -1,6 +1,8 @@
 // The grader sends a host a random token, then one request per line: a name, and fields in base64.
 // The host's standard output is the program's own output, with messages in it: NUL, the token, JSON, newline.
 // A program does not know the token, so nothing that it prints can pass for a message.
+// `batch` gives a number of runs, and each then takes two lines: its typing and its `run`. The typing is `stdin` with
+// the text, or else `stop` or `end-of-input` with the lines that come before that. No `waiting` then gets a reply.
 import type { Ending, Place, Run, WrittenFile } from "../core/program.js";
 import type { StackSamples } from "./stack-samples.js";
 
@@ -36,7 +38,8 @@ export type Message =
   | { type: "alive" }
   | { type: "errors"; text: string }
   | ({ type: "ending"; cpuSeconds?: number; samples?: StackSamples } & Ending & Reported)
-  | { type: "done"; status: number; reusable: boolean; written?: WrittenFile[] }
+  /** A host that holds its output back says how much it has passed on, since a program can print past it. */
+  | { type: "done"; status: number; reusable: boolean; written?: WrittenFile[]; printedBytes?: number }
   | { type: "failed"; text: string }
   | { type: "summarised"; files: unknown }
   | { type: "compiled"; result: unknown };

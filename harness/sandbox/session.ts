@@ -1,5 +1,6 @@
 import { StringDecoder } from "node:string_decoder";
 import type { Answerer, Ending, Limits, Run, Turn, WrittenFile } from "../core/program.js";
+import type { Read, TypeAhead } from "../core/type-ahead.js";
 import { signalName } from "./child.js";
 import type { HostListener, HostProcess } from "./host-process.js";
 import { type Message, REPORTED, type Reported, type Request } from "./protocol.js";
@@ -22,6 +23,10 @@ export interface Outcome {
   wasKilled: boolean;
   /** From a run that was stopped at a limit. `Build.explainHang` makes a trace of them. */
   samples?: StackSamples;
+  /** Of a run whose lines were typed ahead. */
+  reads?: Read[];
+  /** Some output did not pass through the host, so its place among the host's messages is not certain. */
+  hasStrayOutput?: boolean;
 }
 
 export interface SessionPlan {
@@ -29,7 +34,8 @@ export interface SessionPlan {
   request?: Request;
   limits: Limits;
   allowance: Allowance;
-  answer: Typist;
+  /** Who types, or what the host has been told to type. */
+  answer: Typist | TypeAhead;
   /** Given whole at the first read, in place of asking `answer`. */
   stdin?: string;
   /** See `PlainCommand.crashBySignal`. */
@@ -44,7 +50,7 @@ export function runOn(host: HostProcess, plan: SessionPlan): Promise<Outcome> {
   });
 }
 
-class Session implements HostListener {
+export class Session implements HostListener {
   readonly #watchdog: Watchdog;
   readonly #decoder = new StringDecoder("utf8");
   #turn: Turn = { printed: "" };
@@ -52,6 +58,9 @@ class Session implements HostListener {
   #errors = "";
   #newErrors = "";
   #bytes = 0;
+  #outputBytes = 0;
+  #hasStrayOutput = false;
+  readonly #reads: Read[] = [];
   #ending: Ending | undefined;
   #reported: Reported = {};
   #samples: StackSamples | undefined;
@@ -68,11 +77,9 @@ class Session implements HostListener {
   }
 
   printed(bytes: Buffer, stream: "output" | "errors"): void {
-    const maxBytes = this.plan.limits.outputKb * 1024;
-    if (this.#bytes <= maxBytes && stream === "output") this.#turn.printed += this.#decoder.write(bytes);
-    if (stream === "errors") this.#noteErrors(bytes.toString());
-    this.#bytes += bytes.length;
-    if (this.#bytes > maxBytes + MAX_EXCESS_OUTPUT_BYTES) this.#kill({ kind: "output-limit" });
+    if (stream === "output") this.#outputBytes += bytes.length;
+    else this.#hasStrayOutput = true;
+    this.#keep(bytes, stream);
   }
 
   message(message: Message): void {
@@ -80,7 +87,7 @@ class Session implements HostListener {
       case "waiting":
         return this.#giveInput(message.isPeek === true);
       case "errors":
-        return this.printed(Buffer.from(message.text), "errors");
+        return this.#keep(Buffer.from(message.text), "errors");
       case "ending": {
         const { kind, detail, trace } = message;
         if (!this.#ending) this.#samples = message.samples;
@@ -92,6 +99,7 @@ class Session implements HostListener {
         return;
       }
       case "done":
+        this.#hasStrayOutput ||= (message.printedBytes ?? this.#outputBytes) !== this.#outputBytes;
         return this.#finish({ status: message.status }, message.reusable, message.written);
       case "failed":
         return this.#fail(new Error(`the host failed: ${message.text}`));
@@ -103,33 +111,49 @@ class Session implements HostListener {
     this.#finish({ status, signal }, false);
   }
 
+  #keep(bytes: Buffer, stream: "output" | "errors"): void {
+    const maxBytes = this.plan.limits.outputKb * 1024;
+    if (this.#bytes <= maxBytes && stream === "output") this.#turn.printed += this.#decoder.write(bytes);
+    if (stream === "errors") this.#noteErrors(bytes.toString());
+    this.#bytes += bytes.length;
+    if (this.#bytes > maxBytes + MAX_EXCESS_OUTPUT_BYTES) this.#kill({ kind: "output-limit" });
+  }
+
   #noteErrors(text: string): void {
     this.#errors = (this.#errors + text).slice(0, MAX_ERROR_OUTPUT_KEPT);
     this.#newErrors = (this.#newErrors + text).slice(0, MAX_ERROR_OUTPUT_KEPT);
   }
 
   #giveInput(isPeek: boolean): void {
-    const { stdin } = this.plan;
-    if (stdin !== undefined) this.host.send(["stdin", stdin]);
-    else if (isPeek) this.host.send(["not-yet"]);
-    else void this.#type();
-  }
-
-  async #type(): Promise<void> {
+    const { stdin, answer } = this.plan;
+    if (stdin !== undefined || isPeek) {
+      if (typeof answer === "function") this.host.send(stdin === undefined ? ["not-yet"] : ["stdin", stdin]);
+      return;
+    }
     if (this.#ending) return;
     if (this.#turns.length > MAX_TURNS_IN_RUN)
       return this.#kill({ kind: "timeout", detail: "it kept asking for input" });
-    const [turn, errors] = [this.#turn, this.#newErrors];
+    const read = { printed: this.#turn.printed, errors: this.#newErrors };
     this.#newErrors = "";
+    if (typeof answer === "function") return void this.#type(answer, read);
+    const line = answer.lines[this.#reads.push(read) - 1];
+    if (line !== undefined) this.#endTurn(line);
+  }
+
+  #endTurn(typed: string): void {
+    this.#turn.typed = typed;
+    this.#turns.push((this.#turn = { printed: "" }));
+  }
+
+  async #type(typist: Typist, { printed, errors }: Read): Promise<void> {
     this.#watchdog.pause();
     try {
-      const line = await this.plan.answer(turn.printed, errors);
+      const line = await typist(printed, errors);
       // Another of the program's threads may have ended the run meanwhile.
       if (this.host.listener !== this) return;
       this.#watchdog.resume();
       if (typeof line !== "string") return this.host.send([line === null ? "end-of-input" : "stop"]);
-      turn.typed = line;
-      this.#turns.push((this.#turn = { printed: "" }));
+      this.#endTurn(line);
       this.host.send(["line", line]);
     } catch (error) {
       if (this.host.listener === this) this.#fail(error);
@@ -173,6 +197,8 @@ class Session implements HostListener {
       reusable: reusable && !this.#killed,
       wasKilled: !this.#ending && wasKilled,
       samples: flooded ? undefined : this.#samples,
+      reads: this.#reads,
+      hasStrayOutput: this.#hasStrayOutput,
     });
   }
 }

@@ -1,5 +1,6 @@
 import type { Routine } from "../core/outline.js";
 import type { Ending, Limits, Place, Run, RunOptions, TextFile } from "../core/program.js";
+import type { TypeAhead } from "../core/type-ahead.js";
 import type { Json } from "../support/json.js";
 import type { HostProcess } from "./host-process.js";
 import type { Launcher } from "./launcher.js";
@@ -134,9 +135,18 @@ export interface Build {
   explainHang?(samples: StackSamples): Promise<Place[]>;
 }
 
+/** One run of a batch. See batch.ts. */
+export interface BatchedTask {
+  task: RunRequest;
+  typeAhead: TypeAhead;
+  seed: number;
+}
+
 /** Gives the same answers as a plain run, but faster, and sees when the program waits for a line. */
 export interface Host {
   run(task: RunRequest, answer: Typist, limits: Limits, seed: number): Promise<Outcome>;
+  /** An outcome for each task, or nothing if any of them has to be run alone. */
+  runBatch?: (tasks: readonly BatchedTask[], limits: Limits) => Promise<Outcome[] | undefined>;
   /** Ends its processes. The next run starts new ones. */
   stop(): Promise<void>;
   /** Hands over a warm process, for an edited copy of the program. See `BuildOrder.takeHost`. */

@@ -1,5 +1,6 @@
 import type { Pictures } from "../../core/picture.js";
 import type { Answerer, Ending, Program, Run, RunOptions, WrittenFile } from "../../core/program.js";
+import { typeNothing, withForecast } from "../../core/type-ahead.js";
 import type { Notation } from "../../languages/notation.js";
 import { endedWell } from "../ending.js";
 import { splitPlainRun } from "./dialogue/plain-turns.js";
@@ -101,7 +102,7 @@ async function runCase(
     if ("call" in input) return program.call(input.call, input.args, { ...runOptions, floats: input.floats });
     return "eval" in input
       ? program.evaluate(input.eval, runOptions, answer)
-      : program.converse(answer ?? (() => null), runOptions);
+      : program.converse(answer ?? typeNothing, runOptions);
   };
   if (lines) return converse(lines, stopsAfterInput(input), start);
   const run = await start();
@@ -149,7 +150,7 @@ async function converse(
   let pause: string | undefined;
   let beforeEnd: string | undefined;
   let readsAtEnd = 0;
-  const run = await start((raw) => {
+  const answer: Answerer = (raw) => {
     if (beforeEnd !== undefined) return ++readsAtEnd > MAX_READS_AT_END ? undefined : null;
     const printed = raw.replaceAll("\r\n", "\n");
     if (shown.length < lines.length) {
@@ -162,7 +163,8 @@ async function converse(
     }
     beforeEnd = printed;
     return stops ? undefined : null;
-  });
+  };
+  const run = await start(withForecast(answer, () => ({ lines, end: stops ? "stop" : "end-of-input" })));
 
   const turns: Exchange[] = run.turns.slice(0, shown.length);
   const [next = "", afterPause = ""] = run.turns.slice(shown.length).map(({ printed }) => printed);

@@ -6,9 +6,11 @@ import {
   SEEDS,
 } from "../../../reference/wordsearch/board.js";
 import type { Program } from "../../core/program.js";
+import { withForecast } from "../../core/type-ahead.js";
 import { endedWell } from "../ending.js";
 import { readAnswers } from "./answer.js";
 import { readBoards } from "./board-reader.js";
+import { findPredictableGenerator, forecastGame } from "./forecast.js";
 import { classifyReply, type Game, Player, RECOVERY_SEED, type Script } from "./game.js";
 import type { DerivedWord, WordSearchInput } from "./input.js";
 import { sameLetters } from "./marks.js";
@@ -20,6 +22,8 @@ interface Adaptations {
   letterCase: LetterCase;
   /** The generator whose boards are assumed, for a program that shows no board until it finds a word. */
   assumed?: BoardGenerator;
+  /** Set if its boards, and so its games, can be told beforehand. */
+  predictable?: BoardGenerator;
 }
 
 export interface Setup extends Adaptations {
@@ -69,7 +73,8 @@ export async function probeProgram(program: Conversation): Promise<Setup> {
     await probe(setup, RECOVERY_SEED, { kind: "absent-letter" }),
     await probe(setup, SECOND_PROBE_SEED, { kind: "not-adjacent" }),
   ];
-  return { ...setup, probes: [first, ...rest] };
+  const probes = [first, ...rest];
+  return { ...setup, probes, predictable: findPredictableGenerator(probes) };
 }
 
 /** Plays games until every word has been typed. If a board lacks a kind of word, goes on with another seed. */
@@ -80,22 +85,21 @@ export async function playCase(
 ): Promise<Seen> {
   const specs = withWordsForReplies(input);
   const quits = input.replies !== undefined || specs.every((spec) => typeof spec === "string");
+  const wordsOn = (board: Board | undefined): string[] | undefined =>
+    chooseWords(board, specs, setup.letterCase);
   let games: Seen["games"] | undefined;
   let { seed } = input;
   let asked = 0;
   for (let otherSeeds = 0; ;) {
     let words: string[] | undefined;
-    const script = (board: Board | undefined): string[] => {
-      words = chooseWords(board, specs, setup.letterCase);
-      return words?.slice(asked, input.separateGames ? asked + 1 : undefined) ?? [];
-    };
-    const game = await playGame(program, setup, {
+    const script: Script = {
       seed,
       secondSeed: input.secondSeed,
-      words: script,
+      words: (board) => wordsOn(board)?.slice(asked, input.separateGames ? asked + 1 : undefined) ?? [],
       replies: asked === 0 ? input.replies : [],
       quits,
-    });
+    };
+    const game = await playGame(program, setup, script, (board) => (words = wordsOn(board)));
     const typed = game.steps.filter(({ role }) => role === "word").length;
     const isRepeat = games?.some(
       (earlier) => earlier.seed !== seed && earlier.board?.join() === game.board?.join(),
@@ -144,11 +148,24 @@ async function playControls(
   return controls;
 }
 
-async function playGame(program: Conversation, { assumed }: Adaptations, script: Script): Promise<Game> {
+/** `onFirstWord` gets the board when the program first asks for a word. */
+async function playGame(
+  program: Conversation,
+  { assumed, predictable }: Adaptations,
+  script: Script,
+  onFirstWord?: (board: Board | undefined) => void,
+): Promise<Game> {
   const assumedBoard =
     assumed && generateBoard(Number(isValidSeed(script.seed) ? script.seed : RECOVERY_SEED), assumed);
-  const player = new Player({ ...script, words: (board) => script.words(board ?? assumedBoard) });
-  const { ending, turns } = await program.converse(player.answer);
+  const player = new Player({
+    ...script,
+    words(board = assumedBoard) {
+      onFirstWord?.(board);
+      return script.words(board);
+    },
+  });
+  const answer = withForecast(player.answer, () => predictable && forecastGame(script, predictable));
+  const { ending, turns } = await program.converse(answer);
   const game = player.finish(ending, turns.at(-1)?.printed ?? "");
   const gotToWords = game.steps.some(({ next }) => next === "word");
   return { ...game, board: game.board ?? (gotToWords ? assumedBoard : undefined) };

@@ -1,17 +1,24 @@
 import seedrandom from "seedrandom";
 import type { Finding } from "../../core/finding.js";
 import type { AnyJudge, Context, JudgedTrial, Review, Work } from "../../core/judge.js";
-import type { Answerer, Program, Run } from "../../core/program.js";
-import type { RunRequest } from "../../sandbox/toolchain.js";
+import type { Program } from "../../core/program.js";
 import { cloneAsJson } from "../../support/json.js";
-import type { AnyTrial, ProgramInfo, Varied, VariedCase, Variety } from "./protocol.js";
+import { pairUp } from "../../support/lists.js";
+import { BatchedPlay, type StartRun } from "./batched-play.js";
+import type {
+  AnyTrial,
+  BatchedRun,
+  PlayProgress,
+  ProgramInfo,
+  Varied,
+  VariedCase,
+  Variety,
+} from "./protocol.js";
 
 /** `smaller` may never end. Shrinking plays 40 inputs at most, so twice that many always holds enough new ones. */
 const MAX_SMALLER_INPUTS = 82;
 /** `vary` may give nothing, or an input that it gave before. */
 const TRIES_PER_INPUT = 10;
-
-export type StartRun = (request: RunRequest, answer?: Answerer) => Promise<Run>;
 
 /**
  * A judge's steps on one submission; see `WorkerCalls`. What the judge learns stays in its thread, because what
@@ -20,6 +27,7 @@ export type StartRun = (request: RunRequest, answer?: Answerer) => Promise<Run>;
 export class JudgeSession {
   #program: ProgramInfo | undefined;
   #setup: unknown;
+  #pausedPlays: BatchedPlay[] = [];
   #trials: AnyTrial[] = [];
   #context: Context<unknown, unknown> | undefined;
   readonly #judged = new Map<number, JudgedTrial<unknown, unknown>>();
@@ -38,8 +46,19 @@ export class JudgeSession {
     return cloneAsJson(await this.judge.prepare?.(this.#runnableProgram()));
   }
 
-  async play(input: unknown, expected: unknown): Promise<unknown> {
-    return cloneAsJson(await this.judge.play(input, this.#runnableProgram(), this.#setup, expected));
+  async play(input: unknown, expected: unknown, start = this.start): Promise<unknown> {
+    return cloneAsJson(await this.judge.play(input, this.#runnableProgram(start), this.#setup, expected));
+  }
+
+  startPlays(trials: Pick<AnyTrial, "input" | "expected">[]): Promise<PlayProgress[]> {
+    return this.#followPlays(
+      trials.map(({ input, expected }) => new BatchedPlay((start) => this.play(input, expected, start))),
+    );
+  }
+
+  resumePlays(runs: BatchedRun[]): Promise<PlayProgress[]> {
+    for (const [play, run] of pairUp(this.#pausedPlays, runs)) play.resume(run);
+    return this.#followPlays(this.#pausedPlays);
   }
 
   async study(trials: AnyTrial[]): Promise<void> {
@@ -101,8 +120,13 @@ export class JudgeSession {
     return this.judge.inspect?.({ ...work, ...program }, this.#setup);
   }
 
-  #runnableProgram(): Program {
-    const { start } = this;
+  async #followPlays(plays: readonly BatchedPlay[]): Promise<PlayProgress[]> {
+    const progress = await Promise.all(plays.map((play) => play.progress));
+    this.#pausedPlays = plays.filter((_, index) => "task" in (progress[index] ?? {}));
+    return progress;
+  }
+
+  #runnableProgram(start = this.start): Program {
     return {
       ...required(this.#program, "program"),
       call: (name, args, options) => start({ kind: "call", name, args, options }),

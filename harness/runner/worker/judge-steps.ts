@@ -9,7 +9,8 @@ import { parserFor } from "../../languages/syntax/parser.js";
 import type { RunRequest } from "../../sandbox/toolchain.js";
 import { InputError } from "../../support/errors.js";
 import { cloneAsJson } from "../../support/json.js";
-import { JudgeSession, required, type StartRun } from "./judge-session.js";
+import type { StartRun } from "./batched-play.js";
+import { JudgeSession, required } from "./judge-session.js";
 import type { Served, WorkerCalls } from "./protocol.js";
 
 export function judgeSteps(run: (number: number, request: RunRequest) => Promise<Run>): Served<WorkerCalls> {
@@ -43,6 +44,8 @@ export function judgeSteps(run: (number: number, request: RunRequest) => Promise
     use: (program, setup) => session().use(program, setup),
     prepare: () => session().prepare(),
     play: (input, expected) => session().play(input, expected),
+    startPlays: (trials) => session().startPlays(trials),
+    resumePlays: (runs) => session().resumePlays(runs),
     study: (trials) => session().study(trials),
     assess: (number, smallerTrial) => session().assess(number, smallerTrial),
     size: (number) => session().size(number),

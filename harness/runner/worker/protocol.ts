@@ -5,7 +5,8 @@ import type { FaultTitles } from "../../core/fault-titles.js";
 import type { Finding } from "../../core/finding.js";
 import type { Review, Trial, Work } from "../../core/judge.js";
 import type { Program, Run } from "../../core/program.js";
-import type { RunRequest } from "../../sandbox/toolchain.js";
+import type { Read } from "../../core/type-ahead.js";
+import type { BatchedTask, RunRequest } from "../../sandbox/toolchain.js";
 import type { Problem } from "../../support/errors.js";
 
 /** The parts of a `Program` that are data. */
@@ -34,6 +35,14 @@ export interface Varied {
 
 export type AnyTrial = Trial<unknown, unknown>;
 
+/** A batched play wants a run, has ended, or has to be played alone. */
+export type PlayProgress = Omit<BatchedTask, "seed"> | { seen: unknown } | undefined;
+
+export interface BatchedRun {
+  run: Run;
+  reads: Read[];
+}
+
 /** Trials are numbered: first the cases, in the order given to `study`, then the smaller inputs that are tried. */
 export interface WorkerCalls {
   /** Loads the parsers of these languages ahead of need. */
@@ -44,6 +53,10 @@ export interface WorkerCalls {
   use(program: ProgramInfo | undefined, setup: unknown): void;
   prepare(): unknown;
   play(input: unknown, expected: unknown): unknown;
+  /** Starts several plays, and pauses each at its first run. */
+  startPlays(trials: Pick<AnyTrial, "input" | "expected">[]): PlayProgress[];
+  /** Takes a run for each play that wanted one, and goes on with those plays. */
+  resumePlays(runs: BatchedRun[]): PlayProgress[];
   study(trials: AnyTrial[]): void;
   assess(number: number, smallerTrial?: AnyTrial): Finding[];
   size(number: number): number;

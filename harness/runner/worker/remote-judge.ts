@@ -3,7 +3,16 @@ import type { Finding } from "../../core/finding.js";
 import type { Review, Work } from "../../core/judge.js";
 import { InputError } from "../../support/errors.js";
 import { JudgeStopped, type JudgeThread, type RunProgram, type WorkerRpc } from "./judge-thread.js";
-import type { AnyTrial, JudgeInfo, ProgramInfo, Varied, VariedCase, Variety } from "./protocol.js";
+import type {
+  AnyTrial,
+  BatchedRun,
+  JudgeInfo,
+  PlayProgress,
+  ProgramInfo,
+  Varied,
+  VariedCase,
+  Variety,
+} from "./protocol.js";
 import type { ThreadPool } from "./thread-pool.js";
 
 /** A program as a step of the judge needs it. */
@@ -42,6 +51,22 @@ export class RemoteJudge {
 
   play(input: unknown, program: StepProgram, setup: unknown, expected?: unknown): Promise<unknown> {
     return this.#withProgram("play", program, setup, (rpc) => rpc.play(input, expected));
+  }
+
+  /** If the thread stops in this or in `resumePlays`, no step is blamed: the plays are then done one at a time. */
+  async startPlays(
+    trials: Pick<AnyTrial, "input" | "expected">[],
+    program: ProgramInfo,
+    setup: unknown,
+  ): Promise<{ progress: PlayProgress[]; resumePlays(runs: BatchedRun[]): Promise<PlayProgress[]> }> {
+    if (this.stop) throw this.stop;
+    const { thread, info } = this.#open();
+    await info;
+    const progress = await thread.call((rpc) => {
+      this.#use(rpc, program, setup);
+      return rpc.startPlays(trials);
+    });
+    return { progress, resumePlays: (runs) => thread.call((rpc) => rpc.resumePlays(runs)) };
   }
 
   study(trials: AnyTrial[], program: ProgramInfo, setup: unknown): Promise<void> {

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.util.Base64;
+import java.util.List;
 import java.util.Map;
 
 /** The host's end of the protocol, which harness/sandbox/protocol.ts describes. */
@@ -21,10 +22,18 @@ final class Channel {
         }
     }
 
+    /** The grader's watchdog takes held runs for one, so they are sent well within a run's limit. */
+    private static final long MAX_HELD_NANOS = 50_000_000;
+
     private final BufferedReader in =
             new BufferedReader(new InputStreamReader(new FileInputStream(FileDescriptor.in), UTF_8));
     private final OutputStream out = new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), 1 << 15);
     private final byte[] mark = ("\0" + nextLine()).getBytes(UTF_8);
+    /** In a batch: the reply to come after the last line, and the lines. */
+    private Message typedAhead;
+    private int linesTyped;
+    private long printedBytes;
+    private long lastFlush;
 
     Message receive() {
         String[] words = nextLine().split(" ", -1);
@@ -33,6 +42,43 @@ final class Channel {
             fields[i] = Base64.getDecoder().decode(words[i + 1]);
         }
         return new Message(words[0], fields);
+    }
+
+    /** Sets the typing of the next run of a batch. Null ends the batch. */
+    synchronized void typeAhead(Message typing) {
+        typedAhead = typing;
+        linesTyped = 0;
+    }
+
+    /** A peek only asks whether all of standard input is ready. */
+    Message askForInput(boolean isPeek) {
+        if (typedAhead == null) {
+            send("waiting", "isPeek", isPeek);
+            return receive();
+        }
+        queue("waiting", "isPeek", isPeek);
+        if (typedAhead.name().equals("stdin")) {
+            return typedAhead;
+        } else if (isPeek) {
+            return new Message("not-yet", null);
+        }
+        byte[][] lines = typedAhead.fields();
+        return linesTyped < lines.length ? new Message("line", new byte[][] {lines[linesTyped++]}) : typedAhead;
+    }
+
+    /** Ends a run. In a batch, the ends of several may wake the grader together. */
+    synchronized void sendDone(boolean isReusable, List<Object> written) {
+        queue("done", "status", 0, "reusable", isReusable, "written", written, "printedBytes", printedBytes);
+        printedBytes = 0;
+        if (typedAhead == null || !isReusable || System.nanoTime() - lastFlush > MAX_HELD_NANOS) {
+            flush();
+        }
+    }
+
+    /** Passes on what the program printed. */
+    synchronized void print(byte[] data, int offset, int length) {
+        printedBytes += length;
+        write(data, offset, length);
     }
 
     /** Sends a message whose fields are given as name, value, name, value. */
@@ -50,7 +96,7 @@ final class Channel {
         write(text, 0, text.length);
     }
 
-    synchronized void write(byte[] data, int offset, int length) {
+    private void write(byte[] data, int offset, int length) {
         try {
             out.write(data, offset, length);
         } catch (IOException graderIsGone) {
@@ -61,6 +107,7 @@ final class Channel {
     synchronized void flush() {
         try {
             out.flush();
+            lastFlush = System.nanoTime();
         } catch (IOException graderIsGone) {
             leave();
         }

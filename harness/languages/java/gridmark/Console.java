@@ -78,7 +78,7 @@ final class Console {
             if (forErrors) {
                 channel.queue("errors", "text", new String(data, offset, length, UTF_8));
             } else {
-                channel.write(data, offset, length);
+                channel.print(data, offset, length);
             }
             bytesLeft -= length;
             if (bytesLeft < 0) {
@@ -141,8 +141,7 @@ final class Console {
             owner.leaveIfEnded();
             hasAsked = true;
             waiting = true;
-            channel.send("waiting", "isPeek", isPeek);
-            Channel.Message reply = channel.receive();
+            Channel.Message reply = channel.askForInput(isPeek);
             waiting = false;
             switch (reply.name()) {
                 case "stop" -> throw owner.end("stopped", null);

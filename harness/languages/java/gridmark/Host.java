@@ -44,8 +44,23 @@ public final class Host extends Thread {
             case "file" -> WORKSPACE.add(message.text(0), message.fields()[1]);
             case "load" -> load(new Request(message));
             case "run" -> play(new Request(message));
+            case "batch" -> playBatch(Integer.parseInt(message.text(0)));
             default -> { }
         }
+    }
+
+    /** All is read first, so that a program which reads past the host finds nothing. */
+    private void playBatch(int count) throws IOException, InterruptedException {
+        Channel.Message[] messages = new Channel.Message[2 * count];
+        for (int i = 0; i < messages.length; i++) {
+            messages[i] = channel.receive();
+        }
+        for (int i = 0; i < messages.length; i += 2) {
+            channel.typeAhead(messages[i]);
+            serve(messages[i + 1]);
+        }
+        channel.typeAhead(null);
+        channel.flush();
     }
 
     private void load(Request request) {
@@ -77,7 +92,7 @@ public final class Host extends Thread {
             TimeZone.setDefault(null);
         }
         List<Object> written = WORKSPACE.collect(request.isSet("detailed"), Long.parseLong(request.setting("maxBytes")));
-        channel.send("done", "status", 0, "reusable", isClean && WORKSPACE.isReusable(), "written", written);
+        channel.sendDone(isClean && WORKSPACE.isReusable(), written);
     }
 
     @SuppressWarnings("removal")

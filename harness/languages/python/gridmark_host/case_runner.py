@@ -67,6 +67,7 @@ class CaseRunner:
         return Case(self._channel, self._limits, self._workspace.folder, report_exit, self._can_fork)
 
     def _run_in_fork(self, action: Action, request: dict[str, Any]) -> None:
+        self._channel.release()
         self._child = os.fork()
         if self._child == 0:
             os.setpgid(0, 0)
@@ -79,6 +80,8 @@ class CaseRunner:
         self._report_done(exit_status, reusable=True)
 
     def _run_in_host(self, action: Action, request: dict[str, Any], checkpoint: Checkpoint) -> None:
+        if self._channel.typed_ahead:
+            self._channel.hold()  # A self-contained program cannot print past the host, so the order stays.
         self._start_case(request, self._report_done).run_in_host(action, request["seed"])
         if libraries.peak_memory_bytes() - self._start_memory > MAX_GROWTH_BYTES:
             return self._report_done(reusable=False)
@@ -117,8 +120,12 @@ class CaseRunner:
         except (OSError, RecursionError):
             reusable = False
         # A process that left its group can only be ended with the whole sandbox.
-        self._channel.send("done", status=status, written=written, reusable=reusable and not _has_children())
-        self._channel.release()
+        reusable = reusable and not _has_children()
+        self._channel.send("done", status=status, written=written, reusable=reusable)
+        if reusable:
+            self._channel.release_if_due()
+        else:
+            self._channel.release()
 
 
 def _run_to_exit(case: Case, action: Action, request: dict[str, Any]) -> NoReturn:

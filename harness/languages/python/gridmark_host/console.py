@@ -144,8 +144,7 @@ class Console:
         if self._input_ended:
             return b""
         self.flush()
-        self._channel.send("waiting")
-        name, fields = self._channel.receive()
+        name, fields = self._channel.ask_for_input()
         if name == "stop":
             self._end("stopped")
         self._input_ended = name != "line"

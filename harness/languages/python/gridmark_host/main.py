@@ -58,6 +58,17 @@ class Host:
         elif name == "run":
             limits, request = map(json.loads, fields)
             self._runner.run(self._drivers[request["driver"]], limits, request)
+        elif name == "batch":
+            self._run_batch(int(fields[0]))
+
+    def _run_batch(self, count: int) -> None:
+        """All is read first, so that a program which reads past the host finds nothing."""
+        channel = self._channel
+        for typing, run in [(channel.receive(), channel.receive()) for _ in range(count)]:
+            channel.typed_ahead = typing
+            self._answer(*run)
+        channel.typed_ahead = None
+        channel.release()
 
     def _load(self, settings: dict[str, Any]) -> list[dict[str, Any]]:
         """Gives the problems of the build. A host that has served one program may be given an edited copy of it."""
