@@ -5,16 +5,27 @@ import { languageCalled } from "./registry.js";
 /** Opens each language when it is first needed, so that a missing one stops only its own assignments. */
 export class Toolchains {
   readonly #opened = new Map<string, Promise<Toolchain>>();
+  readonly #sandbox: SandboxSettings;
+  readonly #launcherTests: ((hidden: readonly string[]) => boolean)[] = [];
 
   constructor(
-    private readonly sandbox: SandboxSettings,
+    sandbox: SandboxSettings,
     private readonly fresh: boolean,
-  ) {}
+  ) {
+    this.#sandbox = { ...sandbox, onOpened: (fits) => this.#launcherTests.push(fits) };
+  }
+
+  /** Takes on other settings. It refuses unless every process that it may keep is confined just as those demand. */
+  changeSettings({ mode, isTrusted, hidden, user, warn }: SandboxSettings, fresh: boolean): boolean {
+    if (fresh !== this.fresh || !this.#launcherTests.every((fits) => fits(hidden))) return false;
+    Object.assign(this.#sandbox, { mode, isTrusted, hidden, user, warn });
+    return true;
+  }
 
   /** Rejects with MissingRuntime if the language is not installed. */
   get(language: string): Promise<Toolchain> {
     const toolchain =
-      this.#opened.get(language) ?? languageCalled(language).openToolchain(this.sandbox, this.fresh);
+      this.#opened.get(language) ?? languageCalled(language).openToolchain(this.#sandbox, this.fresh);
     this.#opened.set(language, toolchain);
     return toolchain;
   }

@@ -19,7 +19,8 @@ import { oversizedProgram, readContent, type WorkContent } from "./read-work.js"
 import { RunCache } from "./run-cache.js";
 import { filesAt, resourcePaths, stagedResources } from "./staff-files.js";
 import { Workbench } from "./workbench.js";
-import { judgeInfo, withJudge } from "./worker/remote-judge.js";
+import { isSharedStop } from "./worker/judge-thread.js";
+import { judgeInfo, type RemoteJudge, withJudge } from "./worker/remote-judge.js";
 import type { ThreadPool } from "./worker/thread-pool.js";
 
 export interface RunSettings {
@@ -91,17 +92,7 @@ export class AssignmentRunner {
     const publicOrder = this.#publicParts && { ...order, ...this.#publicParts };
     const program = new CachedProgram(this.toolchain, order, cache, publicOrder);
     try {
-      const judgement = await withJudge(this.pool, this.assignment, (judge) =>
-        judgeSubmission({
-          assignment: this.assignment,
-          judge,
-          work,
-          program,
-          model: this.#model,
-          modelWithoutHiddenInputs: this.#modelWithoutHiddenInputs,
-          mismatch: this.mismatch,
-        }),
-      );
+      const judgement = await this.#judgeProgram(work, program);
       // The grader's own failure may not happen again, so it is not cached.
       const failed = [...judgement.examples, ...judgement.findings].some(
         ({ code }) => code === "grader-error",
@@ -110,9 +101,14 @@ export class AssignmentRunner {
         judgement: failed ? judgement : cache.set("judgement", { key, judgement }).judgement,
         runs: program.runs,
       };
+    } catch (error) {
+      if (!isSharedStop(error)) throw error;
     } finally {
       await program.close();
     }
+    // Another submission may have stopped the thread, and must cost this one nothing.
+    this.pool.stopSharing();
+    return this.judge(work);
   }
 
   workbench(work: WorkContent): Workbench {
@@ -145,6 +141,18 @@ export class AssignmentRunner {
   async close(): Promise<void> {
     await this.#model?.close();
     await this.#modelWithoutHiddenInputs?.close();
+  }
+
+  #judgeProgram(work: WorkContent, program: CachedProgram): Promise<Judgement> {
+    const { assignment, mismatch } = this;
+    const models = { model: this.#model, modelWithoutHiddenInputs: this.#modelWithoutHiddenInputs };
+    const judgeWith = async (judge: RemoteJudge): Promise<Judgement> => {
+      const judgement = await judgeSubmission({ assignment, judge, work, program, ...models, mismatch });
+      if (judge.stop?.wasShared) throw judge.stop;
+      return judgement;
+    };
+    // An instructor's judge may keep state in its module.
+    return withJudge(this.pool, assignment, judgeWith, builtInKind(assignment.judge) !== undefined);
   }
 
   async #openModel(path: string, playOutside: PlayOutside): Promise<void> {

@@ -7,7 +7,7 @@ import { digest } from "../support/digest.js";
 import type { RunCache } from "./run-cache.js";
 import { recordSecondOpinion, recordTime } from "./stats.js";
 import { type RunTime, TimeoutPolicy } from "./timeout-policy.js";
-import type { RunProgram } from "./worker/judge-thread.js";
+import type { RunProgram } from "./worker/judge-channel.js";
 import type { ProgramInfo } from "./worker/protocol.js";
 import type { StepProgram } from "./worker/remote-judge.js";
 

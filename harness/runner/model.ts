@@ -14,7 +14,8 @@ import type { CachedProgram } from "./cached-program.js";
 import { describeModelFailure } from "./model-failure.js";
 import { type RunSummary, observePlay } from "./observed-play.js";
 import { whyTooOld } from "./version-doubts.js";
-import type { RunProgram } from "./worker/judge-thread.js";
+import type { RunProgram } from "./worker/judge-channel.js";
+import { isSharedStop } from "./worker/judge-thread.js";
 import type { ProgramInfo } from "./worker/protocol.js";
 import type { RemoteJudge } from "./worker/remote-judge.js";
 
@@ -66,6 +67,7 @@ export class Model {
     // A rejection is kept too, so that a judge that loops on the model holds up the class only once.
     const played = this.#byCase.get(testCase) ?? this.#playBothWays(testCase, judge);
     this.#byCase.set(testCase, played);
+    played.catch((error: unknown) => isSharedStop(error) && this.#byCase.delete(testCase));
     return played;
   }
 

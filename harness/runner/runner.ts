@@ -16,8 +16,9 @@ import { failedOutright } from "./judge-submission.js";
 import type { ModelRun } from "./model.js";
 import { readContent } from "./read-work.js";
 import { recordRuns, recordTime } from "./stats.js";
+import { WarmTools } from "./warm-tools.js";
 import type { Workbench } from "./workbench.js";
-import { ThreadPool } from "./worker/thread-pool.js";
+import type { ThreadPool } from "./worker/thread-pool.js";
 
 export type { SandboxMode };
 
@@ -31,6 +32,8 @@ export interface RunnerOptions extends Omit<RunSettings, "confinedBy"> {
   unsandboxedUser?: number;
   /** Called once for each thing that this machine lacks. */
   onWarning?: (message: string) => void;
+  /** By default the runner has its own. These are the caller's to close. */
+  tools?: WarmTools;
 }
 
 export async function openRunner(options: RunnerOptions = {}): Promise<Runner> {
@@ -48,7 +51,14 @@ export async function openRunner(options: RunnerOptions = {}): Promise<Runner> {
     ...(options.hidden ?? []),
   ];
   const sandbox = { mode, isTrusted, hidden, warn, user: options.unsandboxedUser };
-  return new Runner(sandbox, { cacheFolder, fresh, confinedBy: await checkSandbox(sandbox) });
+  const settings = { cacheFolder, fresh, confinedBy: await checkSandbox(sandbox) };
+  const { tools = new WarmTools() } = options;
+  const toolchains = await tools.toolchainsFor(sandbox, fresh);
+  return new Runner(sandbox, settings, {
+    toolchains,
+    pool: tools.pool,
+    own: options.tools ? undefined : tools,
+  });
 }
 
 /** Runs programs and judges them, for any number of assignments. */
@@ -58,15 +68,19 @@ export class Runner {
   readonly #toolchains: Toolchains;
   /** Only the instructor's own model solution ever runs on these. */
   readonly #unconfined: Toolchains;
-  readonly #pool = new ThreadPool();
+  readonly #pool: ThreadPool;
+  readonly #ownTools: WarmTools | undefined;
   readonly #byAssignment = new Map<Assignment, Promise<AssignmentRunner>>();
 
   /** Each assignment's folders are added to `sandbox.hidden` when it is first used. */
   constructor(
     private readonly sandbox: SandboxSettings & { hidden: string[] },
     private readonly settings: RunSettings & { fresh: boolean },
+    { toolchains, pool, own }: { toolchains: Toolchains; pool: ThreadPool; own?: WarmTools },
   ) {
-    this.#toolchains = new Toolchains(sandbox, settings.fresh);
+    this.#toolchains = toolchains;
+    this.#pool = pool;
+    this.#ownTools = own;
     this.#unconfined = new Toolchains({ ...sandbox, mode: "off", hidden: [] }, settings.fresh);
   }
 
@@ -137,8 +151,7 @@ export class Runner {
         if (opened.status === "fulfilled") await opened.value.close();
       }
     } finally {
-      this.#pool.close();
-      await Promise.all([this.#toolchains.close(), this.#unconfined.close()]);
+      await Promise.all([this.#ownTools?.close(), this.#unconfined.close()]);
     }
   }
 

@@ -25,6 +25,8 @@ export interface SandboxSettings {
   /** For root on an autograder's machine. If no method works, it is enough that programs run as this user. */
   user?: number;
   warn(message: string): void;
+  /** Gets a test for each launcher that is opened: whether it confines programs as a new one would with those hidden. */
+  onOpened?(fits: (hidden: readonly string[]) => boolean): void;
 }
 
 /** The best method that works, if any does, and what stands in the way of each better one. */
@@ -101,9 +103,12 @@ export async function openLauncher(
   settings: SandboxSettings,
 ): Promise<Launcher> {
   const view: View = { folders: runtime.folders, hostFolder, hidden: settings.hidden };
-  if (settings.mode === "off") return launcherWith(undefined, runtime, view);
-  const { method, obstacles } = await chooseMethod([runtime], settings);
-  if (method) return launcherWith(method, runtime, view);
+  const { method, obstacles = [] } = settings.mode === "off" ? {} : await chooseMethod([runtime], settings);
+  const rules = method && describeRules(method, view);
+  settings.onOpened?.(
+    (hidden) => method !== undefined && describeRules(method, { ...view, hidden }) === rules,
+  );
+  if (method || settings.mode === "off") return launcherWith(method, runtime, view);
   if (settings.user !== undefined && process.getuid?.() === 0) {
     const launcher = launcherWith(undefined, runtime, view, settings.user);
     if ((await tryRuntime(launcher, runtime)) === undefined) {
@@ -113,6 +118,10 @@ export async function openLauncher(
   }
   refuseOrWarnUnconfined(obstacles, settings);
   return launcherWith(undefined, runtime, view);
+}
+
+function describeRules(method: Method, view: View): string {
+  return JSON.stringify(method.wrapper(view)([], { folder: "/", cwd: "/", temporary: "/" }));
 }
 
 function refuseOrWarnUnconfined(obstacles: readonly Obstacle[], settings: SandboxSettings): void {

@@ -2,6 +2,7 @@ import { defaultCasesFolder, readAssignments } from "../config/load.js";
 import { asSuite } from "../config/test-suites.js";
 import type { Assignment } from "../core/assignment.js";
 import { getJudgeKind } from "../judges/registry.js";
+import type { WarmTools } from "../runner/warm-tools.js";
 import { judgeInfo } from "../runner/worker/remote-judge.js";
 import { ThreadPool } from "../runner/worker/thread-pool.js";
 import type { SandboxMode } from "../sandbox/sandbox.js";
@@ -16,12 +17,13 @@ export async function loadAssignments(
   casesFolder = defaultCasesFolder(),
   only?: string,
   sandbox?: SandboxMode,
+  tools?: WarmTools,
 ): Promise<Assignment[]> {
   const pool = new ThreadPool();
   try {
     const assignments = await readAssignments(casesFolder, only, (assignment) => judgeInfo(pool, assignment));
     const loaded: Assignment[] = [];
-    for (const assignment of assignments) loaded.push(await expandTestFiles(assignment, sandbox));
+    for (const assignment of assignments) loaded.push(await expandTestFiles(assignment, sandbox, tools));
     return loaded;
   } finally {
     pool.close();
@@ -32,9 +34,10 @@ export async function loadAssignments(
 async function expandTestFiles(
   assignment: Assignment,
   sandbox: SandboxMode | undefined,
+  tools: WarmTools | undefined,
 ): Promise<Assignment> {
   const kind = getJudgeKind(assignment);
   if (!assignment.cases.some((each) => asSuite(each, kind))) return assignment;
   const { expandTestSuites } = await import("./suites/expand.js");
-  return expandTestSuites(assignment, sandbox);
+  return expandTestSuites(assignment, sandbox, tools);
 }

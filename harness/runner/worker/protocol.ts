@@ -73,7 +73,7 @@ export interface WorkerCalls {
 
 export interface MainCalls {
   run(number: number, request: RunRequest): Run;
-  /** The system's id of the worker thread, by which Linux tells its processor time. */
+  /** See `JudgeThread.id`. */
   started(threadId: number | undefined): void;
 }
 

@@ -2,7 +2,8 @@ import type { Assignment } from "../../core/assignment.js";
 import type { Finding } from "../../core/finding.js";
 import type { Review, Work } from "../../core/judge.js";
 import { InputError } from "../../support/errors.js";
-import { JudgeStopped, type JudgeThread, type RunProgram, type WorkerRpc } from "./judge-thread.js";
+import type { JudgeChannel, RunProgram, WorkerRpc } from "./judge-channel.js";
+import { JudgeStopped } from "./judge-thread.js";
 import type {
   AnyTrial,
   BatchedRun,
@@ -24,7 +25,7 @@ export interface StepProgram {
 type Ask<Value> = (rpc: WorkerRpc) => Promise<Value>;
 
 /**
- * An assignment's judge, in a thread of its own, for one submission. If the thread stops, the step that stopped it
+ * An assignment's judge, in a worker thread, for one submission. If the thread stops, the step that stopped it
  * is not tried again, and the other steps go on in a new thread. So a judge that loops in `smaller` still gets to
  * `review`, and one that loops in `assess` costs one deadline, not one for each case.
  */
@@ -32,12 +33,14 @@ export class RemoteJudge {
   readonly #stoppedSteps = new Map<string, JudgeStopped>();
   /** The calls that gave the thread its state, for a new thread to repeat. */
   readonly #journal: Ask<unknown>[] = [];
-  #opened: { thread: JudgeThread; info: Promise<JudgeInfo> } | undefined;
+  #opened: { channel: JudgeChannel; info: Promise<JudgeInfo> } | undefined;
   #inUse: { program?: ProgramInfo; setup: unknown } | undefined;
 
+  /** With `mayShare`, the caller must start again if `stop` turns out to be shared. */
   constructor(
     private readonly pool: ThreadPool,
     private readonly assignment: Assignment,
+    private readonly mayShare = false,
   ) {}
 
   /** Throws InputError if the assignment names a module that is not a judge. */
@@ -60,13 +63,13 @@ export class RemoteJudge {
     setup: unknown,
   ): Promise<{ progress: PlayProgress[]; resumePlays(runs: BatchedRun[]): Promise<PlayProgress[]> }> {
     if (this.stop) throw this.stop;
-    const { thread, info } = this.#open();
+    const { channel, info } = this.#open();
     await info;
-    const progress = await thread.call((rpc) => {
+    const progress = await channel.call((rpc) => {
       this.#use(rpc, program, setup);
       return rpc.startPlays(trials);
     });
-    return { progress, resumePlays: (runs) => thread.call((rpc) => rpc.resumePlays(runs)) };
+    return { progress, resumePlays: (runs) => channel.call((rpc) => rpc.resumePlays(runs)) };
   }
 
   study(trials: AnyTrial[], program: ProgramInfo, setup: unknown): Promise<void> {
@@ -79,24 +82,24 @@ export class RemoteJudge {
   /** `number` is a trial's place among those studied. A smaller input comes with a new number and its own trial. */
   assess(number: number, smallerTrial?: AnyTrial): Promise<Finding[]> {
     if (smallerTrial)
-      return this.#step("assess", (thread) => thread.call((rpc) => rpc.assess(number, smallerTrial)));
+      return this.#step("assess", (channel) => channel.call((rpc) => rpc.assess(number, smallerTrial)));
     return this.#journalled("assess", (rpc) => rpc.assess(number));
   }
 
   size(number: number): Promise<number> {
-    return this.#step("size", (thread) => thread.call((rpc) => rpc.size(number)));
+    return this.#step("size", (channel) => channel.call((rpc) => rpc.size(number)));
   }
 
   smaller(number: number, findingIndex: number): Promise<unknown[]> {
-    return this.#step("smaller", (thread) => thread.call((rpc) => rpc.smaller(number, findingIndex)));
+    return this.#step("smaller", (channel) => channel.call((rpc) => rpc.smaller(number, findingIndex)));
   }
 
   vary(cases: VariedCase[], variety: Variety): Promise<Varied[]> {
-    return this.#step("vary", (thread) => thread.call((rpc) => rpc.vary(cases, variety)));
+    return this.#step("vary", (channel) => channel.call((rpc) => rpc.vary(cases, variety)));
   }
 
   review(): Promise<Review | undefined> {
-    return this.#step("review", (thread) => thread.call((rpc) => rpc.review()));
+    return this.#step("review", (channel) => channel.call((rpc) => rpc.review()));
   }
 
   inspect(
@@ -109,11 +112,12 @@ export class RemoteJudge {
 
   /** Why the judge's thread stopped, if it ever did. */
   get stop(): JudgeStopped | undefined {
-    return [...this.#stoppedSteps.values()][0];
+    const stops = [...this.#stoppedSteps.values()];
+    return stops.find(({ wasShared }) => wasShared) ?? stops[0];
   }
 
   async close(): Promise<void> {
-    if (this.#opened) await this.pool.giveBack(this.#opened.thread);
+    if (this.#opened) await this.pool.giveBack(this.#opened.channel);
   }
 
   #withProgram<Value>(
@@ -126,8 +130,8 @@ export class RemoteJudge {
       this.#use(rpc, program?.info, setup);
       return ask(rpc);
     };
-    return this.#step(name, (thread) =>
-      program ? thread.callWithProgram(program.run, askWithProgram) : thread.call(askWithProgram),
+    return this.#step(name, (channel) =>
+      program ? channel.callWithProgram(program.run, askWithProgram) : channel.call(askWithProgram),
     );
   }
 
@@ -139,17 +143,18 @@ export class RemoteJudge {
   }
 
   async #journalled<Value>(name: string, ask: Ask<Value>): Promise<Value> {
-    const value = await this.#step(name, (thread) => thread.call(ask));
+    const value = await this.#step(name, (channel) => channel.call(ask));
     this.#journal.push(ask);
     return value;
   }
 
-  async #step<Value>(name: string, call: (thread: JudgeThread) => Promise<Value>): Promise<Value> {
+  async #step<Value>(name: string, call: (channel: JudgeChannel) => Promise<Value>): Promise<Value> {
+    if (this.stop?.wasShared) throw this.stop;
     const earlier = this.#stoppedSteps.get(name) ?? this.#stoppedSteps.get("open");
     if (earlier) throw earlier;
-    const { thread, info } = this.#open();
+    const { channel, info } = this.#open();
     await this.#noteStop("open", info);
-    return this.#noteStop(name, call(thread));
+    return this.#noteStop(name, call(channel));
   }
 
   async #noteStop<Value>(name: string, call: Promise<Value>): Promise<Value> {
@@ -161,15 +166,15 @@ export class RemoteJudge {
     }
   }
 
-  #open(): { thread: JudgeThread; info: Promise<JudgeInfo> } {
-    if (this.#opened && !this.#opened.thread.hasStopped) return this.#opened;
-    const thread = this.pool.take();
+  #open(): { channel: JudgeChannel; info: Promise<JudgeInfo> } {
+    if (this.#opened && !this.#opened.channel.thread.stopped) return this.#opened;
+    const channel = this.pool.take(this.mayShare);
     this.#inUse = undefined;
-    const info = thread.open(this.assignment).then(async (opened) => {
-      for (const ask of this.#journal) await thread.call(ask);
+    const info = channel.open(this.assignment).then(async (opened) => {
+      for (const ask of this.#journal) await channel.call(ask);
       return opened;
     });
-    return (this.#opened = { thread, info });
+    return (this.#opened = { channel, info });
   }
 }
 
@@ -177,9 +182,12 @@ export async function withJudge<Value>(
   pool: ThreadPool,
   assignment: Assignment,
   work: (judge: RemoteJudge) => Promise<Value>,
+  mayShare = false,
 ): Promise<Value> {
-  const judge = new RemoteJudge(pool, assignment);
+  const judge = new RemoteJudge(pool, assignment, mayShare);
   try {
+    // The thread starts while the program is built. If it fails, the first step says so.
+    judge.info().catch(() => undefined);
     return await work(judge);
   } finally {
     await judge.close();

@@ -5,6 +5,7 @@ import { findValueInForce } from "../../core/decision.js";
 import type { JudgedWork } from "../../core/judged-work.js";
 import { editedFiles } from "../../repair/edited-files.js";
 import { openRunner, type Runner } from "../../runner/runner.js";
+import type { WarmTools } from "../../runner/warm-tools.js";
 import { findMarkersRepair, versionKey } from "../../scoring/marked-version.js";
 import { errorCode, errorMessage } from "../../support/errors.js";
 import { asJudged, repairerFor } from "../repairs.js";
@@ -65,11 +66,12 @@ async function judgeChoice(
   return judged;
 }
 
-/** Judges submissions, several at a time. */
+/** Judges submissions, several at a time, and then closes the tools. */
 export async function judgeAll(
   tasks: Task[],
   out: string,
   options: GradeOptions,
+  tools: WarmTools,
 ): Promise<Map<Task, Judged>> {
   // A job sometimes waits for the compiler or the disk, so one spare job keeps every core busy.
   const { fresh, sandbox, jobs = availableParallelism() + 1, onWarning, onProgress } = options;
@@ -80,6 +82,7 @@ export async function judgeAll(
     sandbox,
     isTrusted: tasks.every(({ handIn }) => isUnchangedSample(handIn)),
     onWarning,
+    tools,
   });
   const judgements = new Map<Task, Judged>();
   const failures: unknown[] = [];
@@ -97,7 +100,7 @@ export async function judgeAll(
       }
     });
   } finally {
-    await runner.close();
+    await runner.close().finally(() => tools.close());
   }
   if (failures.length > 0) throw failures[0];
   return judgements;

@@ -4,6 +4,7 @@ import type { StoredRun, StoredStudent } from "../../core/judged-work.js";
 import type { SimilarPair } from "../../core/similar-pair.js";
 import type { Submission } from "../../core/submission.js";
 import { publish } from "../../report/publish.js";
+import type { WarmTools } from "../../runner/warm-tools.js";
 import { findSimilar } from "../../similarity/similarity.js";
 import { listUnstored, readRecord, type RunRecord, writeRecord } from "../../store/last-run.js";
 import { migrateReports } from "../../store/migrations/version-1.js";
@@ -38,9 +39,14 @@ interface ClassRun {
 type JudgedTask = Task & { stored: StoredStudent };
 
 /** Judges the planned work, stores it, and writes the reports. The caller holds the lock on `out`. */
-export async function markClass(plan: Plan, out: string, options: GradeOptions): Promise<ClassResults> {
+export async function markClass(
+  plan: Plan,
+  out: string,
+  options: GradeOptions,
+  tools: WarmTools,
+): Promise<ClassResults> {
   const run = startRun(plan, out, options);
-  const students = addSheetMarks(run, await judgeOrKeep(run));
+  const students = addSheetMarks(run, await judgeOrKeep(run, tools));
 
   const storedRuns: StoredRun[] = [];
   for (const planned of plan.assignments) {
@@ -73,11 +79,19 @@ function startRun(plan: Plan, out: string, options: GradeOptions): ClassRun {
 }
 
 /** Judges the selected work. With `--only`, other work keeps its last judgement, if it has one. */
-async function judgeOrKeep({ plan, out, options, last, record, warn }: ClassRun): Promise<Map<Task, Judged>> {
+async function judgeOrKeep(
+  { plan, out, options, last, record, warn }: ClassRun,
+  tools: WarmTools,
+): Promise<Map<Task, Judged>> {
   const selected = plan.tasks.filter((task) => task.selected);
   const isPartial = selected.length < plan.tasks.length;
   const kept = isPartial ? readKeptJudgements(out, last, record.assignments, warn) : undefined;
-  const judged = await judgeAll(selected, out, { ...options, marking: plan.decisions.path, onWarning: warn });
+  const judged = await judgeAll(
+    selected,
+    out,
+    { ...options, marking: plan.decisions.path, onWarning: warn },
+    tools,
+  );
   for (const task of plan.tasks) {
     const earlier = kept?.get(task.key);
     if (earlier && !task.selected) judged.set(task, earlier);

@@ -10,6 +10,7 @@ import { readRoster } from "../../intake/roster/roster.js";
 import { sourceDigest } from "../../report/lms/out-of-date.js";
 import { Term } from "../../report/term/term.js";
 import { findDependencies } from "../../runner/dependencies.js";
+import type { WarmTools } from "../../runner/warm-tools.js";
 import type { DecisionFolder } from "../../store/decisions/folder.js";
 import { openDecisions } from "../../store/decisions/link.js";
 import { NO_TEAMS, readRecord, type SheetRecord } from "../../store/last-run.js";
@@ -54,9 +55,9 @@ export interface Plan extends Omit<TeamEnrolment, "students"> {
 }
 
 /** Reads and checks all input. It runs no student's program and writes no report. */
-export async function planRun(options: GradeOptions, out: string): Promise<Plan> {
+export async function planRun(options: GradeOptions, out: string, tools?: WarmTools): Promise<Plan> {
   checkOptions(options);
-  const { casesFolder, course, assignments } = await loadCases(options, out);
+  const { casesFolder, course, assignments } = await loadCases(options, out, tools);
   const marksFiles: NonEmpty<Sheet>[] = [];
   for (const file of unique(options.marks ?? [])) marksFiles.push(await readMarksSheets(file));
   const sheets = marksFiles.flat();
@@ -116,10 +117,11 @@ export async function planRun(options: GradeOptions, out: string): Promise<Plan>
 async function loadCases(
   options: GradeOptions,
   out: string,
+  tools: WarmTools | undefined,
 ): Promise<{ casesFolder: string; course: Course | undefined; assignments: Assignment[] }> {
   const casesFolder = options.cases ?? defaultCasesFolder();
   const course = loadCourse(options.course, casesFolder, out);
-  const loaded = await loadAssignments(casesFolder, options.assignment, options.sandbox);
+  const loaded = await loadAssignments(casesFolder, options.assignment, options.sandbox, tools);
   const assignments = withPolicies(loaded, course, casesFolder, options.due);
   if (options.assignment === undefined) {
     for (const input of options.inputs) refuseOtherAssignment(input, assignments, casesFolder);

@@ -9,6 +9,7 @@ import { sourceTextAt } from "../../languages/source.js";
 import { findDependencies } from "../../runner/dependencies.js";
 import { RunCache } from "../../runner/run-cache.js";
 import { openRunner, type Runner, type SandboxMode } from "../../runner/runner.js";
+import type { WarmTools } from "../../runner/warm-tools.js";
 import { userCache } from "../../sandbox/staging.js";
 import { digest } from "../../support/digest.js";
 import { InputError, type Problem } from "../../support/errors.js";
@@ -23,7 +24,11 @@ import { hasPrivateTests, splitHiddenTests } from "./public-tests.js";
 class NoRuntime extends Error {}
 
 /** Replaces each case that names a test file with a case for each of its tests, and keeps the hidden ones apart. */
-export async function expandTestSuites(settings: Assignment, sandbox?: SandboxMode): Promise<Assignment> {
+export async function expandTestSuites(
+  settings: Assignment,
+  sandbox?: SandboxMode,
+  tools?: WarmTools,
+): Promise<Assignment> {
   const assignment = { ...settings, ...(await readModelNames(settings)) };
   let runner: Runner | undefined;
   const cached = async <Value>(
@@ -35,7 +40,7 @@ export async function expandTestSuites(settings: Assignment, sandbox?: SandboxMo
     );
     const known = cache.get<Value>("found");
     if (known) return known;
-    runner ??= await openRunner({ sandbox, isTrusted: true });
+    runner ??= await openRunner({ sandbox, isTrusted: true, tools });
     await runner.requireRuntime(subject).catch(() => Promise.reject(new NoRuntime()));
     const value = cache.set("found", await work(runner));
     saveIfPossible(cache);
