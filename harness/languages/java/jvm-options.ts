@@ -5,6 +5,9 @@ export const JVM_OPTIONS = [
   "-XX:-UsePerfData",
   "-XX:ActiveProcessorCount=1",
   "-Xlog:disable",
+  // Otherwise each JVM moves the class archives to a random address, and so copies every page of them.
+  "-XX:+UnlockDiagnosticVMOptions",
+  "-XX:ArchiveRelocationMode=0",
   "-Djava.awt.headless=true",
   "-Dfile.encoding=UTF-8",
   // Outside Linux the JVM asks the system, and a German one would print 1,5 for 1.5.
@@ -12,6 +15,9 @@ export const JVM_OPTIONS = [
   "-Duser.country=",
   "-Dline.separator=\n",
 ];
+
+/** A host defines the program's classes anew for every run, and they come straight from the compiler. */
+export const NO_VERIFICATION = "-XX:-BytecodeVerificationRemote";
 
 /**
  * By default a method is compiled after 200 calls. A JVM that lives for one student then spends a quarter of its time

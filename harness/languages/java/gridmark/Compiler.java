@@ -16,8 +16,9 @@ public final class Compiler {
     public static void main(String[] args) throws IOException {
         Channel channel = new Channel();
         JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
-        StandardJavaFileManager files = javac.getStandardFileManager(null, null, null);
-        files.setLocation(StandardLocation.SOURCE_PATH, List.of());
+        StandardJavaFileManager onDisk = javac.getStandardFileManager(null, null, null);
+        onDisk.setLocation(StandardLocation.SOURCE_PATH, List.of());
+        ListedFiles files = new ListedFiles(onDisk);
         while (true) {
             Channel.Message message = channel.receive();
             Request request = new Request(message);
