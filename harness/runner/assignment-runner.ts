@@ -164,7 +164,11 @@ export class AssignmentRunner {
       new Model(
         path,
         assignment.language,
-        new CachedProgram(this.toolchain, { ...this.#orderFor(work), supplied }, this.#openCache(work, role)),
+        new CachedProgram(
+          this.toolchain,
+          { ...this.#orderFor(work), supplied, expectsPlainRuns: true },
+          this.#openCache(work, role),
+        ),
         work.files.map((file) => file.path).filter((each) => !isSource(each)),
         async (program) =>
           (await import("../languages/rules/check.js")).modelMistakes(program, work.texts, assignment),

@@ -32,7 +32,7 @@ export const REPORTED = [
 export type Reported = Pick<Run, (typeof REPORTED)[number]>;
 
 export type Message =
-  | { type: "loaded"; problems: BuildProblem[] }
+  | { type: "loaded"; problems: BuildProblem[]; compiledTests?: Record<string, string> }
   /** The reply is `line`, `stdin`, `end-of-input` or `stop`. A peek only asks whether there is a `stdin`, or is told `not-yet`. */
   | { type: "waiting"; isPeek?: boolean }
   | { type: "alive" }

@@ -36,6 +36,8 @@ export interface BuildOrder {
   libraries: readonly string[];
   /** The requests that the cases will make, if the judge can tell, so that a compiler can do them in one go. */
   upcoming: readonly RunRequest[];
+  /** Set for the model solution, which does those in plain runs too. */
+  expectsPlainRuns?: boolean;
   /** Set if an error in any imported file is to be a problem of the build. See `Capabilities.buildsOnlyMain`. */
   checksImports?: boolean;
   /** Set if requests may have `stepLimit`. */

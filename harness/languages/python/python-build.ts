@@ -10,6 +10,7 @@ import { watchBuild } from "../../sandbox/watch-build.js";
 import { sourceStem } from "../file-names.js";
 import { isNotebookName } from "../source.js";
 import { hangTrace } from "../syntax/hang-trace.js";
+import type { CompiledTests } from "./compiled-tests.js";
 import { EXHAUSTED } from "./crashes.js";
 import { pythonEnv } from "./environment.js";
 import { pythonFiles } from "./file-names.js";
@@ -20,7 +21,7 @@ import { describeProgram, describeRun, listTestFiles, type ProgramSettings } fro
 import { notebookRuns, pickProgram, showsValues } from "./notebooks/notebook-build.js";
 import { librariesToPrepare } from "./packages.js";
 import { plainCommand } from "./plain-command.js";
-import { guessFramework, type Starter } from "./starter.js";
+import { guessFramework, type Start, type Starter } from "./starter.js";
 
 const BUILD_MEMORY_MB = 512;
 /** A host imports libraries before any case's limits start. From outside, they are allowed for with this. */
@@ -30,6 +31,7 @@ const NO_ALLOWANCE = { cpuSeconds: 0, memoryMb: 0 };
 export interface BuildTools {
   python: Python;
   starter: Starter;
+  compiledTests: CompiledTests;
   /** The slow libraries that the program uses. */
   libraries: string[];
   fresh: boolean;
@@ -49,6 +51,9 @@ export async function buildPython(order: BuildOrder, tools: BuildTools): Promise
   const files = programFiles(order, posix.dirname(facts.main));
   const libraryAllowance = tools.libraries.length > 0 ? LIBRARY_ALLOWANCE : NO_ALLOWANCE;
   const program: Program = { ...tools, order, settings, files, libraryAllowance };
+  const first = order.expectsPlainRuns ? order.upcoming.find(({ kind }) => kind !== "converse") : undefined;
+  // The runner's server then starts beside the host's. If it fails, its first run says so.
+  if (first) startPlainRunner(program, first).catch(() => undefined);
   // Loading is the syntax check, so the host that did it goes on to serve the cases.
   const { host, problems } = await load(program);
   return {
@@ -61,16 +66,21 @@ export async function buildPython(order: BuildOrder, tools: BuildTools): Promise
 }
 
 async function load(program: Program): Promise<{ host: HostProcess; problems: BuildProblem[] }> {
-  const { order, settings, files, libraryAllowance } = program;
-  const host = order.takeHost?.() ?? (await startHost(program));
+  const { order, settings, files, libraryAllowance, compiledTests } = program;
+  const used = order.takeHost?.();
+  const host = used ?? (await startHost(program));
   const fileRequests = files.map(({ path, content }): Request => ["file", path, content]);
-  const loaded = host.ask("loaded", ...fileRequests, ...testRequests(order), [
-    "load",
-    JSON.stringify(settings),
-  ]);
+  const loaded = host.ask(
+    "loaded",
+    ...fileRequests,
+    ...testRequests(order),
+    ...compiledTests.requestsFor(order.tests),
+    ["load", JSON.stringify({ ...settings, exportsTests: !used })],
+  );
   const memoryMb = Math.max(BUILD_MEMORY_MB, order.limits.memoryMb) + libraryAllowance.memoryMb;
-  const { problems } = await watchBuild(host, memoryMb, loaded, EXHAUSTED);
-  return { host, problems };
+  const answer = await watchBuild(host, memoryMb, loaded, EXHAUSTED);
+  if (!used) compiledTests.keep(order.tests, answer.compiledTests ?? {});
+  return { host, problems: answer.problems };
 }
 
 async function startHost({ python, starter, order, settings, files }: Program): Promise<HostProcess> {
@@ -115,19 +125,15 @@ function planPlainRun(
   limits: Limits,
   seed: number,
 ): Promise<PlainCommand | undefined> {
-  const { python, starter, order, settings } = program;
+  const { starter, order, settings } = program;
   const { main } = settings;
   const maxBytes = limits.outputKb * 1024;
   const env = plainEnv(program, task.kind === "converse" ? maxBytes : undefined);
-  const preparation = {
-    packages: python.packages,
-    framework: guessFramework(order.tests, listTestFiles([task])),
-  };
   const run = JSON.stringify({ ...describeRun(task, order, seed), maxBytes });
   const mainText = order.texts.find(({ path }) => path === main)?.text ?? "";
   return plainCommand(task, {
     launcher: starter.launcher,
-    startRunner: () => starter.plainRunner(preparation, env),
+    startRunner: () => startPlainRunner(program, task),
     main,
     notebook: isNotebook(mainText) ? { showsValues: showsValues(task, order) } : undefined,
     files: programFiles(order, posix.dirname(main), task),
@@ -135,6 +141,12 @@ function planPlainRun(
     libraries: program.libraryAllowance,
     requests: [...("file" in task ? testRequests(order) : []), ["run", JSON.stringify(settings), run]],
   });
+}
+
+function startPlainRunner(program: Program, task: RunRequest): Promise<Start> {
+  const { python, starter, order } = program;
+  const framework = guessFramework(order.tests, listTestFiles([task]));
+  return starter.plainRunner({ packages: python.packages, framework }, plainEnv(program, undefined));
 }
 
 /** With `reportBytes`, the program leaves a report of its pictures. */

@@ -4,6 +4,7 @@ import { hostSources, stage } from "../../sandbox/staging.js";
 import type { Toolchain } from "../../sandbox/toolchain.js";
 import { once } from "../../support/once.js";
 import { packagePath } from "../../support/package.js";
+import { CompiledTests } from "./compiled-tests.js";
 import { HOST_FOLDER } from "./file-names.js";
 import { findPython, type Python } from "./find-python.js";
 import { listFonts, matplotlibVersions, START_UP_FILES } from "./headless.js";
@@ -21,6 +22,7 @@ export async function openPython(sandbox: SandboxSettings, fresh: boolean): Prom
     starters.push(starter);
     return starter;
   });
+  const compiledTests = new CompiledTests();
   const survey = memoized((packages: readonly string[]) => surveyPackages(python, packages));
   return {
     version: `${python.version} ${python.packages.join(" ")}`,
@@ -28,7 +30,7 @@ export async function openPython(sandbox: SandboxSettings, fresh: boolean): Prom
     async build(order) {
       const libraries = librariesUsed(order, (await survey(order.packages ?? [])).modules);
       const starter = await starterFor(order.driver, libraries.includes("matplotlib.pyplot"));
-      return buildPython(order, { python, starter, libraries, fresh });
+      return buildPython(order, { python, starter, compiledTests, libraries, fresh });
     },
     async close() {
       await Promise.all(starters.map((starter) => starter.close()));

@@ -39,6 +39,7 @@ class Host:
         self._workspace = Workspace(os.getcwd())
         self._drivers: dict[str, Any] = {}
         self._tests: dict[str, bytes] = {}
+        self._compiled_tests: dict[str, bytes] = {}
         self._has_loaded = self._numbers_objects = False
 
     def serve(self) -> None:
@@ -53,8 +54,13 @@ class Host:
             self._workspace.add(fields[0].decode(), fields[1])
         elif name == "test-file":
             self._tests[fields[0].decode()] = fields[1]
+        elif name == "compiled-test":
+            self._compiled_tests[fields[0].decode()] = fields[1]
         elif name == "load":
-            self._channel.send("loaded", problems=self._load(json.loads(fields[0])))
+            settings = json.loads(fields[0])
+            problems = self._load(settings)
+            exports = settings["exportsTests"] and "tests" in self._drivers
+            self._channel.send("loaded", problems=problems, compiledTests=self._drivers["tests"].compiler.export() if exports else {})
         elif name == "run":
             limits, request = map(json.loads, fields)
             self._runner.run(self._drivers[request["driver"]], limits, request)
@@ -133,7 +139,7 @@ class Host:
         gc.disable()
         from .suites import Driver
 
-        self._drivers["tests"] = driver = Driver(script.importer, self._tests, settings)
+        self._drivers["tests"] = driver = Driver(script.importer, self._tests, self._compiled_tests, settings)
         for file in settings["testFiles"]:
             driver.plan({"file": file})
         gc.enable()

@@ -35,6 +35,8 @@ class SuiteFiles:
         self.codes: dict[str, CodeType] = {}
         self.trees: dict[str, ast.Module] = {}
         self.files = dict(files)
+        # Those in which a path of Gradescope's has become this submission's folder.
+        self.with_own_paths: set[str] = set()
         for name in files:
             if name.endswith(".py"):
                 self._read(name)
@@ -50,9 +52,12 @@ class SuiteFiles:
     def _read(self, name: str) -> None:
         here = self.folder.replace(os.sep, "/").encode()
         data = GRADESCOPE_FOLDERS.sub(lambda _: here, self.files[name])
+        if data != self.files[name]:
+            self.with_own_paths.add(name)
         try:
-            self.files[name] = _without_runners(data, ast.parse(data, self.absolute_path(name)))
-            self.trees[name] = ast.parse(self.files[name], self.absolute_path(name))
+            tree = ast.parse(data, self.absolute_path(name))
+            self.files[name] = _without_runners(data, tree)
+            self.trees[name] = tree if self.files[name] == data else ast.parse(self.files[name], self.absolute_path(name))
         except (SyntaxError, ValueError):
             pass  # Importing the file reports this.
 

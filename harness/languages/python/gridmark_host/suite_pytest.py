@@ -9,12 +9,15 @@ import os
 import pathlib
 import sys
 import tempfile
-from typing import Any, Iterator
+import unittest
+from types import FunctionType
+from typing import Any, Callable, Iterator
 
 from . import suite_missing
 from .suite_assertion import Comparison, shown
 from .suite_files import SuiteFiles
 from .suite_outcome import Outcome, failure, numbered
+from .suite_simple import find_simple_test
 from .suite_tally import Tally, chosen
 from .suite_unittest import SubTests
 
@@ -97,10 +100,13 @@ class PlainPytest:
 
 
 class HostedPytest:
-    """The host configures pytest and opens its session. Each run collects one function."""
+    """The host configures pytest and opens its session. Each run collects one function.
 
-    def __init__(self, files: SuiteFiles) -> None:
-        self._files = files
+    `is_self_contained` says of a test file that neither it nor the program can notice pytest's plugins, such as its logging.
+    """
+
+    def __init__(self, files: SuiteFiles, is_self_contained: Callable[[str], bool]) -> None:
+        self._files, self._is_self_contained = files, is_self_contained
         self._recorder = _Recorder(files)
         self._session = _spare_sessions.pop() if _spare_sessions else _open_session()
         self._session.path = self._session.config._rootpath = pathlib.Path(files.folder)
@@ -110,10 +116,14 @@ class HostedPytest:
         _rewrite.util._reprcompare = self._recorder.pytest_assertrepr_compare
 
     def find(self, file: str) -> dict[str, Tally]:
-        return {test_id: self._recorder.tallies[item] for test_id, item in self._collect(file, None).items()}
+        return {test_id: self._recorder.tallies[item] for test_id, item in self._collect(self._open_module(file), None).items()}
 
     def run(self, file: str, test_id: str) -> dict[str, Tally]:
-        item = self._collect(file, set(test_id.partition("#")[0].split("."))).get(test_id)
+        module = self._open_module(file)
+        simple = find_simple_test(module.obj, test_id) if self._is_self_contained(file) else None
+        if simple:
+            return {test_id: self._recorder.call(test_id, simple)}
+        item = self._collect(module, set(test_id.partition("#")[0].split("."))).get(test_id)
         if item is None:
             return {}
         suite_missing.used.clear()
@@ -121,10 +131,12 @@ class HostedPytest:
         item.ihook.pytest_runtest_protocol(item=item, nextitem=None)
         return {test_id: self._recorder.tallies[item]}
 
-    def _collect(self, file: str, names: set[str] | None) -> dict[str, Any]:
-        self._recorder.names = names
+    def _open_module(self, file: str) -> Any:
         self._load_conftests(file)
-        module = pytest.Module.from_parent(self._session, path=self._session.path / "tests" / file)
+        return pytest.Module.from_parent(self._session, path=self._session.path / "tests" / file)
+
+    def _collect(self, module: Any, names: set[str] | None) -> dict[str, Any]:
+        self._recorder.names = names
         self._session.config.hook.pytest_collectstart(collector=module)
         found = self._recorder.add_tests(list(_items_under(module)))
         self._session.config.hook.pytest_collection_modifyitems(
@@ -179,6 +191,23 @@ class _Recorder:
                 subtests = SubTests(self._files, tally)
                 item.addSubTest, item.addSkip = subtests.add, subtests.skip
         return dict(zip(numbered(map(_function_name, items)), items))
+
+    def call(self, name: str, test: FunctionType) -> Tally:
+        """Runs a test that `find_simple_test` gave."""
+        tally = Tally(name, test, None)
+        self._compared, self._parameters = None, {}
+        suite_missing.used.clear()
+        suite_missing.note_uses(test)
+        tally.start()
+        try:
+            test()
+            tally.has_passed = True
+        except (pytest.skip.Exception, unittest.SkipTest) as error:
+            tally.skip(str(error))
+        except BaseException as error:
+            tally.fail(self._failure(error))
+        tally.stop()
+        return tally
 
     def _is_ours(self, item: Any) -> bool:
         """`from lab import *` brings in the program's own tests."""

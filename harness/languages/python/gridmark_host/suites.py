@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ast
 import os
 import re
 import sys
@@ -13,10 +12,10 @@ from .effects import own_variables
 from .importer import Importer
 from .report import Report
 from .self_contained import Scope, all_nodes
+from .suite_code import SuiteCompiler
 from .suite_files import FRAMEWORKS, SuiteFiles, imported_modules
 from .suite_framework import NO_PYTEST, choose_framework, has_pytest
 from .suite_imports import SuiteFinder, is_used_as_library
-from .suite_missing import allow_broken_definitions, allow_missing_names
 from .suite_run import SuiteRun
 from .suite_tally import Tally
 
@@ -32,13 +31,14 @@ class Suite(Protocol):
 class Driver:
     """`plan` runs in the host, so it loads no test and none of the student's code. Its action does both."""
 
-    def __init__(self, importer: Importer, tests: dict[str, bytes], settings: dict[str, Any]) -> None:
+    def __init__(self, importer: Importer, tests: dict[str, bytes], compiled: dict[str, bytes], settings: dict[str, Any]) -> None:
         self._importer = importer
         self._files = files = SuiteFiles(tests, importer.script.path, settings)
+        self.compiler = SuiteCompiler(files, compiled)
         self._suite_run = SuiteRun(files, importer)
         self._by_framework: dict[str, Suite | None] = {}
         self._frameworks = {name: choose_framework(name, files) for name in tests}
-        self._is_self_contained: dict[str, bool] = {}
+        self._self_contained_files: dict[str, bool] = {}
         self._is_library = is_used_as_library(files.module, files.trees.values())
         # A test may name a function in a string, as `patch("lab.fetch")` does, so every word counts.
         self._wanted: set[str] = set()
@@ -60,11 +60,16 @@ class Driver:
         """None if the test needs a fork. A detailed run does: it installs an audit hook, which cannot be removed."""
         file = request["file"]
         suite = self._by_framework[self._frameworks[file]]
-        if file not in self._is_self_contained:
-            self._is_self_contained[file] = self._check_self_contained(file)
-        if not suite or not self._is_self_contained[file] or request.get("options", {}).get("detailed"):
+        if not suite or not self._is_self_contained(file) or request.get("options", {}).get("detailed"):
             return None
         return [self._importer, self._suite_run.guard, *getattr(suite, "changing_objects", [])]
+
+    def _is_self_contained(self, file: str) -> bool:
+        """Whether both the program and the test file are."""
+        scope = self._importer.script.scope
+        if scope and file not in self._self_contained_files:
+            self._self_contained_files[file] = self._check_self_contained(file)
+        return self._self_contained_files.get(file, False)
 
     def _check_self_contained(self, file: str) -> bool:
         files = self._files
@@ -94,28 +99,14 @@ class Driver:
             from .suite_unittest import UnittestSuite
 
             if not self._files.codes:
-                self._compile(None)
+                self.compiler.compile_all(None)
             return UnittestSuite(self._files)
         if not has_pytest():
             return None
         from .suite_pytest import HostedPytest, rewrite_asserts
 
-        self._compile(rewrite_asserts)
-        return HostedPytest(self._files)
-
-    def _compile(self, rewrite: Callable[[ast.Module, bytes, str], None] | None) -> None:
-        files = self._files
-        for name in files.trees.keys() - files.withheld:
-            path = files.absolute_path(name)
-            tree = ast.parse(files.files[name], path)
-            if rewrite:
-                rewrite(tree, files.files[name], path)
-            allow_missing_names(tree)
-            allow_broken_definitions(tree)
-            try:
-                files.codes[path] = compile(tree, path, "exec", dont_inherit=True)
-            except SyntaxError:
-                pass  # Importing the file reports this.
+        self.compiler.compile_all(rewrite_asserts)
+        return HostedPytest(self._files, self._is_self_contained)
 
     def _import_libraries(self) -> None:
         """Imports once what every run would import. A student's file cannot then pass for a framework."""

@@ -1,0 +1,30 @@
+"""Tells whether pytest would do no more for a test than call it. Its collecting and reporting take far longer than that."""
+
+from __future__ import annotations
+
+import inspect
+import re
+from types import FunctionType, ModuleType
+
+# Names in a module that pytest acts on unasked.
+IMPLICIT_NAME = re.compile(r"set_?up|tear_?down|pytest.|__test__", re.I)
+NOT_SIMPLY_CALLED = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
+
+
+def find_simple_test(module: ModuleType, name: str) -> FunctionType | None:
+    """The module's own function of that name, if it has no parameter or mark, and the module no set-up or fixture."""
+    names = vars(module)
+    test = names.get(name)
+    if type(test) is not FunctionType or vars(test) or test.__globals__ is not names:
+        return None
+    code = test.__code__
+    if code.co_argcount or code.co_kwonlyargcount or code.co_flags & NOT_SIMPLY_CALLED:
+        return None
+    return None if any(map(IMPLICIT_NAME.match, names)) or any(map(_is_fixture, names.values())) else test
+
+
+def _is_fixture(value: object) -> bool:
+    """A marked function, or from pytest 8.4 an object."""
+    if type(value) is FunctionType:
+        return "_pytestfixturefunction" in vars(value)
+    return type(value).__module__ == "_pytest.fixtures"
