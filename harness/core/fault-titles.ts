@@ -25,12 +25,13 @@ const COMMON_TITLES: FaultTitles = {
 
 /** A code with no title serves as its own: `not-sorted` reads "Not sorted". */
 export function faultTitle({ code, topic }: Pick<Finding, "code" | "topic">, own: FaultTitles): string {
-  const titles = new Map(Object.entries({ ...COMMON_TITLES, ...own }));
+  const find = (key: string): string | undefined =>
+    [own, COMMON_TITLES].find((each) => Object.hasOwn(each, key))?.[key];
   const spaced = (text: string): string => text.replaceAll("-", " ");
   return (
-    titles.get(faultKey({ code, topic })) ??
-    (topic ? titles.get(`${code}/*`)?.replace("*", () => spaced(topic)) : undefined) ??
-    titles.get(code) ??
+    find(faultKey({ code, topic })) ??
+    (topic ? find(`${code}/*`)?.replace("*", () => spaced(topic)) : undefined) ??
+    find(code) ??
     spaced(code).replace(/^./, (letter) => letter.toUpperCase())
   );
 }

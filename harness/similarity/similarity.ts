@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Assignment } from "../core/assignment.js";
 import { PAST_WORK_PREFIX, type SimilarPair } from "../core/similar-pair.js";
 import type { Submission } from "../core/submission.js";
@@ -53,6 +54,8 @@ async function compareSubmissions(
     keys.push(digest(languageId, supplied.key, await readComparedFiles(submission, language, main)));
 
   const readFingerprints = async (index: number): Promise<Fingerprint[]> => {
+    // Programs may be running meanwhile, and they need the grader's attention.
+    await nextTurn();
     const { fingerprint } = await import("./fingerprints.js");
     const files = await readComparedFiles(sorted[index]!, language, main);
     return supplied.withoutPassages(await fingerprint(files, language));

@@ -4,7 +4,8 @@ import type { Assignment } from "../../core/assignment.js";
 import type { Run } from "../../core/program.js";
 import type { Typist } from "../../sandbox/session.js";
 import type { RunRequest } from "../../sandbox/toolchain.js";
-import { InputError } from "../../support/errors.js";
+import { InputError, errorMessage } from "../../support/errors.js";
+import { bundleMessages } from "./bundled-messages.js";
 import { Deadline } from "./deadline.js";
 import type { JudgeThread } from "./judge-thread.js";
 import type { JudgeInfo, MainCalls, Served, WorkerCalls } from "./protocol.js";
@@ -45,10 +46,14 @@ export class JudgeChannel {
       started: (id) => void (thread.id = id),
     };
     this.#rpc = createBirpc<WorkerCalls, Served<MainCalls>>(served, {
-      post: (message) => port.postMessage(message),
-      on: (listener) => port.on("message", listener).unref(),
+      ...bundleMessages(
+        port,
+        () => thread.isShared,
+        (error) => thread.stop(errorMessage(error)),
+      ),
       timeout: -1,
     });
+    port.unref();
   }
 
   /** Starts on a submission. Throws InputError if the assignment names a module that is not a judge. */

@@ -10,7 +10,7 @@ const MEMORY_LIMITS = { maxOldGenerationSizeMb: 2048, maxYoungGenerationSizeMb: 
 export class JudgeStopped extends Error {
   override readonly name = "JudgeStopped";
 
-  /** With `wasShared`, the thread had several submissions, and any of them may be the cause. */
+  /** With `wasShared`, any step of any of the thread's submissions may be the cause. */
   constructor(
     reason: string,
     readonly wasShared = false,
@@ -28,6 +28,8 @@ export class JudgeThread {
   /** The system's id of the thread, by which Linux tells its processor time. */
   id: number | undefined;
   submissions = 0;
+  /** Set while it has only submissions that are judged again, each alone, if it stops. */
+  isShared = false;
   stopped: JudgeStopped | undefined;
   readonly #worker: Worker;
   readonly #stopListeners: ((error: JudgeStopped) => void)[] = [];
@@ -52,7 +54,7 @@ export class JudgeThread {
   /** Ends the thread, whatever it is doing. Calls under way reject. */
   stop(reason: string): void {
     if (this.stopped) return;
-    this.stopped = new JudgeStopped(reason, this.submissions > 1);
+    this.stopped = new JudgeStopped(reason, this.isShared);
     for (const listener of this.#stopListeners) listener(this.stopped);
     void this.#worker.terminate();
   }

@@ -15,7 +15,6 @@ export function startSpareThread(languages: string[]): void {
 /** Lends each submission a channel to a thread. None starts until a judge is needed, so a regrade starts none. */
 export class ThreadPool {
   #idle: JudgeChannel[] = [];
-  /** The threads whose submissions can all be judged again if another one stops the thread. */
   readonly #shared = new Set<JudgeThread>();
   #allowsSharing = true;
 
@@ -28,6 +27,7 @@ export class ThreadPool {
       this.#idle.findLast((each) => each.thread.submissions === 0)?.thread ??
       new JudgeThread();
     thread.submissions++;
+    thread.isShared = shares;
     if (shares) this.#shared.add(thread);
     const index = this.#idle.findIndex((each) => each.thread === thread);
     return index < 0 ? new JudgeChannel(thread) : this.#idle.splice(index, 1)[0]!;

@@ -2,7 +2,6 @@ import type { Assignment } from "../../core/assignment.js";
 import type { ClassResults } from "../../core/class-results.js";
 import type { StoredRun, StoredStudent } from "../../core/judged-work.js";
 import type { SimilarPair } from "../../core/similar-pair.js";
-import type { Submission } from "../../core/submission.js";
 import { publish } from "../../report/publish.js";
 import type { WarmTools } from "../../runner/warm-tools.js";
 import { findSimilar } from "../../similarity/similarity.js";
@@ -11,6 +10,7 @@ import { migrateReports } from "../../store/migrations/version-1.js";
 import { toListedFile, storeFiles } from "../../store/stored-files.js";
 import { addLaterJudgements, writeStoredRun } from "../../store/stored-run.js";
 import { errorMessage } from "../../support/errors.js";
+import { groupBy } from "../../support/lists.js";
 import { plural } from "../../support/words.js";
 import { listClassWarnings } from "./class-warnings.js";
 import { checkDroppedStudents } from "./dropped-students.js";
@@ -36,6 +36,13 @@ interface ClassRun {
   warn: (message: string) => void;
 }
 
+type KeptJudgements = ReturnType<typeof readKeptJudgements>;
+
+interface Comparison {
+  similar: SimilarPair[];
+  warning?: string;
+}
+
 type JudgedTask = Task & { stored: StoredStudent };
 
 /** Judges the planned work, stores it, and writes the reports. The caller holds the lock on `out`. */
@@ -46,7 +53,12 @@ export async function markClass(
   tools: WarmTools,
 ): Promise<ClassResults> {
   const run = startRun(plan, out, options);
-  const students = addSheetMarks(run, await judgeOrKeep(run, tools));
+  const kept = readKept(run);
+  const marked = plan.tasks.filter((task) => task.selected || kept?.has(task.key));
+  // Comparing needs no judgement, so it fills the moments in which the grader waits for programs.
+  const comparing = compareAll(run, marked);
+  const students = addSheetMarks(run, await judgeOrKeep(run, kept, tools).finally(() => comparing));
+  const comparisons = await comparing;
 
   const storedRuns: StoredRun[] = [];
   for (const planned of plan.assignments) {
@@ -54,7 +66,7 @@ export async function markClass(
     if (own.length === 0) continue;
     const judgements = own.map(({ stored }) => stored.work.judgement);
     for (const warning of listClassWarnings(planned.assignment, judgements)) run.warn(warning);
-    storedRuns.push(await storeAssignment(run, planned, own));
+    storedRuns.push(await storeAssignment(run, planned, own, comparisons.get(planned.assignment)));
   }
   saveRun(run, storedRuns);
 
@@ -78,14 +90,18 @@ function startRun(plan: Plan, out: string, options: GradeOptions): ClassRun {
   return { plan, out, options, last, record, warn };
 }
 
-/** Judges the selected work. With `--only`, other work keeps its last judgement, if it has one. */
+/** With `--only`, other work keeps its last judgement, if it has one. */
+function readKept({ plan, out, last, record, warn }: ClassRun): KeptJudgements | undefined {
+  const isPartial = plan.tasks.some((task) => !task.selected);
+  return isPartial ? readKeptJudgements(out, last, record.assignments, warn) : undefined;
+}
+
 async function judgeOrKeep(
-  { plan, out, options, last, record, warn }: ClassRun,
+  { plan, out, options, warn }: ClassRun,
+  kept: KeptJudgements | undefined,
   tools: WarmTools,
 ): Promise<Map<Task, Judged>> {
   const selected = plan.tasks.filter((task) => task.selected);
-  const isPartial = selected.length < plan.tasks.length;
-  const kept = isPartial ? readKeptJudgements(out, last, record.assignments, warn) : undefined;
   const judged = await judgeAll(
     selected,
     out,
@@ -131,11 +147,11 @@ async function storeAssignment(
   run: ClassRun,
   { assignment, dependsOn, people }: Planned,
   students: readonly JudgedTask[],
+  { similar, warning }: Comparison = { similar: [] },
 ): Promise<StoredRun> {
   const { plan, out } = run;
   const earlier = plan.past.filter((each) => each.assignment === assignment.id);
-  const submissions = [...students.map(({ submission }) => submission), ...earlier];
-  const similar = await findSimilarOrWarn(run, assignment, submissions);
+  if (warning) run.warn(warning);
   const past = earlier.filter(({ student }) => similar.some((pair) => pair.students.includes(student)));
   const files = students.flatMap(({ handIn }) => handIn.attempts.flatMap(({ holds }) => holds.files));
   await storeFiles(out, assignment.id, [...files, ...past.flatMap((each) => each.files)]);
@@ -155,17 +171,25 @@ async function storeAssignment(
 }
 
 /** Similarity changes no mark, so its failure must not cost the class its reports. */
-async function findSimilarOrWarn(
-  { out, options, warn }: ClassRun,
-  assignment: Assignment,
-  submissions: readonly Submission[],
-): Promise<SimilarPair[]> {
-  try {
-    return await findSimilar([{ assignment, submissions }], { cacheFolder: chooseCacheFolder(out, options) });
-  } catch (error) {
-    warn(`Submissions could not be compared for copying: ${errorMessage(error)}`);
-    return [];
+async function compareAll(
+  { plan, out, options }: ClassRun,
+  tasks: readonly Task[],
+): Promise<Map<Assignment, Comparison>> {
+  const comparisons = new Map<Assignment, Comparison>();
+  const cacheFolder = chooseCacheFolder(out, options);
+  for (const [assignment, own] of groupBy(tasks, (task) => task.assignment)) {
+    const earlier = plan.past.filter((each) => each.assignment === assignment.id);
+    const submissions = [...own.map(({ submission }) => submission), ...earlier];
+    try {
+      comparisons.set(assignment, {
+        similar: await findSimilar([{ assignment, submissions }], { cacheFolder }),
+      });
+    } catch (error) {
+      const warning = `Submissions could not be compared for copying: ${errorMessage(error)}`;
+      comparisons.set(assignment, { similar: [], warning });
+    }
   }
+  return comparisons;
 }
 
 function saveRun({ out, record, last }: ClassRun, runs: readonly StoredRun[]): void {

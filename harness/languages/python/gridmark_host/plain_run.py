@@ -127,6 +127,7 @@ def _plan_tests(importer: Importer, tests: dict[str, bytes], settings: dict[str,
     suite_run = SuiteRun(files, importer)
 
     def run(console: Any) -> Report:
+        files.lay_out()
         suite_run.prepare(options.get("detailed", False))
         sys.path[:0] = [os.path.dirname(files.absolute_path(file)), files.root]
         if "id" not in request:

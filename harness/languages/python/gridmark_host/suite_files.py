@@ -17,8 +17,10 @@ RUNNERS = {"main", "TextTestRunner", "JSONTestRunner"}
 FRAMEWORKS = {"unittest", "pytest"}
 GRADESCOPE_FOLDERS = re.compile(rb"/autograder/(submission|source)\b")
 # Many courses call their folder of tests `test`, and name it in paths and imports.
-TEST_IN_PATH = rb"""["'](\./)?test[/\\]|(join\(.*|Path\(|/ *)["']test["']"""
-TEST_IN_IMPORT = rb"(?m)^[ \t]*(from|import)[ \t]+test[. \t]"
+TEST_IN_PATH = re.compile(rb"""["'](\./)?test[/\\]|(join\(.*|Path\(|/ *)["']test["']""")
+TEST_IN_IMPORT = re.compile(rb"(?m)^[ \t]*(from|import)[ \t]+test[. \t]")
+FROM_PACKAGE = re.compile(r"""(?=(?:import |from |["'])(\w+)\.(\w+)|from (\w+) import (\w+))""")
+IMPORTED_WORD = re.compile(r"\w+")
 IMPORT_LINE = re.compile(r"^[ \t]*(?:from[ \t]+\.*(\w+)|import[ \t]+(.*))", re.M)
 
 
@@ -79,8 +81,8 @@ class SuiteFiles:
     def is_students(self, path: str) -> bool:
         return path.startswith(self.folder + os.sep) and self.find_name(path) is None and path not in self.supplied
 
-    def mentions(self, pattern: bytes) -> bool:
-        return any(re.search(pattern, self.files[name]) for name in self.trees)
+    def mentions(self, pattern: re.Pattern[bytes]) -> bool:
+        return any(pattern.search(self.files[name]) for name in self.trees)
 
     def hidden_libraries(self) -> list[str]:
         """Libraries that the tests import, and in whose place they get a module of the program."""
@@ -98,7 +100,7 @@ class SuiteFiles:
         for path in found:
             with open(path, encoding="utf-8", errors="replace") as file:
                 imports = " ".join(map(" ".join, IMPORT_LINE.findall(file.read())))
-            words = set(re.findall(r"\w+", imports))
+            words = set(IMPORTED_WORD.findall(imports))
             found += sorted(other for other in beside if _stem(other) in words and other not in found)
         return set(found)
 
@@ -108,8 +110,8 @@ class SuiteFiles:
 
     def _packages_around_main(self) -> set[str]:
         """Tests may import the program as `src.lab`, wherever the student keeps it."""
-        pattern = re.compile(rf"""(?:import |from |["'])(\w+)\.{self.module}\b|from (\w+) import {self.module}\b""")
-        names = {found[1] or found[2] for name in self.trees for found in pattern.finditer(self.read_text(name))}
+        imports = (found for name in self.trees for found in FROM_PACKAGE.finditer(self.read_text(name)))
+        names = {found[1] or found[3] for found in imports if self.module in (found[2], found[4])}
         top_level = [*os.listdir(self.folder), *(name.split("/")[0] for name in self.files)]
         taken = {self.module, "test", "tests", *map(_stem, top_level)}
         return {name for name in names - taken if name not in sys.builtin_module_names and not PathFinder.find_spec(name)}

@@ -14,6 +14,7 @@ from types import FunctionType
 from typing import Any, Callable, Iterator
 
 from . import source
+from .self_contained import all_nodes
 from .suite_files import SuiteFiles
 
 # The modules and classes whose code decides whether a test passes. Those that are not loaded are passed over.
@@ -32,6 +33,8 @@ MATCHES: dict[str, Callable[[Any], bool]] = {
     "__rsub__": lambda result: type(result) in (int, float) and result == 0,
 }
 REPLACED_REASON = "`{name}`, which the test judges with, was replaced while the program ran."
+ASSERTION_NAME = re.compile(r"\bassert([A-Z]|_[a-z])")
+EQUALITY_NAME = re.compile(r"\b__eq__\b")
 MAX_COMPARISONS_KEPT = 20
 MAX_CHANGED_VALUE_DEPTH = 4
 # `object` is that of `patch.object`.
@@ -184,7 +187,7 @@ def _find_tampering(path: str) -> Iterator[tuple[str, str]]:
         tree = source.parse(path)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return
-    for node in ast.walk(tree):
+    for node in all_nodes(tree):
         tampering = _describe_tampering(node)
         if tampering:
             yield tampering, f"{source.line_name(path, getattr(node, 'lineno', 1))} of {os.path.basename(path)} {tampering}."
@@ -192,10 +195,10 @@ def _find_tampering(path: str) -> Iterator[tuple[str, str]]:
 
 def _describe_tampering(node: ast.AST) -> str | None:
     stored = _find_stored_names(node)
-    if re.search(r"\bassert([A-Z]|_[a-z])", stored):
+    if ASSERTION_NAME.search(stored):
         return "replaces an assertion"
     changes_equality = stored and getattr(getattr(node, "value", None), "attr", "") == "__eq__"
-    if changes_equality or re.search(r"\b__eq__\b", stored) or _is_mock_any(node):
+    if changes_equality or EQUALITY_NAME.search(stored) or _is_mock_any(node):
         return "makes a value that may equal anything"
     names = {node.attr} if isinstance(node, ast.Attribute) else set()
     if isinstance(node, (ast.Import, ast.ImportFrom)):

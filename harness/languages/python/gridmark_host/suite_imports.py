@@ -12,6 +12,7 @@ from typing import Iterable, Sequence
 
 from .importer import Importer
 from .notebook import whole_spec
+from .self_contained import all_nodes
 from .suite_files import SuiteFiles
 
 
@@ -54,7 +55,7 @@ class SuiteFinder:
 
 def is_used_as_library(module: str, trees: Iterable[ast.Module]) -> bool:
     """Whether the tests take names from the module or call its functions, and so do not import it just to run it."""
-    nodes = [node for tree in trees for node in ast.walk(tree)]
+    nodes = [node for tree in trees for node in all_nodes(tree)]
     names = {module}
     for node in nodes:
         if isinstance(node, ast.ImportFrom) and (node.module or "").rpartition(".")[2] == module:

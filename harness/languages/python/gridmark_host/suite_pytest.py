@@ -11,13 +11,13 @@ import sys
 import tempfile
 import unittest
 from types import FunctionType
-from typing import Any, Callable, Iterator
+from typing import Any, Iterator
 
 from . import suite_missing
 from .suite_assertion import Comparison, shown
 from .suite_files import SuiteFiles
 from .suite_outcome import Outcome, failure, numbered
-from .suite_simple import find_simple_test
+from .suite_simple import find_simple_test, import_compiled
 from .suite_tally import Tally, chosen
 from .suite_unittest import SubTests
 
@@ -100,13 +100,10 @@ class PlainPytest:
 
 
 class HostedPytest:
-    """The host configures pytest and opens its session. Each run collects one function.
+    """The host configures pytest and opens its session. Each run collects one function."""
 
-    `is_self_contained` says of a test file that neither it nor the program can notice pytest's plugins, such as its logging.
-    """
-
-    def __init__(self, files: SuiteFiles, is_self_contained: Callable[[str], bool]) -> None:
-        self._files, self._is_self_contained = files, is_self_contained
+    def __init__(self, files: SuiteFiles) -> None:
+        self._files = files
         self._recorder = _Recorder(files)
         self._session = _spare_sessions.pop() if _spare_sessions else _open_session()
         self._session.path = self._session.config._rootpath = pathlib.Path(files.folder)
@@ -116,14 +113,10 @@ class HostedPytest:
         _rewrite.util._reprcompare = self._recorder.pytest_assertrepr_compare
 
     def find(self, file: str) -> dict[str, Tally]:
-        return {test_id: self._recorder.tallies[item] for test_id, item in self._collect(self._open_module(file), None).items()}
+        return {test_id: self._recorder.tallies[item] for test_id, item in self._collect(file, None).items()}
 
     def run(self, file: str, test_id: str) -> dict[str, Tally]:
-        module = self._open_module(file)
-        simple = find_simple_test(module.obj, test_id) if self._is_self_contained(file) else None
-        if simple:
-            return {test_id: self._recorder.call(test_id, simple)}
-        item = self._collect(module, set(test_id.partition("#")[0].split("."))).get(test_id)
+        item = self._collect(file, set(test_id.partition("#")[0].split("."))).get(test_id)
         if item is None:
             return {}
         suite_missing.used.clear()
@@ -131,12 +124,19 @@ class HostedPytest:
         item.ihook.pytest_runtest_protocol(item=item, nextitem=None)
         return {test_id: self._recorder.tallies[item]}
 
-    def _open_module(self, file: str) -> Any:
-        self._load_conftests(file)
-        return pytest.Module.from_parent(self._session, path=self._session.path / "tests" / file)
+    def run_directly(self, file: str, test_id: str) -> dict[str, Tally]:
+        """For a self-contained program and test file, which cannot notice pytest's plugins or the files. It lays those out if need be."""
+        path = self._files.absolute_path(file)
+        test = find_simple_test(import_compiled(path, self._files.codes[path]), test_id)
+        if test:
+            return {test_id: self._recorder.call(test_id, test)}
+        self._files.lay_out()
+        return self.run(file, test_id)
 
-    def _collect(self, module: Any, names: set[str] | None) -> dict[str, Any]:
+    def _collect(self, file: str, names: set[str] | None) -> dict[str, Any]:
         self._recorder.names = names
+        self._load_conftests(file)
+        module = pytest.Module.from_parent(self._session, path=self._session.path / "tests" / file)
         self._session.config.hook.pytest_collectstart(collector=module)
         found = self._recorder.add_tests(list(_items_under(module)))
         self._session.config.hook.pytest_collection_modifyitems(

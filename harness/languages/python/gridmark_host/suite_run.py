@@ -28,7 +28,6 @@ class SuiteRun:
 
     def prepare(self, notes_deleted_files: bool) -> None:
         sys.modules.pop(self._files.module, None)  # A framework may have imported a library of that name, such as `queue`.
-        self._files.lay_out()
         self.guard.watch()
         if notes_deleted_files:
             sys.addaudithook(self._note_deletion)

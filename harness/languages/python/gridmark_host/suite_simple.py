@@ -3,12 +3,25 @@
 from __future__ import annotations
 
 import inspect
+import os
 import re
-from types import FunctionType, ModuleType
+import sys
+from types import CodeType, FunctionType, ModuleType
 
 # Names in a module that pytest acts on unasked.
 IMPLICIT_NAME = re.compile(r"set_?up|tear_?down|pytest.|__test__", re.I)
 NOT_SIMPLY_CALLED = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
+
+
+def import_compiled(path: str, code: CodeType) -> ModuleType:
+    """Imports a test file under the name that pytest gives it. It need not be on disk."""
+    folder, file = os.path.split(path)
+    module = ModuleType(file[: -len(".py")])
+    module.__file__ = path
+    sys.path.insert(0, folder)
+    sys.modules[module.__name__] = module
+    exec(code, vars(module))
+    return module
 
 
 def find_simple_test(module: ModuleType, name: str) -> FunctionType | None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import importlib
+import re
 import sys
 import unittest
 from typing import Any, Iterator
@@ -13,7 +14,7 @@ from .suite_outcome import Outcome, failure, numbered
 from .suite_tally import Tally, chosen
 
 # The runners of Gradescope and of Helsinki's tmc collect what is printed, and their tests may read it from there.
-READS_BUFFER = rb"\b(gradescope_utils|tmc)\b|sys\.stdout\.getvalue"
+READS_BUFFER = re.compile(rb"\b(gradescope_utils|tmc)\b|sys\.stdout\.getvalue")
 
 
 class UnittestSuite:

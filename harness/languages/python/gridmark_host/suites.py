@@ -19,6 +19,8 @@ from .suite_imports import SuiteFinder, is_used_as_library
 from .suite_run import SuiteRun
 from .suite_tally import Tally
 
+WORD = re.compile(r"[^\W\d]\w*")
+
 
 class Suite(Protocol):
     def find(self, file: str) -> dict[str, Tally]:
@@ -44,7 +46,7 @@ class Driver:
         self._wanted: set[str] = set()
         for name in tests:
             own = own_variables(files.trees[name]) if name in files.trees and name not in files.withheld else set()
-            self._wanted |= set(re.findall(r"[^\W\d]\w*", files.read_text(name))) - own
+            self._wanted |= set(WORD.findall(files.read_text(name))) - own
         importer.prepare(self._wanted)
         self._import_libraries()
 
@@ -57,10 +59,10 @@ class Driver:
         return lambda console: self._run(suite, request, console)
 
     def list_objects_to_restore(self, request: dict[str, Any]) -> list[object] | None:
-        """None if the test needs a fork. A detailed run does: it installs an audit hook, which cannot be removed."""
+        """None if the test needs a fork."""
         file = request["file"]
         suite = self._by_framework[self._frameworks[file]]
-        if not suite or not self._is_self_contained(file) or request.get("options", {}).get("detailed"):
+        if not suite or not self._is_self_contained(file):
             return None
         return [self._importer, self._suite_run.guard, *getattr(suite, "changing_objects", [])]
 
@@ -79,11 +81,23 @@ class Driver:
             return False
         return Scope([files.module], self._importer.script.scope).is_self_contained(all_nodes(files.trees[file]))
 
+    def _may_run_directly(self, file: str) -> bool:
+        """Not if `import` could find another module on disk, or would find another one under the test file's name."""
+        files = self._files
+        name = os.path.basename(file)[: -len(".py")]
+        is_importable = files.absolute_path(file) in files.codes and name.isidentifier() and name not in sys.modules
+        return self._frameworks[file] == "pytest" and self._is_self_contained(file) and is_importable and not files.unused_files
+
     def _run(self, suite: Suite | None, request: dict[str, Any], console: Console) -> Report:
         if suite is None:
             return Report(ModuleNotFoundError(NO_PYTEST.format(python=sys.executable)))
         file, find, run = request["file"], suite.find, suite.run
-        self._suite_run.prepare(request.get("options", {}).get("detailed", False))
+        if "id" in request and self._may_run_directly(file):
+            run = getattr(suite, "run_directly")
+        else:
+            self._files.lay_out()
+        # Self-contained code deletes nothing, and it runs in the host, where the hook for that could not be removed.
+        self._suite_run.prepare(request.get("options", {}).get("detailed", False) and not self._is_self_contained(file))
         self._importer.install(console, self._wanted)
         sys.meta_path.insert(0, SuiteFinder(self._files, self._importer, file, self._is_library))
         if "id" not in request:
@@ -106,7 +120,7 @@ class Driver:
         from .suite_pytest import HostedPytest, rewrite_asserts
 
         self.compiler.compile_all(rewrite_asserts)
-        return HostedPytest(self._files, self._is_self_contained)
+        return HostedPytest(self._files)
 
     def _import_libraries(self) -> None:
         """Imports once what every run would import. A student's file cannot then pass for a framework."""
