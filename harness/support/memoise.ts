@@ -6,10 +6,11 @@ export function memoise<Args extends unknown[], Value>(
   const results = new Map<string, Value>();
   return (...args) => {
     const name = key(...args);
-    if (!results.has(name)) {
-      if (results.size >= maxEntries) results.clear();
-      results.set(name, compute(...args));
-    }
-    return results.get(name) as Value;
+    const known = results.get(name);
+    if (known !== undefined || results.has(name)) return known as Value;
+    if (results.size >= maxEntries) results.clear();
+    const value = compute(...args);
+    results.set(name, value);
+    return value;
   };
 }

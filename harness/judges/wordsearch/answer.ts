@@ -1,8 +1,15 @@
 import type { Cell } from "../../../reference/cell.js";
 import type { Board } from "../../../reference/wordsearch/board.js";
 import { findPath } from "../../../reference/wordsearch/search.js";
+import { memoise } from "../../support/memoise.js";
 import { endedWell } from "../ending.js";
-import { type Drawing, isBoardLine, readBoards } from "./board-reader.js";
+import {
+  type Drawing,
+  isBoardLine,
+  MAX_CACHED_TURN_LENGTH,
+  MAX_CACHED_TURNS,
+  readBoards,
+} from "./board-reader.js";
 import type { Game, Step } from "./game.js";
 import { findMarkReadings, findPathThrough, sameLetters } from "./marks.js";
 import { classifyPrompt, maskWord, WORD_PLACEHOLDER } from "./prompts.js";
@@ -30,6 +37,8 @@ export interface Answer {
   hasStaleMarks: boolean;
 }
 
+type TurnAnswer = Omit<Answer, "game" | "step" | "hasStaleMarks">;
+
 const HANDOUT_FOUND = new RegExp(`${WORD_PLACEHOLDER}\\s*was found on the board`, "i");
 const NEGATIVE =
   /\b(not|no|never|none|nope|nowhere|cannot|unable|sorry|unfortunately|fail(ed|s|ure)?|missing|absent|false|invalid|incorrect|wrong|too (long|short)|isnt|wasnt|cant|doesnt|couldnt|didnt)\b|n['’]t\b|notfound|\b(0|zero) (match|time|result|path|way|occur)/i;
@@ -55,9 +64,11 @@ function parseAnswers(game: Game): Answer[] {
     const endedBadly = !step.next && !endedWell(game.ending);
     if (step.role === "word" && board && !endedBadly) {
       const unmarked = shown && plain && hasMarksLeft(plain, shown) ? plain.board : undefined;
+      const read = step.printed.length < MAX_CACHED_TURN_LENGTH ? readShortAnswer : readAnswer;
       answers.push({
-        ...readAnswer(step, unmarked ?? board, plain, drawings),
+        ...read(step.typed, step.printed, unmarked ?? board, plain),
         game,
+        step,
         hasStaleMarks: unmarked !== undefined,
       });
     }
@@ -75,22 +86,21 @@ function hasMarksLeft(plain: Drawing, shown: Drawing): boolean {
   );
 }
 
-function readAnswer(
-  step: Step,
-  board: Board,
-  plain: Drawing | undefined,
-  drawings: Drawing[],
-): Omit<Answer, "game" | "hasStaleMarks"> {
-  const word = step.typed;
-  const sameBoard = drawings.filter((drawing) => sameLetters(drawing.board, board));
+/** Each answer is read when it is played and again when it is judged, and many programs give the same ones. */
+const readShortAnswer = memoise(readAnswer, {
+  key: (word, printed, board, plain) => JSON.stringify([word, board, plain?.gaps]) + printed,
+  maxEntries: MAX_CACHED_TURNS,
+});
+
+function readAnswer(word: string, printed: string, board: Board, plain: Drawing | undefined): TurnAnswer {
+  const sameBoard = readBoards(printed).filter((drawing) => sameLetters(drawing.board, board));
   const readings = sameBoard.flatMap((drawing) => findMarkReadings(plain && { ...plain, board }, drawing));
   const markedPath = readings.map((cells) => findPathThrough(board, word, cells)).find(Boolean);
-  const lines = findVerdictLines(step.printed, word);
+  const lines = findVerdictLines(printed, word);
   let said: Verdict | undefined = readVerdict(lines);
   if (markedPath) said ??= "found";
   said ??= lines.length > 0 ? "unclear" : "silent";
   return {
-    step,
     word,
     board,
     path: markedPath ?? findPath(board, word),

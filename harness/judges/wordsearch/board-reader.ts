@@ -19,12 +19,22 @@ const MAX_ROW_CELLS = 2 * BOARD_SIZE;
 /** No row of a board is this long, even with walls and colours. Skipping longer lines keeps reading quick. */
 const MAX_BOARD_ROW_LENGTH = 200;
 const MAX_CACHED_ROWS = 2000;
+export const MAX_CACHED_TURNS = 1000;
+/** A normal turn prints under 1,000 characters. */
+export const MAX_CACHED_TURN_LENGTH = 2000;
 
 /**
  * Every board in the text, however it is drawn: rows of equally many lone letters, with only ruled lines between them.
  * `| M | Z | N | G |`, `M Z N G` and `[M, Z, N, G]` are all the row MZNG.
  */
-export function readBoards(text: string): Drawing[] {
+export function readBoards(text: string): readonly Drawing[] {
+  return text.length < MAX_CACHED_TURN_LENGTH ? readShortTurn(text) : parseBoards(text);
+}
+
+/** Each turn is read several times, and programs that follow the handout print the same ones. */
+const readShortTurn = memoise(parseBoards, { key: (text) => text, maxEntries: MAX_CACHED_TURNS });
+
+function parseBoards(text: string): Drawing[] {
   let group: Row[] = [];
   const groups = [group];
   for (const line of coloursAsBrackets(text).split("\n")) {

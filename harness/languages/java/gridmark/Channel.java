@@ -25,6 +25,9 @@ final class Channel {
     /** The grader's watchdog takes held runs for one, so they are sent well within a run's limit. */
     private static final long MAX_HELD_NANOS = 50_000_000;
 
+    private static final byte[] WAITING = encode("waiting");
+    private static final byte[] PEEKING = encode("waiting", "isPeek", true);
+
     private final BufferedReader in =
             new BufferedReader(new InputStreamReader(new FileInputStream(FileDescriptor.in), UTF_8));
     private final OutputStream out = new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), 1 << 15);
@@ -52,11 +55,11 @@ final class Channel {
 
     /** A peek only asks whether all of standard input is ready. */
     Message askForInput(boolean isPeek) {
+        queue(isPeek ? PEEKING : WAITING);
         if (typedAhead == null) {
-            send("waiting", "isPeek", isPeek);
+            flush();
             return receive();
         }
-        queue("waiting", "isPeek", isPeek);
         if (typedAhead.name().equals("stdin")) {
             return typedAhead;
         } else if (isPeek) {
@@ -88,12 +91,19 @@ final class Channel {
     }
 
     /** The same, but it leaves with the next message, which spares the grader a wake-up. */
-    synchronized void queue(String type, Object... fields) {
+    void queue(String type, Object... fields) {
+        queue(encode(type, fields));
+    }
+
+    private synchronized void queue(byte[] message) {
+        write(mark, 0, mark.length);
+        write(message, 0, message.length);
+    }
+
+    private static byte[] encode(String type, Object... fields) {
         Map<String, Object> message = Json.object(fields);
         message.put("type", type);
-        byte[] text = (Json.write(message) + "\n").getBytes(UTF_8);
-        write(mark, 0, mark.length);
-        write(text, 0, text.length);
+        return (Json.write(message) + "\n").getBytes(UTF_8);
     }
 
     private void write(byte[] data, int offset, int length) {

@@ -14,6 +14,8 @@ public final class Host extends Thread {
 
     private final Channel channel = new Channel();
     private final Map<String, byte[]> classes = new HashMap<>();
+    /** Set if one loader may serve every run of the program alone. Its classes are then linked and compiled only once. */
+    private ProgramLoader statelessLoader;
 
     private Host() {}
 
@@ -67,6 +69,8 @@ public final class Host extends Thread {
         classes.clear();
         AlwaysTrueEquals.forget();
         classes.putAll(request.byName("class"));
+        ProgramLoader loader = new ProgramLoader(classes, WORKSPACE);
+        statelessLoader = !Libraries.exist() && loader.isStateless() ? loader : null;
         channel.send("loaded", "problems", List.of());
     }
 
@@ -74,14 +78,12 @@ public final class Host extends Thread {
         if (request.texts("simple-test").isEmpty()) {
             WarmUp.loadFrameworks(request);
         }
-        Map<String, byte[]> all = new HashMap<>(classes);
-        all.putAll(request.byName("class"));
         WORKSPACE.prepare(request.byName("file"), request.texts("absent"));
         // A program that changes these gets a new host, but a case's own code and a jar's may change them too.
         boolean isOnlyProgram = request.isSet("main") && !Libraries.exist();
         Properties properties = isOnlyProgram ? null : (Properties) System.getProperties().clone();
         Locale locale = Locale.getDefault();
-        ProgramLoader loader = new ProgramLoader(all, WORKSPACE);
+        ProgramLoader loader = chooseLoader(request, isOnlyProgram);
         loader.becomeSystemLoader();
         Case run = new Case(channel, loader, request);
         run.console.install();
@@ -93,6 +95,16 @@ public final class Host extends Thread {
         }
         List<Object> written = WORKSPACE.collect(request.isSet("detailed"), Long.parseLong(request.setting("maxBytes")));
         channel.sendDone(isClean && WORKSPACE.isReusable(), written);
+    }
+
+    private ProgramLoader chooseLoader(Request request, boolean isOnlyProgram) {
+        Map<String, byte[]> own = request.byName("class");
+        if (statelessLoader != null && isOnlyProgram && own.isEmpty()) {
+            return statelessLoader;
+        }
+        Map<String, byte[]> all = new HashMap<>(classes);
+        all.putAll(own);
+        return new ProgramLoader(all, WORKSPACE);
     }
 
     @SuppressWarnings("removal")

@@ -5,10 +5,13 @@ import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.invoke.MethodHandles;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import java.net.MalformedURLException;
 import java.net.URL;
 import java.net.URLConnection;
 import java.net.URLStreamHandler;
+import java.nio.charset.StandardCharsets;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.Map;
@@ -37,6 +40,25 @@ final class ProgramLoader extends ClassLoader {
                     .findStaticVarHandle(ClassLoader.class, "scl", ClassLoader.class).setVolatile((ClassLoader) this);
         } catch (ReflectiveOperationException anotherJdk) {
             // Whatever needs the system's loader then fails here, and the plain run decides.
+        }
+    }
+
+    /** Whether its classes can remember nothing of a run: none has a static initializer, or a static field that is no constant. */
+    boolean isStateless() {
+        try {
+            for (Map.Entry<String, byte[]> each : classes.entrySet()) {
+                if (new String(each.getValue(), StandardCharsets.ISO_8859_1).contains("<clinit>")) {
+                    return false;
+                }
+                for (Field field : loadClass(each.getKey()).getDeclaredFields()) {
+                    if (Modifier.isStatic(field.getModifiers()) && !Modifier.isFinal(field.getModifiers())) {
+                        return false;
+                    }
+                }
+            }
+            return true;
+        } catch (ClassNotFoundException | LinkageError | SecurityException reportedByTheRun) {
+            return false;
         }
     }
 
