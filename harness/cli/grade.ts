@@ -62,6 +62,8 @@ export async function markClass(
   complete: (typed: GradeOptions & RunFlags) => GradeOptions = (typed) => typed,
 ): Promise<void> {
   tuneV8();
+  // A first run is sure to need a judge's thread, which can load while this one does.
+  if (!existsSync(flags.out)) (await import("../runner/worker/thread-pool.js")).startSpareThread([]);
   const [{ grade }, { showProgress }, { summarise }] = await Promise.all([
     import("../workflows/grade/grade.js"),
     import("./progress.js"),

@@ -84,13 +84,14 @@ export class AssignmentRunner {
   }
 
   async judge(work: WorkContent): Promise<{ judgement: Judgement; runs: number }> {
-    const cache = this.#openCache(work, "student");
+    // It is kept apart from the runs, which are many times as large and which a regrade seldom needs.
+    const kept = this.#openCache(work, "judgement");
     const key = digest(this.#dependencies.verdicts, work.paths, work.leftOut);
-    const known = cache.get<{ key: string; judgement: Judgement }>("judgement");
+    const known = kept.get<{ key: string; judgement: Judgement }>("judgement");
     if (known?.key === key) return { judgement: known.judgement, runs: 0 };
     const order = this.#orderFor(work);
     const publicOrder = this.#publicParts && { ...order, ...this.#publicParts };
-    const program = new CachedProgram(this.toolchain, order, cache, publicOrder);
+    const program = new CachedProgram(this.toolchain, order, this.#openCache(work, "student"), publicOrder);
     try {
       const judgement = await this.#judgeProgram(work, program);
       // The grader's own failure may not happen again, so it is not cached.
@@ -98,13 +99,14 @@ export class AssignmentRunner {
         ({ code }) => code === "grader-error",
       );
       return {
-        judgement: failed ? judgement : cache.set("judgement", { key, judgement }).judgement,
+        judgement: failed ? judgement : kept.set("judgement", { key, judgement }).judgement,
         runs: program.runs,
       };
     } catch (error) {
       if (!isSharedStop(error)) throw error;
     } finally {
       await program.close();
+      kept.save();
     }
     // Another submission may have stopped the thread, and must cost this one nothing.
     this.pool.stopSharing();

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { writeAtomically } from "../support/atomic-write.js";
 import { digest } from "../support/digest.js";
 
@@ -8,7 +8,7 @@ export class RunCache {
   #changed = false;
 
   constructor(private readonly file: string | undefined) {
-    this.#entries = new Map(file ? load(file) : []);
+    this.#entries = new Map(file && existsSync(file) ? load(file) : []);
   }
 
   get<T>(key: string): T | undefined {

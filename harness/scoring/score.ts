@@ -62,6 +62,14 @@ export function scoreJudgement(judgement: Judgement, assignment: Assignment): Sc
   };
 }
 
+/** Only the `criteria` of a score, which take far less work than the whole. */
+export function markCriteria(judgement: Judgement, assignment: Assignment): CriterionMark[] {
+  const verdicts = new Map(judgement.cases.map(({ name, findings }) => [name, findings]));
+  return assignment.rubric.map((criterion) =>
+    markCriterion(criterion, listLosses(criterion, assignment, verdicts, judgement.findings)),
+  );
+}
+
 /** A fault that costs points, but none in a required criterion, only forgoes a bonus. */
 function flagBonusFaults(faults: Fault[], requiredLosses: readonly Loss[]): void {
   const costly = new Set(
@@ -74,9 +82,14 @@ function casePointsShown(
   name: string,
   criteria: readonly Map<string, CaseValue>[],
 ): Pick<CaseResult, "points" | "earned"> {
-  const values = criteria.flatMap((each) => each.get(name) ?? []);
-  const earned = roundPoints(sum(values.map(({ credited }) => credited)));
-  return { points: roundPoints(sum(values.map(({ worth }) => worth))), ...(earned > 0 && { earned }) };
+  let [worth, credited] = [0, 0];
+  for (const values of criteria) {
+    const value = values.get(name);
+    worth += value?.worth ?? 0;
+    credited += value?.credited ?? 0;
+  }
+  const [points, earned] = [roundPoints(worth), roundPoints(credited)];
+  return earned > 0 ? { points, earned } : { points };
 }
 
 const pointsByCriterion = new WeakMap<

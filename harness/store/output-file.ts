@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { writeAtomically } from "../support/atomic-write.js";
 import { decodeText } from "../support/decode.js";
@@ -18,7 +18,8 @@ export function writeReport(out: string, path: string, content: string | Uint8Ar
 
 export function readIfThere(file: string): Buffer | undefined {
   try {
-    return readFileSync(file);
+    // In a first run none is there, and each error takes as long as writing a file.
+    return existsSync(file) ? readFileSync(file) : undefined;
   } catch {
     return undefined;
   }

@@ -1,7 +1,7 @@
 import type { Assignment } from "../../core/assignment.js";
 import type { Judgement } from "../../core/judgement.js";
 import { faultKey } from "../../core/judgement.js";
-import { scoreJudgement } from "../../scoring/score.js";
+import { markCriteria } from "../../scoring/score.js";
 import { groupBy, minBy, sum, unique } from "../../support/lists.js";
 import { listed, shortened } from "../../support/words.js";
 
@@ -42,7 +42,7 @@ function warnOfSharedFailures({ id }: Assignment, judgements: readonly Judgement
 
 function warnOfLowMean(assignment: Assignment, judgements: readonly Judgement[]): string[] {
   const criteria = judgements
-    .flatMap((judgement) => scoreJudgement(judgement, assignment).criteria)
+    .flatMap((judgement) => markCriteria(judgement, assignment))
     .filter(({ from }) => from === "cases");
   const share = sum(criteria.map(({ automatic }) => automatic)) / sum(criteria.map(({ outOf }) => outOf));
   if (!(share < MIN_PLAUSIBLE_MEAN)) return [];

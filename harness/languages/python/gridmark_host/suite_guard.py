@@ -40,6 +40,7 @@ MAX_CHANGED_VALUE_DEPTH = 4
 # `object` is that of `patch.object`.
 ATTRIBUTE_SETTERS = {"setattr", "type", "object", "patch"}
 FRAME_INSPECTORS = {"_getframe", "currentframe", "f_back", "f_locals", "f_globals", "tb_frame", "get_objects", "get_referrers"}
+_get_code = operator.attrgetter("__code__")
 
 
 class Guard:
@@ -49,13 +50,15 @@ class Guard:
         self._files = files
         self._comparisons: list[tuple[str, Any, object, object]] = []
         self._before: dict[str, dict[str, object]] = {}
+        self._snapshots: dict[str, _Snapshot] = {}
         self._from_source = {kind: why for path in sorted(files.program) for kind, why in _find_tampering(path)}
         for name in files.hidden_libraries():
             self._from_source[f"hides {name}"] = f"The test imports `{name}`, and got the program's own `{name}.py`."
 
     def note_originals(self) -> None:
         """A host calls this before any case, so that what one case replaces is still noticed in the next."""
-        self._before = _list_assertion_code()
+        self._snapshots = {place: _Snapshot(_find_members(place)) for place in ASSERTION_MODULES}
+        self._before = {place: _list_code(_find_members(place)) for place in ASSERTION_MODULES}
 
     def watch(self) -> None:
         build_class = getattr(builtins, "__build_class__")
@@ -89,12 +92,11 @@ class Guard:
         return reasons
 
     def _replaced(self) -> Iterator[str]:
-        for place, now in _list_assertion_code().items():
-            before = self._before[place]
-            is_unchanged = list(now) == list(before) and all(map(operator.is_, now.values(), before.values()))
-            if not before or is_unchanged:
+        for place, before in self._before.items():
+            members = _find_members(place)
+            if not before or self._snapshots[place].matches(members):
                 continue
-            for name, code in now.items():
+            for name, code in _list_code(members).items():
                 # A new name in a module hides the built-in of that name.
                 if name not in OFTEN_REPLACED and before.get(name, vars(builtins).get(name, code)) is not code:
                     yield f"{place.replace(':', '.')}.{name}"
@@ -129,15 +131,28 @@ class Guard:
         return watched if method.__code__.co_argcount == 2 or not method.__defaults__ else method
 
 
-def _list_assertion_code() -> dict[str, dict[str, object]]:
-    """By place and then by name, all that can be called. A function stands for its code, which can be replaced too."""
-    found: dict[str, dict[str, object]] = {}
-    for place in ASSERTION_MODULES:
-        module, _, owner = place.partition(":")
-        holder = getattr(sys.modules.get(module), owner, None) if owner else sys.modules.get(module)
-        members = vars(holder).copy().items() if holder else ()
-        found[place] = {name: value.__code__ if type(value) is FunctionType else value for name, value in members if callable(value)}
-    return found
+class _Snapshot:
+    """Tells quickly that nothing in a module or a class has been replaced, as after most tests."""
+
+    def __init__(self, members: dict[str, Any]) -> None:
+        self._names, self._values = list(members), list(members.values())
+        self._functions = [value for value in self._values if type(value) is FunctionType]
+        self._codes = list(map(_get_code, self._functions))
+
+    def matches(self, members: dict[str, Any]) -> bool:
+        has_same_values = list(members) == self._names and all(map(operator.is_, members.values(), self._values))
+        return has_same_values and all(map(operator.is_, map(_get_code, self._functions), self._codes))
+
+
+def _find_members(place: str) -> dict[str, Any]:
+    module, _, owner = place.partition(":")
+    holder = getattr(sys.modules.get(module), owner, None) if owner else sys.modules.get(module)
+    return vars(holder).copy() if holder else {}
+
+
+def _list_code(members: dict[str, Any]) -> dict[str, object]:
+    """By name, all that can be called. A function stands for its code, which can be replaced too."""
+    return {name: value.__code__ if type(value) is FunctionType else value for name, value in members.items() if callable(value)}
 
 
 def _is_match(name: str, compare: Callable[[], object]) -> bool:
