@@ -16,9 +16,9 @@ export class Toolchains {
   }
 
   /** Takes on other settings. It refuses unless every process that it may keep is confined just as those demand. */
-  changeSettings({ mode, isTrusted, hidden, user, warn }: SandboxSettings, fresh: boolean): boolean {
-    if (fresh !== this.fresh || !this.#launcherTests.every((fits) => fits(hidden))) return false;
-    Object.assign(this.#sandbox, { mode, isTrusted, hidden, user, warn });
+  changeSettings(sandbox: SandboxSettings, fresh: boolean): boolean {
+    if (fresh !== this.fresh || !this.#launcherTests.every((fits) => fits(sandbox.hidden))) return false;
+    Object.assign(this.#sandbox, { isTrusted: undefined, user: undefined }, sandbox);
     return true;
   }
 
