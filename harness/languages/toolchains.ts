@@ -15,11 +15,14 @@ export class Toolchains {
     this.#sandbox = { ...sandbox, onOpened: (fits) => this.#launcherTests.push(fits) };
   }
 
-  /** Takes on other settings. It refuses unless every process that it may keep is confined just as those demand. */
-  changeSettings(sandbox: SandboxSettings, fresh: boolean): boolean {
-    if (fresh !== this.fresh || !this.#launcherTests.every((fits) => fits(sandbox.hidden))) return false;
-    Object.assign(this.#sandbox, { isTrusted: undefined, user: undefined }, sandbox);
-    return true;
+  /** Whether all that it has started is confined just as these settings demand. */
+  fits({ hidden }: SandboxSettings, fresh: boolean): boolean {
+    return fresh === this.fresh && this.#launcherTests.every((fits) => fits(hidden));
+  }
+
+  /** For whatever its languages start from now on. Every key is given, so that none of the old ones stays. */
+  useSettings(sandbox: SandboxSettings): void {
+    Object.assign(this.#sandbox, sandbox, { isTrusted: sandbox.isTrusted, user: sandbox.user });
   }
 
   /** Rejects with MissingRuntime if the language is not installed. */

@@ -30,6 +30,12 @@ export interface RunSettings {
   confinedBy?: string;
 }
 
+interface Judged {
+  judgement: Judgement;
+  /** How many times the program was run for it. */
+  runs: number;
+}
+
 /** Judges the submissions of one assignment, and takes from the cache whatever has not changed. */
 export class AssignmentRunner {
   /** Set if the runtime is not of the version that the assignment states. */
@@ -83,34 +89,20 @@ export class AssignmentRunner {
     return runner;
   }
 
-  async judge(work: WorkContent): Promise<{ judgement: Judgement; runs: number }> {
+  async judge(work: WorkContent): Promise<Judged> {
     // It is kept apart from the runs, which are many times as large and which a regrade seldom needs.
     const kept = this.#openCache(work, "judgement");
     const key = digest(this.#dependencies.verdicts, work.paths, work.leftOut);
     const known = kept.get<{ key: string; judgement: Judgement }>("judgement");
     if (known?.key === key) return { judgement: known.judgement, runs: 0 };
-    const order = this.#orderFor(work);
-    const publicOrder = this.#publicParts && { ...order, ...this.#publicParts };
-    const program = new CachedProgram(this.toolchain, order, this.#openCache(work, "student"), publicOrder);
-    try {
-      const judgement = await this.#judgeProgram(work, program);
-      // The grader's own failure may not happen again, so it is not cached.
-      const failed = [...judgement.examples, ...judgement.findings].some(
-        ({ code }) => code === "grader-error",
-      );
-      return {
-        judgement: failed ? judgement : kept.set("judgement", { key, judgement }).judgement,
-        runs: program.runs,
-      };
-    } catch (error) {
-      if (!isSharedStop(error)) throw error;
-    } finally {
-      await program.close();
-      kept.save();
-    }
-    // Another submission may have stopped the thread, and must cost this one nothing.
-    this.pool.stopSharing();
-    return this.judge(work);
+    // An instructor's judge may keep state in its module, or count on having one case at a time.
+    const judged = await this.#judgeAnew(work, builtInKind(this.assignment.judge) !== undefined);
+    // The grader's own failure may not happen again, so it is not cached.
+    const { examples, findings } = judged.judgement;
+    if ([...examples, ...findings].some(({ code }) => code === "grader-error")) return judged;
+    const { judgement } = kept.set("judgement", { key, judgement: judged.judgement });
+    kept.save();
+    return { ...judged, judgement };
   }
 
   workbench(work: WorkContent): Workbench {
@@ -145,16 +137,25 @@ export class AssignmentRunner {
     await this.#modelWithoutHiddenInputs?.close();
   }
 
-  #judgeProgram(work: WorkContent, program: CachedProgram): Promise<Judgement> {
+  async #judgeAnew(work: WorkContent, takesShortcuts: boolean): Promise<Judged> {
     const { assignment, mismatch } = this;
     const models = { model: this.#model, modelWithoutHiddenInputs: this.#modelWithoutHiddenInputs };
-    const judgeWith = async (judge: RemoteJudge): Promise<Judgement> => {
+    const order = this.#orderFor(work);
+    const publicOrder = this.#publicParts && { ...order, ...this.#publicParts };
+    const program = new CachedProgram(this.toolchain, order, this.#openCache(work, "student"), publicOrder);
+    const judgeWith = async (judge: RemoteJudge): Promise<Judged> => {
       const judgement = await judgeSubmission({ assignment, judge, work, program, ...models, mismatch });
       if (judge.stop?.wasShared) throw judge.stop;
-      return judgement;
+      return { judgement, runs: program.runs };
     };
-    // An instructor's judge may keep state in its module.
-    return withJudge(this.pool, assignment, judgeWith, builtInKind(assignment.judge) !== undefined);
+    try {
+      return await withJudge(this.pool, assignment, judgeWith, takesShortcuts).finally(() => program.close());
+    } catch (error) {
+      if (!isSharedStop(error)) throw error;
+      // Another submission may have stopped the thread, and must cost this one nothing.
+      this.pool.stopSharing();
+      return this.#judgeAnew(work, false);
+    }
   }
 
   async #openModel(path: string, playOutside: PlayOutside): Promise<void> {

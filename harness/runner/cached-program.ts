@@ -30,7 +30,7 @@ interface CachedStep<Value> {
   metShortLimit: boolean;
 }
 
-/** The limit in a batch. A slower run spoils its batch, so this is what a program that hangs wastes. */
+/** The limit in a batch. It is short because a run that passes it is done again alone, with the rest of its batch. */
 const MAX_BATCHED_RUN_SECONDS = 0.5;
 
 const NOT_RUN: Run = {

@@ -1,6 +1,5 @@
 // Plays many cases side by side, so that their runs reach the host in batches. It only fills the cache: each case is
 // then played in its turn as ever, and whatever is missing there is run alone.
-import { builtInKind } from "../judges/registry.js";
 import type { BatchedTask, BuildFacts, RunRequest } from "../sandbox/toolchain.js";
 import { pairUp } from "../support/lists.js";
 import { seedsFor, type StepKey } from "./cached-program.js";
@@ -32,9 +31,8 @@ interface Setting {
 }
 
 export async function playAhead(setting: Setting, planned: readonly PlannedPlay[]): Promise<void> {
-  const { assignment, program } = setting.job;
-  // An instructor's judge may count on having one case at a time.
-  if (!builtInKind(assignment.judge)) return;
+  const { judge, program } = setting.job;
+  if (!judge.takesShortcuts) return;
   const missing = planned.filter(({ key }) => !program.hasStep(key));
   try {
     while (missing.length > 1 && (await program.takesBatches(setting.isHidden))) {
@@ -57,20 +55,23 @@ async function playSideBySide(
   let plays = planned.map(({ key }): Play => ({ key, drawSeed: seedsFor(key), made: [], times: [] }));
   let wasted = 0;
   for (let { progress } = started; ;) {
-    const tasks: BatchedTask[] = [];
-    plays = pairUp(plays, progress).flatMap(([play, next]) => {
-      if (!next) wasted += Math.sign(play.made.length);
-      else if ("task" in next) tasks.push({ ...next, seed: play.drawSeed(next.task) });
-      else program.keepStep(play.key, toPlayed(play, next.seen), play.times);
-      return next && "task" in next ? [play] : [];
-    });
-    if (plays.length === 0) return wasted <= planned.length / 2;
-    const outcomes = await program.runBatch(tasks, isHidden);
-    if (!outcomes) return false;
-    for (const [index, { run, cpuSeconds }] of outcomes.entries()) {
-      plays[index]!.made.push({ request: tasks[index]!.task, run });
-      plays[index]!.times.push(cpuSeconds);
+    const waiting: [Play, BatchedTask][] = [];
+    for (const [play, next] of pairUp(plays, progress)) {
+      if (next && "task" in next) waiting.push([play, { ...next, seed: play.drawSeed(next.task) }]);
+      else if (next) program.keepStep(play.key, toPlayed(play, next.seen), play.times);
+      else if (play.made.length > 0) wasted++;
     }
+    if (waiting.length === 0) return wasted <= planned.length / 2;
+    const outcomes = await program.runBatch(
+      waiting.map(([, task]) => task),
+      isHidden,
+    );
+    if (!outcomes) return false;
+    for (const [[play, { task }], { run, cpuSeconds }] of pairUp(waiting, outcomes)) {
+      play.made.push({ request: task, run });
+      play.times.push(cpuSeconds);
+    }
+    plays = waiting.map(([play]) => play);
     progress = await started.resumePlays(outcomes.map(({ run, reads = [] }) => ({ run, reads })));
   }
 }

@@ -11,7 +11,10 @@ export class WarmTools {
   #toolchains: Toolchains | undefined;
 
   async toolchainsFor(sandbox: SandboxSettings, fresh: boolean): Promise<Toolchains> {
-    if (this.#toolchains?.changeSettings(sandbox, fresh)) return this.#toolchains;
+    if (this.#toolchains?.fits(sandbox, fresh)) {
+      this.#toolchains.useSettings(sandbox);
+      return this.#toolchains;
+    }
     await this.#toolchains?.close();
     return (this.#toolchains = new Toolchains(sandbox, fresh));
   }

@@ -30,7 +30,7 @@ export function runBatchOn(
     const outcomes: Outcome[] = [];
     const followNext = (): void => {
       const next = batch[outcomes.length];
-      if (!next) return resolve(outcomes);
+      if (!next) return finish();
       const plan = { limits, allowance, answer: next.typeAhead, stdin: next.stdin };
       host.listener = new Session(host, plan, accept, () => resolve(undefined));
     };
@@ -38,6 +38,12 @@ export function runBatchOn(
       if (!isOrdinary(outcome)) return resolve(undefined);
       outcomes.push(outcome);
       followNext();
+    };
+    // Standard error is another pipe, so what was printed there may still be unread for one whole turn of the loop.
+    const finish = (): void => {
+      const spoil = (): void => resolve(undefined);
+      host.listener = { printed: spoil, message: spoil, exited: spoil };
+      setImmediate(() => setImmediate(() => resolve(outcomes)));
     };
     followNext();
     host.send(["batch", String(batch.length)], ...batch.flatMap((each) => [typingFor(each), each.request]));

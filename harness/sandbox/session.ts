@@ -25,7 +25,7 @@ export interface Outcome {
   samples?: StackSamples;
   /** Of a run whose lines were typed ahead. */
   reads?: Read[];
-  /** Some output did not pass through the host, so its place among the host's messages is not certain. */
+  /** Something was printed past the host, on either stream, so in a batch it may belong to another run. */
   hasStrayOutput?: boolean;
 }
 

@@ -4,7 +4,7 @@ import { languageCalled } from "../../harness/languages/registry.js";
 import { Toolchains } from "../../harness/languages/toolchains.js";
 import { HostedProgram } from "../../harness/sandbox/hosted-program.js";
 import type { SandboxMode } from "../../harness/sandbox/sandbox.js";
-import type { BuildOrder, RunRequest } from "../../harness/sandbox/toolchain.js";
+import type { BatchedTask, BuildOrder, RunRequest } from "../../harness/sandbox/toolchain.js";
 
 const opened = new Map<string, Toolchains>();
 const programs: HostedProgram[] = [];
@@ -51,6 +51,11 @@ export async function host(language: string, files: Record<string, string>, opti
     facts: build.facts,
     release: () => program.release(),
     request: async (task: RunRequest, ...lines: string[]) => (await run(task, lines)).run,
+    batch: (...tasks: Omit<BatchedTask, "seed">[]) =>
+      program.runBatch(
+        tasks.map((each) => ({ ...each, seed: 1 })),
+        limits,
+      ),
     outcome: (...lines: (string | undefined)[]) => run({ kind: "converse" }, lines),
     /** Types the lines, then ends the input. `undefined` hangs up. */
     converse: async (...lines: (string | undefined)[]) => (await run({ kind: "converse" }, lines)).run,

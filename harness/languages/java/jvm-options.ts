@@ -5,8 +5,9 @@ export const JVM_OPTIONS = [
   "-XX:-UsePerfData",
   "-XX:ActiveProcessorCount=1",
   "-Xlog:disable",
-  // Otherwise each JVM moves the class archives to a random address, and so copies every page of them.
+  // For the next option, and for `NO_VERIFICATION`.
   "-XX:+UnlockDiagnosticVMOptions",
+  // Otherwise each JVM moves the class archives to a random address, and so copies every page of them.
   "-XX:ArchiveRelocationMode=0",
   "-Djava.awt.headless=true",
   "-Dfile.encoding=UTF-8",
@@ -16,7 +17,7 @@ export const JVM_OPTIONS = [
   "-Dline.separator=\n",
 ];
 
-/** A host defines the program's classes anew for every run, and they come straight from the compiler. */
+/** A host would verify most classes again in every run. They come straight from the compiler, or from the course's jars. */
 export const NO_VERIFICATION = "-XX:-BytecodeVerificationRemote";
 
 /**

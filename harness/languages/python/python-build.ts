@@ -67,19 +67,19 @@ export async function buildPython(order: BuildOrder, tools: BuildTools): Promise
 
 async function load(program: Program): Promise<{ host: HostProcess; problems: BuildProblem[] }> {
   const { order, settings, files, libraryAllowance, compiledTests } = program;
-  const used = order.takeHost?.();
-  const host = used ?? (await startHost(program));
+  const reusedHost = order.takeHost?.();
+  const host = reusedHost ?? (await startHost(program));
   const fileRequests = files.map(({ path, content }): Request => ["file", path, content]);
   const loaded = host.ask(
     "loaded",
     ...fileRequests,
     ...testRequests(order),
     ...compiledTests.requestsFor(order.tests),
-    ["load", JSON.stringify({ ...settings, exportsTests: !used })],
+    ["load", JSON.stringify(settings)],
   );
   const memoryMb = Math.max(BUILD_MEMORY_MB, order.limits.memoryMb) + libraryAllowance.memoryMb;
   const answer = await watchBuild(host, memoryMb, loaded, EXHAUSTED);
-  if (!used) compiledTests.keep(order.tests, answer.compiledTests ?? {});
+  if (!reusedHost) compiledTests.keep(order.tests, answer.compiledTests ?? {});
   return { host, problems: answer.problems };
 }
 

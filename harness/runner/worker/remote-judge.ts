@@ -36,11 +36,14 @@ export class RemoteJudge {
   #opened: { channel: JudgeChannel; info: Promise<JudgeInfo> } | undefined;
   #inUse: { program?: ProgramInfo; setup: unknown } | undefined;
 
-  /** With `mayShare`, the caller must start again if `stop` turns out to be shared. */
+  /**
+   * With `takesShortcuts`, it may share its thread and play cases side by side. The caller must then start again without
+   * them if `stop` was shared.
+   */
   constructor(
     private readonly pool: ThreadPool,
     private readonly assignment: Assignment,
-    private readonly mayShare = false,
+    readonly takesShortcuts = false,
   ) {}
 
   /** Throws InputError if the assignment names a module that is not a judge. */
@@ -56,7 +59,7 @@ export class RemoteJudge {
     return this.#withProgram("play", program, setup, (rpc) => rpc.play(input, expected));
   }
 
-  /** If the thread stops in this or in `resumePlays`, no step is blamed: the plays are then done one at a time. */
+  /** If the thread stops in this or in `resumePlays`, `play` is not blamed: the cases may yet be played one at a time. */
   async startPlays(
     trials: Pick<AnyTrial, "input" | "expected">[],
     program: ProgramInfo,
@@ -64,12 +67,18 @@ export class RemoteJudge {
   ): Promise<{ progress: PlayProgress[]; resumePlays(runs: BatchedRun[]): Promise<PlayProgress[]> }> {
     if (this.stop) throw this.stop;
     const { channel, info } = this.#open();
-    await info;
-    const progress = await channel.call((rpc) => {
+    const call = (ask: Ask<PlayProgress[]>): Promise<PlayProgress[]> =>
+      info
+        .then(() => channel.call(ask))
+        .catch((error: unknown) => {
+          if (error instanceof JudgeStopped && error.wasShared) this.#stoppedSteps.set("startPlays", error);
+          throw error;
+        });
+    const progress = await call((rpc) => {
       this.#use(rpc, program, setup);
       return rpc.startPlays(trials);
     });
-    return { progress, resumePlays: (runs) => channel.call((rpc) => rpc.resumePlays(runs)) };
+    return { progress, resumePlays: (runs) => call((rpc) => rpc.resumePlays(runs)) };
   }
 
   study(trials: AnyTrial[], program: ProgramInfo, setup: unknown): Promise<void> {
@@ -117,6 +126,8 @@ export class RemoteJudge {
   }
 
   async close(): Promise<void> {
+    // A submission with no program may be done before its judge has loaded, which would then replace the next one's.
+    await this.#opened?.info.catch(() => undefined);
     if (this.#opened) await this.pool.giveBack(this.#opened.channel);
   }
 
@@ -168,7 +179,7 @@ export class RemoteJudge {
 
   #open(): { channel: JudgeChannel; info: Promise<JudgeInfo> } {
     if (this.#opened && !this.#opened.channel.thread.stopped) return this.#opened;
-    const channel = this.pool.take(this.mayShare);
+    const channel = this.pool.take(this.takesShortcuts);
     this.#inUse = undefined;
     const info = channel.open(this.assignment).then(async (opened) => {
       for (const ask of this.#journal) await channel.call(ask);
@@ -182,9 +193,9 @@ export async function withJudge<Value>(
   pool: ThreadPool,
   assignment: Assignment,
   work: (judge: RemoteJudge) => Promise<Value>,
-  mayShare = false,
+  takesShortcuts = false,
 ): Promise<Value> {
-  const judge = new RemoteJudge(pool, assignment, mayShare);
+  const judge = new RemoteJudge(pool, assignment, takesShortcuts);
   try {
     // The thread starts while the program is built. If it fails, the first step says so.
     judge.info().catch(() => undefined);

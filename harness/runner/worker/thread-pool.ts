@@ -12,7 +12,7 @@ export function startSpareThread(languages: string[]): void {
   spare.call((rpc) => rpc.warmUp(languages)).catch(() => undefined);
 }
 
-/** Lends each submission a channel to a thread. None starts until a judge is needed, so a regrade starts none. */
+/** Lends each submission a channel to a thread. A regrade with nothing changed asks for none. */
 export class ThreadPool {
   #idle: JudgeChannel[] = [];
   readonly #shared = new Set<JudgeThread>();

@@ -8,6 +8,7 @@ import { openRunner, type Runner } from "../../runner/runner.js";
 import type { WarmTools } from "../../runner/warm-tools.js";
 import { findMarkersRepair, versionKey } from "../../scoring/marked-version.js";
 import { errorCode, errorMessage } from "../../support/errors.js";
+import { unique } from "../../support/lists.js";
 import { asJudged, repairerFor } from "../repairs.js";
 import { isUnchangedSample } from "../sample-class.js";
 import type { GradeOptions } from "./options.js";
@@ -77,7 +78,13 @@ export async function judgeAll(
   const { fresh, sandbox, jobs = availableParallelism() + 1, onWarning, onProgress } = options;
   const runner = await openRunner({
     cacheFolder: chooseCacheFolder(out, options),
-    hidden: [out, options.marking ?? "marking", ...options.inputs, ...(options.past ?? [])],
+    hidden: [
+      out,
+      options.marking ?? "marking",
+      ...options.inputs,
+      ...(options.past ?? []),
+      ...unique(tasks.map(({ assignment }) => assignment.folder)),
+    ],
     fresh,
     sandbox,
     isTrusted: tasks.every(({ handIn }) => isUnchangedSample(handIn)),

@@ -102,3 +102,15 @@ test("has room for deep recursion, and ends endless recursion at its recursive c
     trace: [call, call],
   });
 });
+
+test.each([
+  ["a field with no initial value", "System.out.print(++count);", "static int count;"],
+  ["a final array", "System.out.print(++COUNT[0]);", "static final int[] COUNT = {0};"],
+  ["a nested class's field", "System.out.print(++Inner.count);", "static class Inner { static int count; }"],
+  ["an enum's field", "System.out.print(++Only.ONE.count);", "enum Only { ONE; int count; }"],
+  ["an initializer that prints", "", "static { System.out.print(1); }"],
+  ["only a constant", "System.out.print(ONE);", "static final int ONE = 1;"],
+])("a program with %s starts afresh in every run", async (_, body, members) => {
+  const program = await host("java", javaMain(body, members));
+  expect([(await program.converse()).output, (await program.converse()).output]).toEqual(["1", "1"]);
+});

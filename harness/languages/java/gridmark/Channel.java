@@ -22,7 +22,7 @@ final class Channel {
         }
     }
 
-    /** The grader's watchdog takes held runs for one, so they are sent well within a run's limit. */
+    /** The grader's watchdog counts the time of all held runs as one run's, so they are sent well within that limit. */
     private static final long MAX_HELD_NANOS = 50_000_000;
 
     private static final byte[] WAITING = encode("waiting");

@@ -10,7 +10,7 @@ import javax.tools.ForwardingJavaFileManager;
 import javax.tools.JavaFileManager;
 import javax.tools.JavaFileObject;
 
-/** The classes of the JDK and the jars. Each package is listed once, since that is a quarter of compiling a small program. */
+/** The classes of the JDK and the jars. Each of their packages is listed once, since that is a quarter of compiling a small program. */
 final class ListedFiles extends ForwardingJavaFileManager<JavaFileManager> {
     private final Map<String, List<JavaFileObject>> listings = new HashMap<>();
 

@@ -16,7 +16,7 @@ import java.util.Collections;
 import java.util.Enumeration;
 import java.util.Map;
 
-/** Loads the program, a case's own classes and the course's libraries for one run. Static fields therefore start afresh. */
+/** Loads the program, a case's own classes and the course's libraries for one run, so that static fields start afresh. See {@link #isStateless}. */
 final class ProgramLoader extends ClassLoader {
     private final Map<String, byte[]> classes;
     private final Workspace workspace;

@@ -7,7 +7,7 @@ import os
 import time
 from binascii import a2b_base64
 
-# The grader's watchdog takes held runs for one, so they are sent well within a run's limit.
+# The grader's watchdog counts the time of all held runs as one run's, so they are sent well within that limit.
 MAX_HELD_SECONDS = 0.05
 MAX_HELD_BYTES = 1 << 16
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import builtins
 import io
+import os
 import sys
 from _weakref import ref
 
@@ -52,6 +53,7 @@ class Console:
         self.typist: Callable[[], str] | None = None
         self._channel, self.max_bytes, self._end = channel, max_bytes, end
         self._sent = 0
+        self._pid = os.getpid()
         self._diverted: bytearray | None = None
         self._unread = io.BytesIO()
         self._input_ended = False
@@ -144,6 +146,9 @@ class Console:
         if self._input_ended:
             return b""
         self.flush()
+        if self._channel.typed_ahead and os.getpid() != self._pid:
+            # It has its own copy of the lines. The grader ends the batch, and repeats the run alone.
+            self._channel.send("failed", text="a process that the program started asked for input")
         name, fields = self._channel.ask_for_input()
         if name == "stop":
             self._end("stopped")

@@ -57,10 +57,9 @@ class Host:
         elif name == "compiled-test":
             self._compiled_tests[fields[0].decode()] = fields[1]
         elif name == "load":
-            settings = json.loads(fields[0])
-            problems = self._load(settings)
-            exports = settings["exportsTests"] and "tests" in self._drivers
-            self._channel.send("loaded", problems=problems, compiledTests=self._drivers["tests"].compiler.export() if exports else {})
+            problems = self._load(json.loads(fields[0]))
+            tests = self._drivers.get("tests")
+            self._channel.send("loaded", problems=problems, compiledTests=tests.compiler.export() if tests else {})
         elif name == "run":
             limits, request = map(json.loads, fields)
             self._runner.run(self._drivers[request["driver"]], limits, request)

@@ -48,6 +48,12 @@ def all_nodes(tree: ast.AST) -> list[ast.AST]:
     return nodes
 
 
+def is_known_library(file_name: str) -> bool:
+    """Whether a file or folder has the name of a library that self-contained code may import."""
+    name = file_name.partition(".")[0]
+    return name in STATELESS_MODULES or name in STATELESS_PARTS
+
+
 class Scope:
     """The libraries that some code has imported. `own_modules` are those of the program that it may import."""
 

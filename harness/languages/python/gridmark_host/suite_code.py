@@ -9,6 +9,7 @@ from binascii import b2a_base64
 from types import CodeType
 from typing import Callable, Optional
 
+from .self_contained import all_nodes
 from .suite_files import SuiteFiles
 from .suite_missing import allow_broken_definitions, allow_missing_names
 
@@ -26,16 +27,16 @@ class SuiteCompiler:
         files = self._files
         self._is_rewritten = rewrite is not None
         for name in files.trees.keys() - files.withheld:
-            try:
-                files.codes[files.absolute_path(name)] = self._find_given(name) or self._compile(name, rewrite)
-            except SyntaxError:
-                pass  # Importing the file reports this.
+            if code := self._find_given(name) or self._compile(name, rewrite):
+                files.codes[files.absolute_path(name)] = code
 
     def export(self) -> dict[str, str]:
-        """In base64. Call it before any of the program has run. Nothing in it tells of this submission, not even its folder."""
+        """In base64, for the files that were not given. Nothing in it tells of this submission, not even its folder."""
         files, exported = self._files, {}
         for name in files.trees.keys() - files.with_own_paths - self._given.keys():
-            if code := files.codes.get(files.absolute_path(name)):
+            # A set that has been through `marshal` may list its items, and so a test's parameters, in another order.
+            has_set = any(type(node) is ast.Set for node in all_nodes(files.trees[name]))
+            if not has_set and (code := files.codes.get(files.absolute_path(name))):
                 copy = _renamed(marshal.loads(marshal.dumps(code)), name)
                 exported[name] = b2a_base64(marshal.dumps((self._is_rewritten, copy)), newline=False).decode()
         return exported
@@ -44,14 +45,17 @@ class SuiteCompiler:
         is_rewritten, code = marshal.loads(self._given[name]) if name in self._given else (None, None)
         return _renamed(code, self._files.absolute_path(name)) if is_rewritten is self._is_rewritten else None
 
-    def _compile(self, name: str, rewrite: Rewrite) -> CodeType:
+    def _compile(self, name: str, rewrite: Rewrite) -> CodeType | None:
         data, path = self._files.files[name], self._files.absolute_path(name)
         tree = ast.parse(data, path)
         if rewrite:
             rewrite(tree, data, path)
         allow_missing_names(tree)
         allow_broken_definitions(tree)
-        code: CodeType = compile(tree, path, "exec", dont_inherit=True)
+        try:
+            code: CodeType = compile(tree, path, "exec", dont_inherit=True)
+        except SyntaxError:
+            return None  # Importing the file reports this.
         return code
 
 

@@ -19,7 +19,6 @@ GRADESCOPE_FOLDERS = re.compile(rb"/autograder/(submission|source)\b")
 # Many courses call their folder of tests `test`, and name it in paths and imports.
 TEST_IN_PATH = re.compile(rb"""["'](\./)?test[/\\]|(join\(.*|Path\(|/ *)["']test["']""")
 TEST_IN_IMPORT = re.compile(rb"(?m)^[ \t]*(from|import)[ \t]+test[. \t]")
-FROM_PACKAGE = re.compile(r"""(?=(?:import |from |["'])(\w+)\.(\w+)|from (\w+) import (\w+))""")
 IMPORTED_WORD = re.compile(r"\w+")
 IMPORT_LINE = re.compile(r"^[ \t]*(?:from[ \t]+\.*(\w+)|import[ \t]+(.*))", re.M)
 
@@ -110,8 +109,8 @@ class SuiteFiles:
 
     def _packages_around_main(self) -> set[str]:
         """Tests may import the program as `src.lab`, wherever the student keeps it."""
-        imports = (found for name in self.trees for found in FROM_PACKAGE.finditer(self.read_text(name)))
-        names = {found[1] or found[3] for found in imports if self.module in (found[2], found[4])}
+        pattern = re.compile(rf"""(?:import |from |["'])(\w+)\.{self.module}\b|from (\w+) import {self.module}\b""")
+        names = {found[1] or found[2] for name in self.trees for found in pattern.finditer(self.read_text(name))}
         top_level = [*os.listdir(self.folder), *(name.split("/")[0] for name in self.files)]
         taken = {self.module, "test", "tests", *map(_stem, top_level)}
         return {name for name in names - taken if name not in sys.builtin_module_names and not PathFinder.find_spec(name)}

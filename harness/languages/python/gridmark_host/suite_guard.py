@@ -57,8 +57,9 @@ class Guard:
 
     def note_originals(self) -> None:
         """A host calls this before any case, so that what one case replaces is still noticed in the next."""
-        self._snapshots = {place: _Snapshot(_find_members(place)) for place in ASSERTION_MODULES}
-        self._before = {place: _list_code(_find_members(place)) for place in ASSERTION_MODULES}
+        found = {place: _find_members(place) for place in ASSERTION_MODULES}
+        self._snapshots = {place: _Snapshot(members) for place, members in found.items()}
+        self._before = {place: _list_code(members) for place, members in found.items()}
 
     def watch(self) -> None:
         build_class = getattr(builtins, "__build_class__")
@@ -132,7 +133,7 @@ class Guard:
 
 
 class _Snapshot:
-    """Tells quickly that nothing in a module or a class has been replaced, as after most tests."""
+    """Tells quickly that nothing in a module or a class has been replaced, as after most tests. The built-ins always differ."""
 
     def __init__(self, members: dict[str, Any]) -> None:
         self._names, self._values = list(members), list(members.values())

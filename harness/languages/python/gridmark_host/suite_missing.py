@@ -80,7 +80,8 @@ def _names_defined(node: ast.stmt) -> list[str]:
     if isinstance(node, DEFINITIONS):
         return [node.name]
     targets = node.targets if isinstance(node, ast.Assign) else []
-    names = [each.id for each in targets if isinstance(each, ast.Name)]
+    # pytest rewrites an assert into assignments to names such as `@py_assert1`.
+    names = [each.id for each in targets if isinstance(each, ast.Name) and each.id.isidentifier()]
     return names if len(names) == len(targets) else []
 
 

@@ -17,7 +17,7 @@ from . import suite_missing
 from .suite_assertion import Comparison, shown
 from .suite_files import SuiteFiles
 from .suite_outcome import Outcome, failure, numbered
-from .suite_simple import find_simple_test, import_compiled
+from .suite_simple import call_test, find_simple_test, import_compiled
 from .suite_tally import Tally, chosen
 from .suite_unittest import SubTests
 
@@ -125,9 +125,10 @@ class HostedPytest:
         return {test_id: self._recorder.tallies[item]}
 
     def run_directly(self, file: str, test_id: str) -> dict[str, Tally]:
-        """For a self-contained program and test file, which cannot notice pytest's plugins or the files. It lays those out if need be."""
+        """For a self-contained program and test file, with no test on disk yet. A test that is not simple goes to pytest."""
         path = self._files.absolute_path(file)
-        test = find_simple_test(import_compiled(path, self._files.codes[path]), test_id)
+        module = import_compiled(path, self._files.codes[path])
+        test = module and find_simple_test(module, test_id)
         if test:
             return {test_id: self._recorder.call(test_id, test)}
         self._files.lay_out()
@@ -200,7 +201,7 @@ class _Recorder:
         suite_missing.note_uses(test)
         tally.start()
         try:
-            test()
+            call_test(test)
             tally.has_passed = True
         except (pytest.skip.Exception, unittest.SkipTest) as error:
             tally.skip(str(error))

@@ -1,4 +1,4 @@
-"""Tells whether pytest would do no more for a test than call it. Its collecting and reporting take far longer than that."""
+"""Imports and calls a test for which pytest would do no more than that. Its collecting and reporting take far longer."""
 
 from __future__ import annotations
 
@@ -10,17 +10,21 @@ from types import CodeType, FunctionType, ModuleType
 
 # Names in a module that pytest acts on unasked.
 IMPLICIT_NAME = re.compile(r"set_?up|tear_?down|pytest.|__test__", re.I)
+# How much more of the stack pytest uses before a test starts. A recursion that overflows there must do so here.
+PYTEST_FRAMES = 19
 NOT_SIMPLY_CALLED = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
 
 
-def import_compiled(path: str, code: CodeType) -> ModuleType:
-    """Imports a test file under the name that pytest gives it. It need not be on disk."""
-    folder, file = os.path.split(path)
-    module = ModuleType(file[: -len(".py")])
+def import_compiled(path: str, code: CodeType) -> ModuleType | None:
+    """Imports a test file under the name that pytest gives it. It need not be on disk. None if that fails."""
+    name = os.path.basename(path)[: -len(".py")]
+    module = sys.modules[name] = ModuleType(name)
     module.__file__ = path
-    sys.path.insert(0, folder)
-    sys.modules[module.__name__] = module
-    exec(code, vars(module))
+    try:
+        exec(code, vars(module))
+    except BaseException:
+        del sys.modules[name]
+        return None
     return module
 
 
@@ -34,6 +38,15 @@ def find_simple_test(module: ModuleType, name: str) -> FunctionType | None:
     if code.co_argcount or code.co_kwonlyargcount or code.co_flags & NOT_SIMPLY_CALLED:
         return None
     return None if any(map(IMPLICIT_NAME.match, names)) or any(map(_is_fixture, names.values())) else test
+
+
+def call_test(test: FunctionType) -> None:
+    limit = sys.getrecursionlimit()
+    sys.setrecursionlimit(limit - PYTEST_FRAMES)
+    try:
+        test()
+    finally:
+        sys.setrecursionlimit(limit)
 
 
 def _is_fixture(value: object) -> bool:

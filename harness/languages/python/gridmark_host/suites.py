@@ -11,7 +11,7 @@ from .console import Console
 from .effects import own_variables
 from .importer import Importer
 from .report import Report
-from .self_contained import Scope, all_nodes
+from .self_contained import Scope, all_nodes, is_known_library
 from .suite_code import SuiteCompiler
 from .suite_files import FRAMEWORKS, SuiteFiles, imported_modules
 from .suite_framework import NO_PYTEST, choose_framework, has_pytest
@@ -82,11 +82,12 @@ class Driver:
         return Scope([files.module], self._importer.script.scope).is_self_contained(all_nodes(files.trees[file]))
 
     def _may_run_directly(self, file: str) -> bool:
-        """Not if `import` could find another module on disk, or would find another one under the test file's name."""
+        """Whether pytest's test would go the same way without the test files on disk."""
         files = self._files
         name = os.path.basename(file)[: -len(".py")]
         is_importable = files.absolute_path(file) in files.codes and name.isidentifier() and name not in sys.modules
-        return self._frameworks[file] == "pytest" and self._is_self_contained(file) and is_importable and not files.unused_files
+        hides_library = files.unused_files or any(is_known_library(part) for each in files.files for part in each.split("/"))
+        return self._frameworks[file] == "pytest" and self._is_self_contained(file) and is_importable and not hides_library
 
     def _run(self, suite: Suite | None, request: dict[str, Any], console: Console) -> Report:
         if suite is None:
