@@ -49,7 +49,8 @@ describe.runIf(process.platform === "linux")("an interrupted run", () => {
         existsSync(cache) ? readdirSync(cache).filter((name) => !name.includes(".")) : [];
       const sleepers = () =>
         descendantsOf(running.pid!).filter(({ command }) => /^sleep 20[01]$/.test(command));
-      await expect.poll(() => cached().length >= 2 && sleepers().length === 2, PATIENTLY).toBe(true);
+      // Each quick student has a file of runs, and one of the judgement.
+      await expect.poll(() => cached().length >= 4 && sleepers().length === 2, PATIENTLY).toBe(true);
 
       const started = descendantsOf(running.pid!);
       onTestFinished(() => end(started));

@@ -42,7 +42,7 @@ test("reruns for changed work or changed limits", async () => {
 
 test.each([
   ["cut short", (text: string) => text.slice(0, 500)],
-  ["altered", (text: string) => text.replaceAll("missed-word", "stray-word")],
+  ["altered", (text: string) => text.replace(/missed-word|finished/g, "crash")],
 ])("recomputes an entry that is %s", async (_, damage) => {
   const { options, first } = await warmed();
   const folder = join(options.cacheFolder, "runs");
