@@ -120,7 +120,7 @@ export interface Assignment {
   resources: Resources;
   /** The text of each notebook whose cells are tests, without its solutions, by the path that its case gives. */
   testNotebooks?: Record<string, string>;
-  /** The supplied files that only hidden cases use. Only a pack has this, since it has no model to work it out from. */
+  /** The supplied files that only hidden cases use. Set in a pack, and where their names alone do not tell. */
   hiddenInputs?: string[];
   /** Set if `tests/` holds anything that students must not see. */
   publicTests?: PublicTests;

@@ -14,12 +14,19 @@ const found = new WeakMap<Assignment, readonly string[]>();
 
 /** The data files that a hidden case or test names, and that nothing public does: no case, test, file or model. */
 export function findHiddenInputs(assignment: Assignment): readonly string[] {
-  const paths = assignment.hiddenInputs ?? found.get(assignment) ?? search(assignment);
+  const paths = assignment.hiddenInputs ?? found.get(assignment) ?? search(assignment, true);
   found.set(assignment, paths);
   return paths;
 }
 
-function search(assignment: Assignment): string[] {
+/** The data files that nothing names in full. A case may still build the name, as `maze3.txt` from the number 3. */
+export function findUnnamedInputs(assignment: Assignment): string[] {
+  const named = findHiddenInputs(assignment);
+  return search(assignment, false).filter((path) => !named.includes(path));
+}
+
+/** The data files that nothing public names. */
+function search(assignment: Assignment, mustBeNamed: boolean): string[] {
   const { model, publicTests } = assignment;
   const supplied = new Map(resourcePaths(assignment, "supplied").map(({ path, file }) => [path, file]));
   const data = [...supplied.keys()].filter((path) => !isSource(path));
@@ -30,9 +37,8 @@ function search(assignment: Assignment): string[] {
     path,
     content: String(content),
   }));
-  const candidates = findNamed(
-    [...caseTexts(assignment, true), ...tests.map(({ content }) => content)].join("\n"),
-  );
+  const hiddenTexts = [...caseTexts(assignment, true), ...tests.map(({ content }) => content)];
+  const candidates = mustBeNamed ? findNamed(hiddenTexts.join("\n")) : data;
   if (candidates.length === 0) return [];
 
   const publicCaseText = [

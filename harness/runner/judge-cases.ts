@@ -28,7 +28,7 @@ import {
   type Replayer,
   askSecondOpinions,
 } from "./second-opinion.js";
-import { type Assessed, findLeadingExamples } from "./shrink.js";
+import { type Assessed, findLeadingExamples, LIMIT_CODES } from "./shrink.js";
 import type { AnyTrial } from "./worker/protocol.js";
 
 /** Plays and assesses every case, and finds the smallest example of each fault. */
@@ -74,7 +74,9 @@ class CaseJudging implements Replayer {
     const opinions = await this.#confirm(all, hadStopped);
     if (opinions.passes.size > 0) all = await this.#assessAll(withPasses(played, opinions));
 
-    const missingData = await findMissingData(this.job, listFailedCases(assignment.cases, all));
+    const missingData = await findMissingData(this.job, listFailedCases(assignment.cases, all), ({ name }) =>
+      this.#passesAsHidden(all.find(({ trial }) => trial.name === name)!),
+    );
     for (const finding of missingData.findings) this.#errors.set(finding.case, finding);
     const assessed = all.filter(({ trial }) => !this.#errors.has(trial.name));
     const variation = await this.#checkRepeatability(assessed).catch(() => undefined);
@@ -183,6 +185,13 @@ class CaseJudging implements Replayer {
       // A judge that had stopped has sent the mark to a person already.
       return { passes: new Map(), notes: hadStopped ? [] : [unconfirmedNote(error)] };
     }
+  }
+
+  /** It is played in the hidden cases' host, so nothing of that run may be shown. */
+  async #passesAsHidden({ trial, findings }: Assessed): Promise<boolean> {
+    if (findings.some(({ code }) => LIMIT_CODES.has(code))) return false;
+    const { seen } = await this.play({ ...trial, hidden: true });
+    return (await this.assess({ ...trial, seen })).length === 0;
   }
 
   async #checkRepeatability(assessed: readonly Assessed[]): Promise<Note | undefined> {

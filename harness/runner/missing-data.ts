@@ -12,13 +12,38 @@ export interface MissingData {
   warnings: string[];
 }
 
-/** Asks the model solution which of the failed cases cannot be done with the files that the student had. */
-export async function findMissingData(job: Job, failed: readonly Case[]): Promise<MissingData> {
-  const found = [await findUnsuppliedFiles(job, failed), await findWithheldFiles(job, failed)];
+/** Whether the student's program passes a public case when it has the hidden cases' files too. */
+type PassesWithAllFiles = (testCase: Case) => Promise<boolean>;
+
+/** Finds which of the failed cases cannot be done with the files that the student had. */
+export async function findMissingData(
+  job: Job,
+  failed: readonly Case[],
+  passes: PassesWithAllFiles,
+): Promise<MissingData> {
+  const found = [
+    await findFilesReadEarly(job, failed, passes),
+    await findUnsuppliedFiles(job, failed),
+    await findWithheldFiles(job, failed),
+  ];
   return {
     findings: found.flatMap((each) => each?.findings ?? []),
     warnings: found.flatMap((each) => each?.warnings ?? []),
   };
+}
+
+/** A right program may read every supplied file as it starts, where the model reads only the one that it needs. */
+async function findFilesReadEarly(
+  { assignment }: Job,
+  failed: readonly Case[],
+  passes: PassesWithAllFiles,
+): Promise<MissingData | undefined> {
+  if (findHiddenInputs(assignment).length === 0) return undefined;
+  const cases = await keepCases(
+    failed.filter(({ hidden }) => !hidden),
+    passes,
+  );
+  return { findings: cases.map((each) => lacksFile(each, "a data file")), warnings: [] };
 }
 
 /** The model reads a file of its own that neither the student nor `supplied/` has. */
@@ -61,7 +86,7 @@ async function findWithheldFiles(job: Job, failed: readonly Case[]): Promise<Mis
   };
 }
 
-/** A case that the model cannot be asked about is not kept. */
+/** A case that cannot be asked about is not kept. */
 async function keepCases(cases: readonly Case[], isKept: (each: Case) => Promise<boolean>): Promise<Case[]> {
   const kept: Case[] = [];
   for (const each of cases) {

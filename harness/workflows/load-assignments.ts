@@ -23,11 +23,23 @@ export async function loadAssignments(
   try {
     const assignments = await readAssignments(casesFolder, only, (assignment) => judgeInfo(pool, assignment));
     const loaded: Assignment[] = [];
-    for (const assignment of assignments) loaded.push(await expandTestFiles(assignment, sandbox, tools));
+    for (const assignment of assignments)
+      loaded.push(await findUnnamedHiddenInputs(await expandTestFiles(assignment, sandbox, tools), sandbox));
     return loaded;
   } finally {
     pool.close();
   }
+}
+
+async function findUnnamedHiddenInputs(
+  assignment: Assignment,
+  sandbox: SandboxMode | undefined,
+): Promise<Assignment> {
+  const { model, resources, cases } = assignment;
+  if (model === undefined || resources.supplied.length === 0 || !cases.some(({ hidden }) => hidden))
+    return assignment;
+  const { withUnnamedInputs } = await import("./unnamed-inputs.js");
+  return withUnnamedInputs(assignment, sandbox);
 }
 
 /** The code that finds tests is loaded only for an assignment that has a test file. */

@@ -4,6 +4,7 @@ import { findHiddenInputs } from "../../harness/runner/hidden-inputs.js";
 import { openRunner } from "../../harness/runner/runner.js";
 import { assignmentFrom } from "../config/loading.js";
 import { folderWith } from "../helpers/files.js";
+import { assignment } from "../judges/general/marking.js";
 
 test("a supplied file is hidden if only hidden cases have a use for it", async () => {
   const names = [
@@ -96,4 +97,49 @@ ${moreCases}`,
     verdicts: [[], ["wrong"], [], []],
     warnings: [],
   });
+});
+
+test("a file whose name the program builds is hidden if the model needs it only in hidden cases", async () => {
+  const lab = await assignmentFrom({
+    ...Object.fromEntries([1, 2, 3, 4].map((n) => [`lab/supplied/maze${n}.txt`, "x".repeat(n)])),
+    "lab/supplied/notes.txt": "For the handout.",
+    "lab/supplied/large.csv": "a,b",
+    "lab/model/lab.py": `import time
+def size(n): return len(open(f"maze{n}.txt").read())
+def table(name): return open(name + ".csv").read()`,
+    "lab/cases.yaml": `
+- { name: open, eval: "size(1)" }
+- { name: secret, hidden: true, eval: "size(1), size(2)" }
+- { name: other, hidden: true, eval: "size(4)" }
+- { name: stem, hidden: true, eval: "table('large')" }
+- { name: clock, hidden: true, eval: "time.time_ns()" }`,
+  });
+  expect(findHiddenInputs(lab)).toEqual(["large.csv", "maze2.txt", "maze4.txt"]);
+  expect(lab.warnings).toEqual([]);
+});
+
+test("with too many such files to tell apart, staff are warned", async () => {
+  const numbers = Array.from({ length: 120 }, (_, n) => n);
+  const lab = await assignmentFrom({
+    ...Object.fromEntries(numbers.map((n) => [`lab/supplied/part${n}.txt`, "x"])),
+    "lab/model/lab.py": "def size(count): return sum(len(open(f'part{n}.txt').read()) for n in range(count))",
+    "lab/cases.yaml": "[{ name: open, eval: 'size(1)' }, { name: secret, hidden: true, eval: 'size(120)' }]",
+  });
+  expect(findHiddenInputs(lab)).not.toContain("part0.txt");
+  expect(lab.warnings).toEqual([expect.stringContaining("too many files that no case names")]);
+});
+
+test("a right program that reads every supplied file at its start loses no public case", async () => {
+  const mark = assignment(
+    "print(len(open(f'maze{input()}.txt').read()))",
+    [["1"], { input: ["2"], hidden: true }],
+    {},
+    "lab.py",
+    { "lab/supplied/maze1.txt": "a", "lab/supplied/maze2.txt": "secret" },
+  );
+  const readsAll = (size: string) => `mazes = [open(f'maze{n}.txt').read() for n in (1, 2)]\nprint(${size})`;
+  expect((await mark(readsAll("len(mazes[int(input()) - 1])"))).summary).toBe("unsure pass");
+  const quotes = await mark(readsAll("input(), mazes"));
+  expect(quotes.summary).toBe("crash wrong");
+  expect(JSON.stringify(quotes.cases[0])).not.toContain("secret");
 });

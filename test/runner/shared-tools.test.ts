@@ -25,9 +25,9 @@ test("a submission that makes a bundled judge loop costs the others in its threa
     "class/first/lab.py": `${echo}# 1`,
     "class/loops/lab.py": `line = input()\nprint(line if line == "x" else "a" * 60 + "!")`,
     "class/other/lab.py": `${echo}# 2`,
-    "class/then/lab.py": `${echo}# 3`,
+    "class/third/lab.py": `${echo}# 3`,
   };
-  expect(await marksIn(files, 3)).toEqual({ first: [10, 0], loops: [5, 5], other: [10, 0], then: [10, 0] });
+  expect(await marksIn(files, 3)).toEqual({ first: [10, 0], loops: [5, 5], other: [10, 0], third: [10, 0] });
 });
 
 test("a judge that is still loading for a hand-in with no program does not mark the next assignment", async () => {

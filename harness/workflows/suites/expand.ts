@@ -1,4 +1,4 @@
-import { basename, join, parse } from "node:path";
+import { basename, parse } from "node:path";
 import { checkCaseNames } from "../../config/case-files.js";
 import { listSources } from "../../config/model.js";
 import { asSuite, expandSuites, type FoundSuite } from "../../config/test-suites.js";
@@ -6,14 +6,11 @@ import type { Assignment, Case } from "../../core/assignment.js";
 import { getJudgeKind } from "../../judges/registry.js";
 import { languageCalled } from "../../languages/registry.js";
 import { sourceTextAt } from "../../languages/source.js";
-import { findDependencies } from "../../runner/dependencies.js";
-import { RunCache } from "../../runner/run-cache.js";
 import { openRunner, type Runner, type SandboxMode } from "../../runner/runner.js";
 import type { WarmTools } from "../../runner/warm-tools.js";
-import { userCache } from "../../sandbox/staging.js";
-import { digest } from "../../support/digest.js";
 import { InputError, type Problem } from "../../support/errors.js";
 import { unique } from "../../support/lists.js";
+import { cachedForModel } from "../model-cache.js";
 import { createListingCase, discoverTests } from "./discover.js";
 import { hasPrivateTests, splitHiddenTests } from "./public-tests.js";
 
@@ -31,21 +28,12 @@ export async function expandTestSuites(
 ): Promise<Assignment> {
   const assignment = { ...settings, ...(await readModelNames(settings)) };
   let runner: Runner | undefined;
-  const cached = async <Value>(
-    subject: Assignment,
-    work: (runner: Runner) => Promise<Value>,
-  ): Promise<Value> => {
-    const cache = new RunCache(
-      join(userCache(), "tests", digest(findDependencies(subject).verdicts, readRuntimeVariables())),
-    );
-    const known = cache.get<Value>("found");
-    if (known) return known;
-    runner ??= await openRunner({ sandbox, isTrusted: true, tools });
-    await runner.requireRuntime(subject).catch(() => Promise.reject(new NoRuntime()));
-    const value = cache.set("found", await work(runner));
-    saveIfPossible(cache);
-    return value;
-  };
+  const cached = <Value>(subject: Assignment, work: (runner: Runner) => Promise<Value>): Promise<Value> =>
+    cachedForModel("tests", subject, async () => {
+      runner ??= await openRunner({ sandbox, isTrusted: true, tools });
+      await runner.requireRuntime(subject).catch(() => Promise.reject(new NoRuntime()));
+      return work(runner);
+    });
   try {
     const suites = new Map<Case, FoundSuite>();
     for (const each of assignment.cases) {
@@ -112,19 +100,4 @@ function partialCreditWarnings({ id }: Assignment, suites: ReadonlyMap<Case, Fou
       ({ name, credit = 0 }) =>
         `${id}: the test "${name}" gives the model solution only ${Math.round(100 * credit)}% of its points. Students get what it gives them.`,
     );
-}
-
-/** A test may skip itself on some runtimes. These choose the runtime, and are much quicker to read than to follow. */
-function readRuntimeVariables(): unknown {
-  return Object.entries(process.env)
-    .filter(([name]) => /^(PATH|GRIDMARK_(?!STATS).*|.*_HOME)$/i.test(name))
-    .sort(([a], [b]) => a.localeCompare(b));
-}
-
-function saveIfPossible(cache: RunCache): void {
-  try {
-    cache.save();
-  } catch {
-    // Without a cache that can be written, the tests are found again next time.
-  }
 }
