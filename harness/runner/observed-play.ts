@@ -14,6 +14,7 @@ export interface RunSummary {
   /** It runs the program from the top. */
   isDialogue: boolean;
   isTest: boolean;
+  runCount: number;
 }
 
 export interface MadeRun {
@@ -52,6 +53,7 @@ export function summariseRuns(made: readonly MadeRun[]): RunSummary {
     isPlain: made.some(({ run }) => run.isPlain),
     isDialogue: made.some(({ request }) => request.kind === "converse"),
     isTest: made.some(({ request }) => "file" in request),
+    runCount: made.length,
   };
 }
 

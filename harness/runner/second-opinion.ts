@@ -4,7 +4,7 @@ import { faultKey } from "../core/judgement.js";
 import type { Run } from "../core/program.js";
 import type { RunRequest } from "../sandbox/toolchain.js";
 import { digest } from "../support/digest.js";
-import { groupBy } from "../support/lists.js";
+import { groupBy, minBy } from "../support/lists.js";
 import { plural } from "../support/words.js";
 import { type RunSummary, swapPlainAndHosted } from "./observed-play.js";
 import { type Assessed, LIMIT_CODES } from "./shrink.js";
@@ -72,13 +72,20 @@ export async function askSecondOpinions(failures: readonly Failure[], replayer: 
 }
 
 /**
- * The first failure with each set of faults. A set is left out if each of its faults also occurs alone. Otherwise it
+ * For each set of faults, the failure with the fewest runs, since each takes a new process. A set is left out if each of its faults also occurs alone. Otherwise it
  * stays, since a real fault would hide that the other is only the host's.
  */
 function pickOnePerFault(failures: readonly Failure[]): Failure[] {
   const groups = groupBy(failures, ({ findings }) => findings.map(faultKey).join());
-  const firsts = [...groups.values()].map(([first]) => first);
-  return firsts.filter(
+  const picked = [...groups.values()].map(
+    // A note may name the case, so it is hidden only if the first one is.
+    (group) =>
+      minBy(
+        group.filter(({ trial }) => !trial.hidden || group[0].trial.hidden),
+        ({ summary }) => summary.runCount,
+      )!,
+  );
+  return picked.filter(
     ({ findings }) => findings.length === 1 || !findings.every((each) => groups.has(faultKey(each))),
   );
 }
