@@ -42,7 +42,7 @@ export function runBatchOn(
     // Standard error is another pipe, so what was printed there may still be unread for one whole turn of the loop.
     const finish = (): void => {
       const spoil = (): void => resolve(undefined);
-      host.listener = { printed: spoil, message: spoil, exited: spoil };
+      host.listener = { printed: spoil, message: () => undefined, exited: spoil };
       setImmediate(() => setImmediate(() => resolve(outcomes)));
     };
     followNext();

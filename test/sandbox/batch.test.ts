@@ -59,6 +59,12 @@ test.each([
   ["python", "prints past the host to standard error", "os.write(2, b'raw')"],
   ["python", "reads in a fork of its own", "os.wait() if os.fork() else (sys.stdin.readline(), os._exit(0))"],
   ["java", "hangs", "while (line != null) { }"],
+  [
+    "java",
+    "ends after its limit",
+    "for (long end = System.nanoTime() + 1_200_000_000L; System.nanoTime() < end; ) { }",
+  ],
+  ["java", "leaves a timer", "new Timer();"],
   ["java", "prints past the host", "new FileOutputStream(FileDescriptor.out).write('x');"],
   ["java", "reads past the host", "new FileInputStream(FileDescriptor.in).read();"],
   [
@@ -81,6 +87,23 @@ test("calls that share the Python host keep their own output", async () => {
   expect(outcomes?.map(({ run }) => [run.returned, run.output])).toEqual(
     [1, 2, 3, 4, 5].map((n) => [n, `${String(n).repeat(30_000)}\n`]),
   );
+});
+
+test.each([
+  [
+    "renames its thread",
+    'System.out.print(Thread.currentThread().getName()); Thread.currentThread().setName("x");',
+  ],
+  ["prints a stack trace", "new Exception().printStackTrace(System.out);"],
+  ["recurses deeply", "System.out.print(depth(100_000));"],
+])("a Java program that %s does the same in every run of a long batch", async (_, body) => {
+  const program = await host(
+    "java",
+    javaMain(body, "static int depth(int n) { return n == 0 ? 0 : 1 + depth(n - 1); }"),
+  );
+  const alone = await program.converse();
+  const outcomes = await program.batch(...Array.from({ length: 20 }, () => typing("end-of-input")));
+  expect(outcomes?.map(({ run }) => run)).toEqual(Array.from({ length: 20 }, () => alone));
 });
 
 test("a batch that is too large to hold is refused", async () => {

@@ -85,6 +85,7 @@ export class BuiltProgram implements HostPlan {
     const needsScripted = (options.draws || reportsSeeding) && !this.parts.scripted;
     return createRequest("run", [
       ...this.#runSettings(task, limits, salt),
+      ...settings({ sharesThread: !this.#traits.noticesThread }),
       ...(needsScripted ? await this.#scriptedClasses() : []),
       ...prepared,
       ...optionEntries(options, this.#folder),

@@ -17,6 +17,9 @@ export const JVM_OPTIONS = [
   "-Dline.separator=\n",
 ];
 
+/** After 15 calls of a `main` that a host keeps, JDK 17 would call it in another way, which a stack trace shows. */
+export const STEADY_REFLECTION = "-Dsun.reflect.inflationThreshold=2147483647";
+
 /** A host would verify most classes again in every run. They come straight from the compiler, or from the course's jars. */
 export const NO_VERIFICATION = "-XX:-BytecodeVerificationRemote";
 

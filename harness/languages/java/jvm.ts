@@ -14,7 +14,7 @@ import { asArgument, inScratch, runTool } from "./command-line.js";
 import { WarmCompiler } from "./compiler.js";
 import { HOST_FOLDER } from "./file-names.js";
 import { type Jdk, jdkTool } from "./find-jdk.js";
-import { JVM_OPTIONS, LATE_COMPILATION, NO_VERIFICATION } from "./jvm-options.js";
+import { JVM_OPTIONS, LATE_COMPILATION, NO_VERIFICATION, STEADY_REFLECTION } from "./jvm-options.js";
 
 /** One compiler keeps up with about this many jobs. */
 const CORES_PER_COMPILER = 6;
@@ -81,7 +81,14 @@ export async function openJvm(jdk: Jdk, jars: readonly string[], sandbox: Sandbo
       start(
         "gridmark.Host",
         [jar],
-        [...options, ...LATE_COMPILATION, NO_VERIFICATION, ...libraries, ...hostArchive.options()],
+        [
+          ...options,
+          ...LATE_COMPILATION,
+          NO_VERIFICATION,
+          STEADY_REFLECTION,
+          ...libraries,
+          ...hostArchive.options(),
+        ],
       ),
     plainOptions(folder, classNames) {
       const path = asArgument(jar, PLAIN_RUN_DEPTH);

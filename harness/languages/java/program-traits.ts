@@ -31,6 +31,8 @@ export interface ProgramTraits {
   seedsGenerator: boolean;
   asksForLoader: boolean;
   readsResources: boolean;
+  /** It could tell that several runs have one main thread, or leave something in that. */
+  noticesThread: boolean;
 }
 
 export function findTraits(order: BuildOrder, plan: Plan, program: Program): ProgramTraits {
@@ -50,6 +52,7 @@ export function findTraits(order: BuildOrder, plan: Plan, program: Program): Pro
     seedsGenerator: files.some(({ text }) => SEEDED_GENERATOR.test(text)),
     asksForLoader: mayName("ClassLoader"),
     readsResources: mayName("Resource"),
+    noticesThread: ["Thread", "StackTrace", "StackWalker"].some(mayName),
   };
 }
 

@@ -26,11 +26,11 @@ final class Case implements Runnable {
      * The usual 1 MB holds from 10,000 to 60,000 calls, depending on what the JIT has compiled by then. This holds over
      * 200,000 in any state, and endless recursion still fills it in a fraction of a second.
      */
-    private static final long STACK_BYTES = 32L << 20;
+    static final long STACK_BYTES = 32L << 20;
     /** The stack is sampled only this close to the time limit, so that a run that ends in time pays nothing. */
     private static final double SAMPLING_SECONDS = 0.1;
     private static final long SAMPLE_GAP_NANOS = 100_000;
-    private static final long POLL_MILLIS = 50;
+    static final long POLL_MILLIS = 50;
     /** A thread that is stuck ends only if its loop prints or reads, and then it ends at once. */
     private static final long STUCK_EXIT_MILLIS = 5;
     private static final long MAX_SKIPPED_SLEEP_MILLIS = 600_000;
@@ -75,12 +75,26 @@ final class Case implements Runnable {
         Hooks.current = this;
         Chance.restart(Long.parseLong(request.setting("salt")), script);
         Hashed.restart();
+        if (Thread.currentThread() instanceof BatchThread) {
+            return playInThisThread(script);
+        }
         Thread first = new Thread(ProgramThreads.GROUP, this, "main", STACK_BYTES);
         first.setContextClassLoader(loader);
         first.start();
         awaitEnd(first);
-        queueEnding(script);
+        queueEnding(script, threads.wereMeasured() ? threads.cpuSeconds() : 0);
         return ProgramThreads.GROUP.activeCount() == 0 && reserve != null;
+    }
+
+    /** Only the clock is read, which is never behind the processor time. A run that it finds too long spoils the batch. */
+    private boolean playInThisThread(DrawScript script) {
+        Thread.currentThread().setContextClassLoader(loader);
+        long start = System.nanoTime();
+        run();
+        double seconds = (System.nanoTime() - start) / 1e9;
+        setEnding("finished", null, trace);
+        queueEnding(script, seconds * 1000 < POLL_MILLIS ? 0 : Math.min(seconds, threads.cpuSeconds()));
+        return seconds <= cpuLimit && ProgramThreads.GROUP.activeCount() == 1 && reserve != null;
     }
 
     /** Waits, as a real JVM would, for every thread that is no daemon, and watches the time limit meanwhile. */
@@ -98,8 +112,7 @@ final class Case implements Runnable {
         first.join(kind.equals("timeout") && steps == null ? STUCK_EXIT_MILLIS : POLL_MILLIS);
     }
 
-    private void queueEnding(DrawScript script) {
-        double used = threads.wereMeasured() ? threads.cpuSeconds() : 0;
+    private void queueEnding(DrawScript script, double used) {
         List<Object> ending = new ArrayList<>(Arrays.asList("kind", kind, "detail", detail, "trace", trace.toJson(),
                 "cpuSeconds", used, "usedChance", Chance.wasUsed(), "seeding", Chance.seeding(),
                 "unscriptedDraw", script == null ? null : script.unscripted()));

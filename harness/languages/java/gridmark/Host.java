@@ -57,12 +57,21 @@ public final class Host extends Thread {
         for (int i = 0; i < messages.length; i++) {
             messages[i] = channel.receive();
         }
-        for (int i = 0; i < messages.length; i += 2) {
-            channel.typeAhead(messages[i]);
-            serve(messages[i + 1]);
+        if (new Request(messages[1]).isSet("sharesThread")) {
+            new BatchThread(this, channel, messages).startAndWait();
+        } else {
+            playEach(messages);
         }
         channel.typeAhead(null);
         channel.flush();
+    }
+
+    /** The messages come in pairs: a run's typing, and the run. */
+    void playEach(Channel.Message[] batch) throws IOException, InterruptedException {
+        for (int i = 0; i < batch.length; i += 2) {
+            channel.typeAhead(batch[i]);
+            serve(batch[i + 1]);
+        }
     }
 
     private void load(Request request) {
