@@ -64,7 +64,15 @@ const exportStudents: Exporter = async (assignments, runner, flags) => {
   const checkable = assignments.filter((each) => !each.testNotebooks || hasPublicCase(each));
   const packLines = checkable.length > 0 ? await exportPack(checkable, runner, flags) : [];
   const folders = assignments.flatMap((each) => writeHandOut(each, flags.out) ?? []);
-  return [...packLines, ...folders.map((folder) => `Hand out: ${folder}`)];
+  const { findHiddenInputs } = await import("../runner/hidden-inputs.js");
+  const keptBack = assignments.flatMap((each) => {
+    const paths = findHiddenInputs(each);
+    return paths.length > 0
+      ? [`${each.id}: left out of supplied/, as only hidden cases use them: ${listed(paths)}`]
+      : [];
+  });
+  for (const warning of assignments.flatMap(({ warnings = [] }) => warnings)) printWarning(warning);
+  return [...keptBack, ...packLines, ...folders.map((folder) => `Hand out: ${folder}`)];
 };
 
 const exportPack: Exporter = async (assignments, runner, { out }) => {

@@ -13,7 +13,7 @@ import { CachedProgram } from "./cached-program.js";
 import { type Dependencies, findDependencies } from "./dependencies.js";
 import { findHiddenInputs } from "./hidden-inputs.js";
 import { judgeSubmission } from "./judge-submission.js";
-import { Model, modelTooLarge, type ModelRun, type PlayOutside } from "./model.js";
+import { Model, modelTooLarge, type ModelPlayOptions, type ModelRun, type PlayOutside } from "./model.js";
 import { type PublicParts, findPublicParts } from "./public-parts.js";
 import { oversizedProgram, readContent, type WorkContent } from "./read-work.js";
 import { RunCache } from "./run-cache.js";
@@ -127,9 +127,9 @@ export class AssignmentRunner {
     return (await withJudge(this.pool, this.assignment, (judge) => model.onCase(testCase, judge))).seen;
   }
 
-  onModel(input: unknown, isPlain = false): Promise<ModelRun> {
+  onModel(input: unknown, options: ModelPlayOptions): Promise<ModelRun> {
     const model = this.#requireModel();
-    return withJudge(this.pool, this.assignment, (judge) => model.play(input, judge, { isPlain }));
+    return withJudge(this.pool, this.assignment, (judge) => model.play(input, judge, options));
   }
 
   async close(): Promise<void> {

@@ -14,7 +14,8 @@ const found = new WeakMap<Assignment, readonly string[]>();
 
 /** The data files that a hidden case or test names, and that nothing public does: no case, test, file or model. */
 export function findHiddenInputs(assignment: Assignment): readonly string[] {
-  const paths = assignment.hiddenInputs ?? found.get(assignment) ?? search(assignment, true);
+  const paths =
+    assignment.hiddenInputs ?? found.get(assignment) ?? search(assignment, "named by hidden cases");
   found.set(assignment, paths);
   return paths;
 }
@@ -22,11 +23,11 @@ export function findHiddenInputs(assignment: Assignment): readonly string[] {
 /** The data files that nothing names in full. A case may still build the name, as `maze3.txt` from the number 3. */
 export function findUnnamedInputs(assignment: Assignment): string[] {
   const named = findHiddenInputs(assignment);
-  return search(assignment, false).filter((path) => !named.includes(path));
+  return search(assignment, "all").filter((path) => !named.includes(path));
 }
 
 /** The data files that nothing public names. */
-function search(assignment: Assignment, mustBeNamed: boolean): string[] {
+function search(assignment: Assignment, among: "named by hidden cases" | "all"): string[] {
   const { model, publicTests } = assignment;
   const supplied = new Map(resourcePaths(assignment, "supplied").map(({ path, file }) => [path, file]));
   const data = [...supplied.keys()].filter((path) => !isSource(path));
@@ -38,7 +39,7 @@ function search(assignment: Assignment, mustBeNamed: boolean): string[] {
     content: String(content),
   }));
   const hiddenTexts = [...caseTexts(assignment, true), ...tests.map(({ content }) => content)];
-  const candidates = mustBeNamed ? findNamed(hiddenTexts.join("\n")) : data;
+  const candidates = among === "all" ? data : findNamed(hiddenTexts.join("\n"));
   if (candidates.length === 0) return [];
 
   const publicCaseText = [

@@ -75,7 +75,7 @@ class CaseJudging implements Replayer {
     if (opinions.passes.size > 0) all = await this.#assessAll(withPasses(played, opinions));
 
     const missingData = await findMissingData(this.job, listFailedCases(assignment.cases, all), ({ name }) =>
-      this.#passesAsHidden(all.find(({ trial }) => trial.name === name)!),
+      this.#passesWithAllFiles(all.find(({ trial }) => trial.name === name)!),
     );
     for (const finding of missingData.findings) this.#errors.set(finding.case, finding);
     const assessed = all.filter(({ trial }) => !this.#errors.has(trial.name));
@@ -188,7 +188,7 @@ class CaseJudging implements Replayer {
   }
 
   /** It is played in the hidden cases' host, so nothing of that run may be shown. */
-  async #passesAsHidden({ trial, findings }: Assessed): Promise<boolean> {
+  async #passesWithAllFiles({ trial, findings }: Assessed): Promise<boolean> {
     if (findings.some(({ code }) => LIMIT_CODES.has(code))) return false;
     const { seen } = await this.play({ ...trial, hidden: true });
     return (await this.assess({ ...trial, seen })).length === 0;

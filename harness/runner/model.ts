@@ -32,7 +32,7 @@ export interface ModelRun {
   memoryError?: Run["memoryError"];
 }
 
-interface ModelPlayOptions {
+export interface ModelPlayOptions {
   isPlain?: boolean;
   checksMemory?: boolean;
   /** Gives the play a cache entry of its own. */

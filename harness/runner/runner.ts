@@ -115,9 +115,9 @@ export class Runner {
     return (await this.#requireRunner(assignment)).findExpected(testCase);
   }
 
-  /** Plays an input on the model solution, whether or not it can do it. */
-  async onModel(assignment: Assignment, input: unknown): Promise<ModelRun> {
-    return (await this.#requireRunner(assignment)).onModel(input);
+  /** Plays an input on the model solution, whether or not it can do it, and without any `absent` files of its own. */
+  async onModel(assignment: Assignment, input: unknown, absent?: readonly string[]): Promise<ModelRun> {
+    return (await this.#requireRunner(assignment)).onModel(input, { absent });
   }
 
   /** The same in a plain run outside the sandbox, to learn whether the sandbox is why it fails. Nothing if it is off. */
@@ -127,7 +127,7 @@ export class Runner {
     const runner = await AssignmentRunner.open(assignment, toolchain, this.#pool, {}, () =>
       Promise.resolve(undefined),
     );
-    return runner.onModel(input, true).finally(() => runner.close());
+    return runner.onModel(input, { isPlain: true }).finally(() => runner.close());
   }
 
   /** Lends `work` a place to try edited copies of these files. */

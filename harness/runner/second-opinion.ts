@@ -72,13 +72,13 @@ export async function askSecondOpinions(failures: readonly Failure[], replayer: 
 }
 
 /**
- * For each set of faults, the failure with the fewest runs, since each takes a new process. A set is left out if each of its faults also occurs alone. Otherwise it
- * stays, since a real fault would hide that the other is only the host's.
+ * For each set of faults, the failure with the fewest runs, since each takes a new process. A set is left out if each of
+ * its faults also occurs alone. Otherwise it stays, since a real fault would hide that the other is only the host's.
  */
 function pickOnePerFault(failures: readonly Failure[]): Failure[] {
   const groups = groupBy(failures, ({ findings }) => findings.map(faultKey).join());
   const picked = [...groups.values()].map(
-    // A note may name the case, so it is hidden only if the first one is.
+    // A note may name the case, so a hidden one never takes a public one's place.
     (group) =>
       minBy(
         group.filter(({ trial }) => !trial.hidden || group[0].trial.hidden),

@@ -1,10 +1,11 @@
 // Finds the supplied files that only hidden cases use but none names, by running the model solution without them.
 import type { Assignment, Case } from "../core/assignment.js";
 import { findHiddenInputs, findUnnamedInputs } from "../runner/hidden-inputs.js";
+import type { ModelRun } from "../runner/model.js";
 import { openRunner, type SandboxMode } from "../runner/runner.js";
 import { WarmTools } from "../runner/warm-tools.js";
 import { digest } from "../support/digest.js";
-import { InputError } from "../support/errors.js";
+import { errorMessage, InputError } from "../support/errors.js";
 import { cachedForModel } from "./model-cache.js";
 
 /** Each try builds the model solution once. This many tell about 100 files apart. */
@@ -32,7 +33,7 @@ export async function withUnnamedInputs(
     if (error instanceof InputError) return assignment;
     throw error;
   }
-  const warning = `${assignment.id}: supplied/ has too many files that no case names, so students may get some that only hidden cases use. Write each file's whole name in a case that uses it.`;
+  const warning = `${assignment.id}: the grader could not tell which files of supplied/ only hidden cases use, so students may get some of those. Write each file's whole name in a case that uses it.`;
   return {
     ...assignment,
     hiddenInputs: [...findHiddenInputs(assignment), ...found.paths],
@@ -55,10 +56,14 @@ class InputSearch {
     try {
       const { cases } = this.assignment;
       this.#usual = await this.#playWithout([], cases);
-      // A case that differs by itself shows nothing. If it is public, it then keeps every file public.
+      // A case that differs from run to run shows nothing. If it is public, it keeps every file public.
       const unsteady = await this.#findChanged([], cases);
-      const steady = cases.filter((each) => !each.hidden || !unsteady.includes(each));
-      return { paths: await this.#narrow(unnamed, steady), isComplete: this.#triesLeft >= 0 };
+      const telling = cases.filter((each) => !each.hidden || !unsteady.includes(each));
+      const paths = await this.#narrow(unnamed, telling);
+      // A public case may need one of two files, and so miss neither alone.
+      const publicCases = paths.length > 1 ? cases.filter(({ hidden }) => !hidden) : [];
+      if ((await this.#findChanged(paths, publicCases)).length > 0) return { paths: [], isComplete: false };
+      return { paths, isComplete: this.#triesLeft >= 0 && unsteady.length === 0 };
     } finally {
       await this.#tools.close();
     }
@@ -88,12 +93,22 @@ class InputSearch {
     try {
       const played = new Map<Case, string>();
       for (const each of cases) {
-        const { seen, failure } = await runner.onModel(lacking, each.input);
-        played.set(each, digest(seen, failure));
+        // The model's own folder may have copies of the files.
+        played.set(each, await runner.onModel(lacking, each.input, absent).then(digestRun, digestError));
       }
       return played;
     } finally {
       await runner.close();
     }
   }
+}
+
+function digestRun({ seen, failure }: ModelRun): string {
+  return digest(seen, failure);
+}
+
+/** An instructor's judge may throw when the model has crashed. */
+function digestError(error: unknown): string {
+  if (error instanceof InputError) throw error;
+  return digest(errorMessage(error));
 }

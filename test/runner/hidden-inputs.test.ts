@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { findHiddenInputs } from "../../harness/runner/hidden-inputs.js";
 import { openRunner } from "../../harness/runner/runner.js";
 import { assignmentFrom } from "../config/loading.js";
+import { grade } from "../helpers/cli.js";
 import { folderWith } from "../helpers/files.js";
 import { assignment } from "../judges/general/marking.js";
 
@@ -104,15 +105,13 @@ test("a file whose name the program builds is hidden if the model needs it only 
     ...Object.fromEntries([1, 2, 3, 4].map((n) => [`lab/supplied/maze${n}.txt`, "x".repeat(n)])),
     "lab/supplied/notes.txt": "For the handout.",
     "lab/supplied/large.csv": "a,b",
-    "lab/model/lab.py": `import time
-def size(n): return len(open(f"maze{n}.txt").read())
+    "lab/model/lab.py": `def size(n): return len(open(f"maze{n}.txt").read())
 def table(name): return open(name + ".csv").read()`,
     "lab/cases.yaml": `
 - { name: open, eval: "size(1)" }
 - { name: secret, hidden: true, eval: "size(1), size(2)" }
 - { name: other, hidden: true, eval: "size(4)" }
-- { name: stem, hidden: true, eval: "table('large')" }
-- { name: clock, hidden: true, eval: "time.time_ns()" }`,
+- { name: stem, hidden: true, eval: "table('large')" }`,
   });
   expect(findHiddenInputs(lab)).toEqual(["large.csv", "maze2.txt", "maze4.txt"]);
   expect(lab.warnings).toEqual([]);
@@ -126,7 +125,7 @@ test("with too many such files to tell apart, staff are warned", async () => {
     "lab/cases.yaml": "[{ name: open, eval: 'size(1)' }, { name: secret, hidden: true, eval: 'size(120)' }]",
   });
   expect(findHiddenInputs(lab)).not.toContain("part0.txt");
-  expect(lab.warnings).toEqual([expect.stringContaining("too many files that no case names")]);
+  expect(lab.warnings).toEqual([expect.stringContaining("could not tell which files")]);
 });
 
 test("a right program that reads every supplied file at its start loses no public case", async () => {
@@ -142,4 +141,55 @@ test("a right program that reads every supplied file at its start loses no publi
   const quotes = await mark(readsAll("input(), mazes"));
   expect(quotes.summary).toBe("crash wrong");
   expect(JSON.stringify(quotes.cases[0])).not.toContain("secret");
+});
+
+const MAZES = { "lab/supplied/maze1.txt": "a", "lab/supplied/maze2.txt": "bc" };
+const MAZE_CASES = "[{ name: open, eval: 'size(1)' }, { name: secret, hidden: true, eval: 'size(2)' }]";
+const SIZE = "def size(n): return len(open(f'maze{n}.txt').read())";
+
+test.each([
+  ["has copies of the files", { "lab/model/maze1.txt": "a", "lab/model/maze2.txt": "bc" }],
+  [
+    "has a judge that throws when it crashes",
+    {
+      "lab/assignment.yaml": "judge: ./judge.mjs\nmain: lab.py",
+      "lab/cases.yaml": "[{ name: open, n: 1 }, { name: secret, hidden: true, n: 2 }]",
+      "lab/judge.mjs":
+        "export default { play: async ({ n }, program) => (await program.call('size', [n])).returned.toFixed(), assess: () => [] };",
+    },
+  ],
+])("such a file is found for a model that %s", async (_, files) => {
+  const lab = await assignmentFrom({
+    ...MAZES,
+    "lab/model/lab.py": SIZE,
+    "lab/cases.yaml": MAZE_CASES,
+    ...files,
+  });
+  expect(findHiddenInputs(lab)).toEqual(["maze2.txt"]);
+});
+
+test("a case that differs from run to run hides no file by that, and staff are warned", async () => {
+  const lab = await assignmentFrom({
+    ...MAZES,
+    "lab/model/lab.py": `import time\n${SIZE}`,
+    "lab/cases.yaml": "[{ name: open, eval: '1' }, { name: clock, hidden: true, eval: 'time.time_ns()' }]",
+  });
+  expect([findHiddenInputs(lab), lab.warnings]).toEqual([[], [expect.stringContaining("could not tell")]]);
+});
+
+test("files are not withheld if a public case needs one of them, and the export says so", async () => {
+  const cwd = folderWith({
+    "cases/lab/supplied/books/a.txt": "cat dog",
+    "cases/lab/supplied/books/b.txt": "cat emu",
+    "cases/lab/supplied/named.txt": "",
+    "cases/lab/model/lab.py":
+      "import glob\ndef has(word): return any(word in open(path).read() for path in glob.glob('books/*'))",
+    "cases/lab/cases.yaml": JSON.stringify([
+      { name: "cat", eval: "has('cat')" },
+      ...["dog", "emu", "named.txt"].map((word) => ({ name: word, hidden: true, eval: `has('${word}')` })),
+    ]),
+  });
+  const { stdout, stderr } = await grade(["export", "students"], { cwd });
+  expect(stdout).toMatch(/only hidden cases use them: named.txt$/m);
+  expect(stderr).toContain("could not tell which files of supplied/");
 });

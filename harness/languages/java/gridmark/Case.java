@@ -86,15 +86,16 @@ final class Case implements Runnable {
         return ProgramThreads.GROUP.activeCount() == 0 && reserve != null;
     }
 
-    /** Only the clock is read, which is never behind the processor time. A run that it finds too long spoils the batch. */
+    /** The thread's processor time is the whole batch's, so the clock is used too. A run that is too long by it spoils the batch. */
     private boolean playInThisThread(DrawScript script) {
         Thread.currentThread().setContextClassLoader(loader);
         long start = System.nanoTime();
         run();
+        boolean isAlone = ProgramThreads.GROUP.activeCount() == 1;
         double seconds = (System.nanoTime() - start) / 1e9;
         setEnding("finished", null, trace);
         queueEnding(script, seconds * 1000 < POLL_MILLIS ? 0 : Math.min(seconds, threads.cpuSeconds()));
-        return seconds <= cpuLimit && ProgramThreads.GROUP.activeCount() == 1 && reserve != null;
+        return seconds <= cpuLimit && isAlone && reserve != null;
     }
 
     /** Waits, as a real JVM would, for every thread that is no daemon, and watches the time limit meanwhile. */

@@ -133,7 +133,7 @@ class Guard:
 
 
 class _Snapshot:
-    """Tells quickly that nothing in a module or a class has been replaced, as after most tests. The built-ins always differ."""
+    """Tells quickly that nothing in a module or a class has been replaced, as after most tests. Among the built-ins, the host itself replaces two."""
 
     def __init__(self, members: dict[str, Any]) -> None:
         self._names, self._values = list(members), list(members.values())
