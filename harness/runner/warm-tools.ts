@@ -1,3 +1,4 @@
+import { languageCalled } from "../languages/registry.js";
 import { Toolchains } from "../languages/toolchains.js";
 import type { SandboxSettings } from "../sandbox/sandbox.js";
 import { ThreadPool } from "./worker/thread-pool.js";
@@ -9,6 +10,11 @@ import { ThreadPool } from "./worker/thread-pool.js";
 export class WarmTools {
   readonly pool = new ThreadPool();
   #toolchains: Toolchains | undefined;
+
+  /** Starts to look for these languages' runtimes, for a caller that has other work to do first. */
+  async warmUp(languages: readonly string[]): Promise<void> {
+    for (const id of this.#toolchains ? [] : new Set(languages)) await languageCalled(id).warmUp?.();
+  }
 
   async toolchainsFor(sandbox: SandboxSettings, fresh: boolean): Promise<Toolchains> {
     if (this.#toolchains?.fits(sandbox, fresh)) {

@@ -43,16 +43,19 @@ print()
 print(sys.version.replace("\\n", " "), real, user_base, sys.executable, "managed" * is_managed, os.pathsep.join(packages), os.pathsep.join(libraries), sep="\\0")
 `;
 
-let underWay: Promise<Python> | undefined;
+/** A command may end without using its search, and the next may be told of another Python. */
+let underWay: { variables: string; found: Promise<Python> } | undefined;
+
+const readVariables = (): string => `${process.env.GRIDMARK_PYTHON} ${process.env.PATH}`;
 
 /** Starts the search ahead of need, for a command that has other things to load meanwhile. */
 export function startFindingPython(): void {
-  underWay = search();
-  underWay.catch(() => undefined);
+  underWay = { variables: readVariables(), found: search() };
+  underWay.found.catch(() => undefined);
 }
 
 export function findPython(): Promise<Python> {
-  const found = underWay ?? search();
+  const found = underWay?.variables === readVariables() ? underWay.found : search();
   underWay = undefined;
   return found;
 }

@@ -70,6 +70,7 @@ export async function planRun(options: GradeOptions, out: string, tools?: WarmTo
     refuseSharedDue(unique(handIns.filter(({ lms }) => lms).map(({ assignment }) => assignment)));
 
   const withWork = assignments.filter((each) => handIns.some(({ assignment }) => assignment === each));
+  await tools?.warmUp(withWork.map(({ language }) => language));
   refuseUndatedSlipDays(course, withWork);
   const rosterFile = chooseSheet("roster", options, course, withWork);
   const roster = rosterFile === undefined ? undefined : await readRoster(rosterFile);
